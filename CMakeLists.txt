@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.22)
+project(smallptcl VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "An exact OpenCL path tracer that tests drivers")
+
+option(SMALLPTCL_TESTS "Build the tests" ON)
+option(SMALLPTCL_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# The exact contract: the host fuses a multiply and an add only where the source says fma.
+add_compile_options(-ffp-contract=off -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+if(SMALLPTCL_WERROR)
+  add_compile_options(-Werror)
+endif()
+
+include(cmake/dependencies.cmake)
+include(cmake/layer.cmake)
+
+foreach(folder core scene program oracle judge device worker campaign report viewer cli)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${folder}/CMakeLists.txt)
+    add_subdirectory(src/${folder})
+  endif()
+endforeach()
+
+if(SMALLPTCL_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

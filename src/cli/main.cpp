@@ -1,0 +1,55 @@
+#include <algorithm>
+#include <cstdio>
+
+#include "cli/command.hpp"
+#include "core/text.hpp"
+
+namespace smallptcl {
+namespace {
+
+std::string list_of_commands() {
+  std::string list = "Commands (each has its own --help):";
+  for (const CommandEntry& entry : commands()) {
+    if (!entry.name.empty()) list += fmt::format("\n  {:<10}{}", entry.name, entry.summary);
+  }
+  return list;
+}
+
+ExitStatus run(std::vector<std::string> arguments) {
+  std::ranges::sort(commands(), {}, &CommandEntry::name);
+  auto entry = std::ranges::find(commands(), arguments.empty() ? "" : arguments.front(),
+                                 &CommandEntry::name);
+  if (entry == commands().end()) entry = commands().begin();
+  const bool named = !entry->name.empty();
+  if (named) arguments.erase(arguments.begin());
+
+  Options options(named ? "smallptcl " + entry->name : "smallptcl", entry->summary,
+                  named ? "" : list_of_commands());
+  const std::unique_ptr<Command> command = entry->make();
+  command->declare(options);
+  return options.parse(arguments) ? command->run() : ExitStatus::good;
+}
+
+int report(const std::string& message, ExitStatus status) {
+  std::fflush(stdout);
+  std::fprintf(stderr, "smallptcl: %s\n", printable(trim(message)).c_str());
+  return static_cast<int>(status);
+}
+
+}  // namespace
+}  // namespace smallptcl
+
+int main(int argc, char** argv) {
+  using namespace smallptcl;
+  try {
+    return static_cast<int>(run({argv + 1, argv + argc}));
+  } catch (const DriverError& error) {
+    return report(std::string(error.what()) + "\n" + error.log(), error.status());
+  } catch (const Error& error) {
+    return report(error.what(), error.status());
+  } catch (const std::bad_alloc&) {
+    return report("out of memory", ExitStatus::nothing_tested);
+  } catch (const std::exception& error) {
+    return report(error.what(), ExitStatus::nothing_tested);
+  }
+}

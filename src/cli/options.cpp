@@ -1,0 +1,108 @@
+#include "cli/options.hpp"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <map>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "core/version.hpp"
+
+namespace smallptcl {
+
+Options::Options(const std::string& program, const std::string& summary, const std::string& footer)
+    : app_(std::make_shared<CLI::App>(summary, program)) {
+  app_->footer(footer);
+  app_->set_version_flag("--version", fmt::format("smallptcl {}, tracer version {}",
+                                                  program_version(), tracer_version));
+}
+
+void Options::flag(const std::string& name, bool& target, const std::string& help) {
+  app_->add_flag(name, target, help);
+}
+
+void Options::text(const std::string& name, const std::string& value, std::string& target,
+                   const std::string& help) {
+  const auto read = [&target](const std::string& given) {
+    if (given.empty()) throw bad_input("the value is empty");
+    target = given;
+  };
+  custom(name, value, read, help);
+}
+
+void Options::texts(const std::string& name, const std::string& value,
+                    std::vector<std::string>& target, const std::string& help) {
+  const auto read = [&target](const CLI::results_t& given) {
+    target = given;
+    return true;
+  };
+  app_->add_option(name, read, help)->type_name(value)->take_all();
+}
+
+void Options::number(const std::string& name, std::uint32_t& target, std::uint32_t least,
+                     std::uint32_t most, const std::string& help) {
+  const auto read = [&target, least, most](const std::string& given) {
+    const auto value = parse_number<std::uint32_t>(given);
+    if (!value || *value < least || *value > most) {
+      throw bad_input("'{}' is not a whole number from {} to {}", given, least, most);
+    }
+    target = *value;
+  };
+  custom(name, "N", read, help);
+}
+
+void Options::duration(const std::string& name, double& seconds, const std::string& help) {
+  const auto read = [&seconds](const std::string& given) {
+    static const std::map<std::string, double> units{
+        {"", 1}, {"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}, {"d", 86400}};
+    const std::size_t digits = std::min(given.find_first_not_of("0123456789."), given.size());
+    const auto value = parse_number<double>(given.substr(0, digits));
+    const auto unit = units.find(lower_case(trim(given.substr(digits))));
+    if (!value || *value <= 0 || unit == units.end() || *value * unit->second > 366 * 86400.0) {
+      throw bad_input("'{}' is not a time above 0 and up to a year, such as 90, 10m or 8h", given);
+    }
+    seconds = *value * unit->second;
+  };
+  custom(name, "TIME", read, help);
+}
+
+void Options::choice(const std::string& name, std::string& target,
+                     const std::vector<std::string>& words, const std::string& help) {
+  const auto read = [&target, words](const std::string& given) {
+    target = lower_case(given);
+    if (std::ranges::find(words, target) == words.end()) {
+      throw bad_input("'{}' is not one of {}", given, join(words, ", "));
+    }
+  };
+  custom(name, join(words, "|"), read, help);
+}
+
+void Options::custom(const std::string& name, const std::string& value,
+                     const std::function<void(const std::string&)>& read, const std::string& help) {
+  const auto read_named = [name, read](const CLI::results_t& given) {
+    try {
+      read(given.back());
+    } catch (const Error& error) {
+      throw bad_input("{}: {}", name, error.what());
+    }
+    return true;
+  };
+  app_->add_option(name, read_named, help)->type_name(value);
+}
+
+void Options::require(const std::string& name) { app_->get_option(name)->required(); }
+
+bool Options::parse(std::vector<std::string> arguments) {
+  std::ranges::reverse(arguments);  // CLI11 reads from the back
+  try {
+    app_->parse(arguments);
+  } catch (const CLI::Success& request) {
+    app_->exit(request);
+    return false;
+  } catch (const CLI::ParseError& error) {
+    throw bad_input("{} (see `{} --help`)", error.what(), app_->get_name());
+  }
+  return true;
+}
+
+}  // namespace smallptcl

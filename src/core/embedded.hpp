@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace smallptcl {
+
+/// A text file of kernels/, scenes/, shaders/ or templates/, compiled into the program.
+struct EmbeddedFile {
+  std::string_view path;  ///< from the project's root, such as "scenes/cornell.toml"
+  std::string_view text;
+};
+
+/// Every embedded file, sorted by path.
+std::span<const EmbeddedFile> embedded_files();
+
+/// The text of a file that is known to be embedded.
+std::string_view embedded_text(std::string_view path);
+
+}  // namespace smallptcl

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace smallptcl {
+
+/// A file's bytes. Throws bad_input if it cannot be read or holds more than `max_bytes`.
+std::string read_file(const std::string& path, std::size_t max_bytes);
+
+/// Throws bad_input unless write_file() could write `path` now. Leaves nothing behind.
+void require_writable(const std::string& path);
+
+/// Writes the file whole or not at all: an older file stays until the new one is complete.
+/// A symbolic link is followed, and a device or pipe is written in place. Throws bad_input.
+void write_file(const std::string& path, std::string_view bytes);
+
+/// The file name's extension in lower case, with its dot; empty if it has none.
+std::string extension_of(const std::string& path);
+
+}  // namespace smallptcl

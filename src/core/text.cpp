@@ -1,0 +1,84 @@
+#include "core/text.hpp"
+
+#include <fmt/core.h>
+
+namespace smallptcl {
+namespace {
+
+std::string escape_controls(std::string_view text, std::string_view kept) {
+  std::string result;
+  for (const char letter : text) {
+    const auto byte = static_cast<unsigned char>(letter);
+    if ((byte < 0x20 || byte == 0x7f) && kept.find(letter) == std::string_view::npos) {
+      result += fmt::format("\\x{:02x}", byte);
+    } else {
+      result += letter;
+    }
+  }
+  return result;
+}
+
+}  // namespace
+
+std::string lower_case(std::string_view text) {
+  std::string result(text);
+  for (char& letter : result) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  return result;
+}
+
+std::string_view trim(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n\f\v";
+  const std::size_t first = text.find_first_not_of(blanks);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
+std::vector<std::string> split(std::string_view text, char separator) {
+  std::vector<std::string> pieces;
+  while (!text.empty()) {
+    const std::string_view piece = text.substr(0, text.find(separator));
+    if (!piece.empty()) pieces.emplace_back(piece);
+    text.remove_prefix(piece.size() < text.size() ? piece.size() + 1 : piece.size());
+  }
+  return pieces;
+}
+
+std::string join(const std::vector<std::string>& pieces, std::string_view separator) {
+  std::string result;
+  for (const std::string& piece : pieces) {
+    if (&piece != pieces.data()) result += separator;
+    result += piece;
+  }
+  return result;
+}
+
+bool glob_matches(std::string_view pattern, std::string_view text) {
+  std::size_t in_pattern = 0;
+  std::size_t in_text = 0;
+  std::size_t after_star = 0;  // 0 until a star is seen
+  std::size_t star_reach = 0;
+  while (in_text < text.size()) {
+    const bool more = in_pattern < pattern.size();
+    if (more && pattern[in_pattern] == '*') {
+      after_star = ++in_pattern;
+      star_reach = in_text;
+    } else if (more && (pattern[in_pattern] == '?' || pattern[in_pattern] == text[in_text])) {
+      ++in_pattern;
+      ++in_text;
+    } else if (after_star > 0) {
+      in_pattern = after_star;
+      in_text = ++star_reach;
+    } else {
+      return false;
+    }
+  }
+  return pattern.find_first_not_of('*', in_pattern) == std::string_view::npos;
+}
+
+std::string printable(std::string_view text) { return escape_controls(text, "\n\t"); }
+
+std::string printable_line(std::string_view text) { return escape_controls(text, ""); }
+
+}  // namespace smallptcl

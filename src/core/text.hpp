@@ -1,0 +1,41 @@
+#pragma once
+
+#include <charconv>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace smallptcl {
+
+/// ASCII letters in lower case, whatever the locale.
+std::string lower_case(std::string_view text);
+
+std::string_view trim(std::string_view text);
+
+/// The non-empty pieces between separators.
+std::vector<std::string> split(std::string_view text, char separator);
+
+std::string join(const std::vector<std::string>& pieces, std::string_view separator);
+
+/// Whether `pattern` matches all of `text`; `*` stands for any run and `?` for any one character.
+bool glob_matches(std::string_view pattern, std::string_view text);
+
+/// `text` with control characters other than newline and tab spelled \xNN, so that a driver's or
+/// a file's words cannot steer a terminal.
+std::string printable(std::string_view text);
+
+/// As printable(), with newlines and tabs spelled out too.
+std::string printable_line(std::string_view text);
+
+/// The number that all of `text` spells, if it fits T.
+template <class T>
+std::optional<T> parse_number(std::string_view text) {
+  T value{};
+  const char* end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  if (error != std::errc{} || stop != end) return std::nullopt;
+  return value;
+}
+
+}  // namespace smallptcl

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+
+namespace smallptcl {
+
+/// Names the tracer's bits. Raise it with any change that alters a digest: digests of different
+/// tracer versions say nothing about a driver.
+inline constexpr int tracer_version = 1;
+
+std::string_view program_version();
+
+}  // namespace smallptcl

@@ -1,0 +1,1 @@
+smallptcl_layer(scene USES core LIBRARIES PkgConfig::toml)

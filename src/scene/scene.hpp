@@ -1,0 +1,52 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "scene/vec3.hpp"
+
+namespace smallptcl {
+
+/// Numbered as in .scn files and in the kernels.
+enum class Surface { diffuse = 0, mirror = 1, glass = 2 };
+
+struct Material {
+  Surface surface = Surface::diffuse;
+  Vec3 albedo;    ///< each channel from 0 to 1
+  Vec3 emission;  ///< radiance, from both sides
+
+  bool operator==(const Material&) const = default;
+};
+
+struct Sphere {
+  Vec3 centre;
+  double radius = 1;
+  Material material;
+
+  bool operator==(const Sphere&) const = default;
+};
+
+/// A pinhole. The image's right is direction x up.
+struct Camera {
+  Vec3 position;
+  Vec3 direction{0, 0, -1};      ///< of any length but zero
+  Vec3 up{0, 1, 0};              ///< not parallel to `direction`
+  double plane_height = 0.5135;  ///< of the image plane at unit distance
+  double ray_start = 0;          ///< how far along its unit direction each ray begins
+
+  bool operator==(const Camera&) const = default;
+};
+
+/// Whether diffuse hits also aim a ray at a light. The picture's mean is the same either way.
+enum class LightSampling { automatic, on, off };
+
+struct Scene {
+  std::string name;  ///< the built-in name or the path that it was loaded from
+  Camera camera;
+  LightSampling light_sampling = LightSampling::automatic;
+  std::vector<Sphere> spheres;
+
+  bool operator==(const Scene&) const = default;
+};
+
+}  // namespace smallptcl
