@@ -2,7 +2,26 @@
 
 #include <utility>
 
+#include "core/error.hpp"
+#include "core/limits.hpp"
+
 namespace smallptcl {
+
+void require_image_size(std::int64_t width, std::int64_t height) {
+  if (width < 1 || height < 1 || width > max_image_side || height > max_image_side ||
+      static_cast<std::uint64_t>(width * height) > max_image_pixels) {
+    throw bad_input("the size {}x{} is outside the limits: 1 to {} a side and {} pixels in all",
+                    width, height, max_image_side, max_image_pixels);
+  }
+}
+
+Image black_image(std::int64_t width, std::int64_t height) {
+  require_image_size(width, height);
+  Image image{.width = static_cast<std::uint32_t>(width),
+              .height = static_cast<std::uint32_t>(height)};
+  for (std::vector<float>& plane : image.mean) plane.resize(image.pixels());
+  return image;
+}
 
 Image develop(const Film& film) {
   Image image{.width = film.region.width, .height = film.region.height};

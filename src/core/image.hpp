@@ -21,7 +21,18 @@ struct Image {
   Planes variance;
   /// How it was made: scene, size, spp, seed, math, device, tracer-version, digest.
   std::map<std::string, std::string> notes;
+  /// For a picture read from a display format, which clamps and rounds, the level that stood for
+  /// white, such as 255. Otherwise 0.
+  std::uint32_t white_level = 0;
+
+  std::size_t pixels() const { return std::size_t{width} * height; }
 };
+
+/// A black picture. Throws bad_input if the size is empty or beyond core/limits.hpp.
+Image black_image(std::int64_t width, std::int64_t height);
+
+/// Throws as black_image() does, without making the picture.
+void require_image_size(std::int64_t width, std::int64_t height);
 
 /// The film's mean radiance, without variance or notes.
 Image develop(const Film& film);

@@ -1,0 +1,127 @@
+#include <stb_image.h>
+#include <stb_image_write.h>
+
+#include <algorithm>
+#include <climits>
+#include <memory>
+#include <new>
+
+#include "core/error.hpp"
+#include "core/image_file.hpp"
+#include "core/image_formats.hpp"
+#include "core/text.hpp"
+
+namespace smallptcl {
+namespace {
+
+constexpr std::size_t signature_size = 8;
+constexpr std::size_t chunk_frame = 12;  // length, type and checksum
+constexpr std::size_t header_end = signature_size + chunk_frame + 13;
+
+std::string big_endian(std::uint32_t value) {
+  return {static_cast<char>(value >> 24), static_cast<char>(value >> 16),
+          static_cast<char>(value >> 8), static_cast<char>(value)};
+}
+
+std::uint32_t word_at(std::string_view bytes, std::size_t first) {
+  std::uint32_t value = 0;
+  for (const char byte : bytes.substr(first, 4)) {
+    value = value << 8 | static_cast<unsigned char>(byte);
+  }
+  return value;
+}
+
+std::uint32_t checksum(std::string_view bytes) {
+  std::uint32_t crc = ~0U;
+  for (const char byte : bytes) {
+    crc ^= static_cast<unsigned char>(byte);
+    for (int bit = 0; bit < 8; ++bit) crc = (crc >> 1) ^ (0xedb88320U * (crc & 1));
+  }
+  return ~crc;
+}
+
+/// More programs show tEXt, but it is Latin-1; iTXt is UTF-8. Neither may hold a zero byte.
+std::string text_chunk(const std::string& key, const std::string& note) {
+  const std::string text = printable(note);
+  const bool ascii = std::ranges::none_of(text, [](char byte) { return (byte & 0x80) != 0; });
+  const std::string chunk = (ascii ? "tEXt" : "iTXt") + key + std::string(ascii ? 1 : 5, 0) + text;
+  return big_endian(static_cast<std::uint32_t>(chunk.size() - 4)) + chunk +
+         big_endian(checksum(chunk));
+}
+
+/// What follows the next zero byte.
+std::string_view after_zero(std::string_view bytes) {
+  const std::size_t zero = bytes.find('\0');
+  return zero == std::string_view::npos ? "" : bytes.substr(zero + 1);
+}
+
+/// The uncompressed text chunks. Also finds a file that was cut short or damaged, which stb would
+/// read as a picture with other pixels.
+std::map<std::string, std::string> read_notes(std::string_view bytes) {
+  std::map<std::string, std::string> notes;
+  for (bytes.remove_prefix(signature_size);;) {
+    const std::size_t size = word_at(bytes, 0);
+    if (bytes.size() < size + chunk_frame) throw bad_input("the file ends before its last chunk");
+    if (checksum(bytes.substr(4, size + 4)) != word_at(bytes, size + 8)) {
+      throw bad_input("the file is damaged: a chunk's checksum is wrong");
+    }
+    const std::string_view type = bytes.substr(4, 4);
+    if (type == "IEND") return notes;
+    const std::string_view data = bytes.substr(8, size);
+    const std::string_view key = data.substr(0, data.find('\0'));
+    if (type == "tEXt") notes.emplace(key, after_zero(data));
+    if (type == "iTXt" && after_zero(data).size() >= 4 && after_zero(data)[0] == 0) {
+      // Two bytes on compression, then the language and the translated key.
+      notes.emplace(key, after_zero(after_zero(after_zero(data).substr(2))));
+    }
+    bytes.remove_prefix(size + chunk_frame);
+  }
+}
+
+}  // namespace
+
+std::string encode_png(const Image& image) {
+  std::string pixels;
+  append_display_bytes(image, pixels);
+  std::string png;
+  const auto append = [](void* target, void* bytes, int size) {
+    static_cast<std::string*>(target)->append(static_cast<const char*>(bytes), size);
+  };
+  if (stbi_write_png_to_func(append, &png, static_cast<int>(image.width),
+                             static_cast<int>(image.height), 3, pixels.data(), 0) == 0) {
+    throw std::bad_alloc();
+  }
+  std::string chunks;
+  for (const auto& [key, note] : image.notes) chunks += text_chunk(key, note);
+  png.insert(header_end, chunks);
+  return png;
+}
+
+Image decode_png(std::string_view bytes) {
+  if (bytes.size() < header_end) throw bad_input("the file ends within its header");
+  if (bytes.size() > INT_MAX) throw bad_input("a PNG file may hold 2 GiB at most");
+  require_image_size(word_at(bytes, 16), word_at(bytes, 20));
+  std::map<std::string, std::string> notes = read_notes(bytes);
+
+  int width = 0;
+  int height = 0;
+  const std::unique_ptr<stbi_us, void (*)(void*)> levels(
+      stbi_load_16_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()),
+                               static_cast<int>(bytes.size()), &width, &height, nullptr, 3),
+      stbi_image_free);
+  if (!levels) {
+    const char* reason = stbi_failure_reason();
+    throw bad_input("cannot decode the PNG: {}", reason ? reason : "damaged data");
+  }
+
+  Image image = black_image(width, height);
+  image.notes = std::move(notes);
+  image.white_level = bytes[24] == 16 ? 65535 : 255;
+  const std::vector<float> linear = linear_levels(65535);  // stb widens 8 bits exactly
+  for (std::size_t index = 0; index < 3 * image.pixels(); ++index) {
+    image.mean[index % 3][index / 3] = linear[levels.get()[index]];
+  }
+  return image;
+}
+
+}  // namespace smallptcl
