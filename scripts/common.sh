@@ -1,0 +1,51 @@
+# shellcheck shell=bash
+# Sourced by the other scripts.
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=$root/build
+# shellcheck source=scripts/packages.sh
+source "$root/scripts/packages.sh"
+
+say() { printf '%s\n' "$*" >&2; }
+
+have() { command -v "$1" > /dev/null; }
+
+# Installs those of the packages that are missing. Without apt it only lists them.
+install_packages() {
+  if ! have apt-get || ! have dpkg-query; then
+    say "This is not Debian or Ubuntu, so nothing is installed for you. If the build fails, get"
+    say "your system's equivalents of: $*"
+    return
+  fi
+
+  local package missing=() as_root=()
+  for package in "$@"; do
+    dpkg-query -W -f '${db:Status-Status}\n' "$package" 2> /dev/null | grep -qx installed ||
+      missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  if ((EUID != 0)); then
+    if ! have sudo; then
+      say "Packages are missing and there is no sudo. As root, run:"
+      say "  apt-get update && apt-get install --no-install-recommends ${missing[*]}"
+      exit 1
+    fi
+    as_root=(sudo)
+  fi
+  say "Installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}"
+  # One unreachable repository fails the update, and may well not be one that we need.
+  "${as_root[@]}" apt-get update -qq >&2 || true
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-remove --no-install-recommends "${missing[@]}" >&2
+}
+
+# Configures build/ with the given CMake options. A folder made earlier keeps its generator.
+configure() {
+  local generator=()
+  if [[ ! -f $build/CMakeCache.txt ]] && have ninja; then generator=(-G Ninja); fi
+  cmake -S "$root" -B "$build" "${generator[@]}" --log-level=WARNING "$@" >&2
+}
+
+compile() { cmake --build "$build" --parallel "$(nproc)" "$@" >&2; }
