@@ -9,6 +9,8 @@ namespace smallptcl {
 
 using Colour = std::array<float, 3>;
 
+inline constexpr std::array channel_names{"red", "green", "blue"};
+
 inline constexpr Colour magenta{1, 0, 1};
 inline constexpr Colour cyan{0, 1, 1};
 
