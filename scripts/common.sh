@@ -41,11 +41,10 @@ install_packages() {
     apt-get install -y -qq --no-remove --no-install-recommends "${missing[@]}" >&2
 }
 
-# Configures build/ with the given CMake options. A folder made earlier keeps its generator.
-configure() {
+# build_target TARGET [CMAKE OPTIONS]. A build folder made earlier keeps its generator.
+build_target() {
   local generator=()
   if [[ ! -f $build/CMakeCache.txt ]] && have ninja; then generator=(-G Ninja); fi
-  cmake -S "$root" -B "$build" "${generator[@]}" --log-level=WARNING "$@" >&2
+  cmake -S "$root" -B "$build" "${generator[@]}" --log-level=WARNING "${@:2}" >&2
+  cmake --build "$build" --parallel "$(nproc)" --target "$1" >&2
 }
-
-compile() { cmake --build "$build" --parallel "$(nproc)" "$@" >&2; }

@@ -2,7 +2,7 @@
 # What the project needs, by the names that Debian 12 and 13 and Ubuntu 24.04 share.
 
 build_packages=(
-  g++ cmake ninja-build pkgconf
+  g++ cmake ninja-build pkgconf catch2
   libcli11-dev libfmt-dev nlohmann-json3-dev libstb-dev libtinyexr-dev libtomlplusplus-dev
   libxxhash-dev opencl-clhpp-headers opencl-c-headers ocl-icd-libopencl1
   libglfw3-dev libimgui-dev python3-glad libgl-dev libegl-dev
@@ -12,7 +12,7 @@ build_packages=(
 driver_packages=(pocl-opencl-icd)
 
 test_packages=(
-  catch2 python3-pytest
+  python3-pytest
   pocl-opencl-icd mesa-opencl-icd oclgrind
   xvfb xauth xdotool x11-apps libgl1-mesa-dri
 )

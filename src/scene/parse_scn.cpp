@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 #include "scene/flaw.hpp"
 #include "scene/load.hpp"
+#include "scene/sphere_lines.hpp"
 
 namespace smallptcl {
 namespace {
@@ -46,7 +47,8 @@ struct Statement {
 
 class Statements {
  public:
-  Statements(std::string_view text, std::string name) : rest_(text), name_(std::move(name)) {
+  Statements(std::string_view text, std::string name, std::size_t first_line)
+      : rest_(text), name_(std::move(name)), line_(first_line) {
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
     if (rest_.starts_with(byte_order_mark)) rest_.remove_prefix(byte_order_mark.size());
     advance();
@@ -101,7 +103,7 @@ class Statements {
   std::string_view rest_;
   std::string_view word_;
   std::string name_;
-  std::size_t line_ = 1;
+  std::size_t line_;
   bool starts_line_ = true;
 };
 
@@ -129,11 +131,36 @@ Sphere to_sphere(const Statement& sphere, const std::string& name) {
                        .emission = sphere.vector(4)}};
 }
 
+/// The spheres from here to the end of the text.
+std::vector<Sphere> read_spheres(Statements& statements, const std::string& name,
+                                 const Camera& camera) {
+  std::vector<Sphere> spheres;
+  std::vector<std::size_t> lines;
+  while (!statements.finished()) {
+    const Statement sphere =
+        statements.read("sphere", 11, "radius, centre, emission, albedo and material");
+    spheres.push_back(to_sphere(sphere, name));
+    lines.push_back(sphere.line);
+    if (const auto cause = count_flaw(static_cast<double>(spheres.size())))
+      throw bad_line(name, sphere.line, *cause);
+  }
+  if (const auto flaw = find_flaw(spheres, camera)) {
+    throw bad_line(name, lines[flaw->sphere.value_or(0)], flaw->cause);
+  }
+  return spheres;
+}
+
 }  // namespace
+
+std::vector<Sphere> parse_sphere_lines(std::string_view text, const std::string& name,
+                                       std::size_t first_line, const Camera& camera) {
+  Statements statements(text, name, first_line);
+  return read_spheres(statements, name, camera);
+}
 
 Scene parse_scn(std::string_view text, const std::string& name) {
   require_text(text, name);
-  Statements statements(text, name);
+  Statements statements(text, name, 1);
   Scene scene{
       .name = name, .camera = read_camera(statements, name), .light_sampling = LightSampling::on};
 
@@ -144,22 +171,11 @@ Scene parse_scn(std::string_view text, const std::string& name) {
   }
   if (const auto cause = count_flaw(count)) throw bad_line(name, size.line, *cause);
 
-  std::vector<std::size_t> lines;
-  while (!statements.finished()) {
-    const Statement sphere =
-        statements.read("sphere", 11, "radius, centre, emission, albedo and material");
-    if (static_cast<double>(lines.size()) == count) {
-      throw bad_line(name, sphere.line, fmt::format("size is {}, but more spheres follow", count));
-    }
-    scene.spheres.push_back(to_sphere(sphere, name));
-    lines.push_back(sphere.line);
-  }
-  if (static_cast<double>(lines.size()) < count) {
-    throw bad_line(name, size.line,
-                   fmt::format("size is {}, but the file has only {}", count, lines.size()));
-  }
-  if (const auto flaw = find_flaw(scene.spheres, scene.camera)) {
-    throw bad_line(name, lines[flaw->sphere.value_or(0)], flaw->cause);
+  scene.spheres = read_spheres(statements, name, scene.camera);
+  if (static_cast<double>(scene.spheres.size()) != count) {
+    throw bad_line(
+        name, size.line,
+        fmt::format("size is {}, but the count of spheres is {}", count, scene.spheres.size()));
   }
   return scene;
 }

@@ -1,114 +1,13 @@
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-#include <toml++/toml.h>
-
-#include <algorithm>
 #include <numbers>
-#include <span>
 #include <unordered_map>
 
-#include "core/text.hpp"
-#include "scene/flaw.hpp"
+#include "core/limits.hpp"
 #include "scene/load.hpp"
-#include "scene/spelling.hpp"
+#include "scene/sphere_lines.hpp"
+#include "scene/toml_fields.hpp"
 
 namespace smallptcl {
 namespace {
-
-constexpr std::string_view comma_advice = " (if that is a decimal comma, write a point)";
-
-/// A table of the file whose keys are all known. Keys match in any letter case.
-class Fields {
- public:
-  using Keys = std::span<const std::string_view>;
-
-  Fields(const std::string& file, const toml::node& node, std::string_view what, Keys keys)
-      : file_(file), node_(node), what_(what), keys_(keys) {
-    if (!node.is_table()) throw error(node, fmt::format("{} must be a table", what));
-    for (const auto& [written, value] : *node.as_table()) {
-      std::string key = lower_case(written.str());
-      if (key == "center") key = "centre";
-      if (slot(key) == keys.size()) {
-        throw error(value, fmt::format("unknown key {} in {}, which takes {}",
-                                       excerpt(written.str()), what, fmt::join(keys, ", ")));
-      }
-      if (find(key)) throw error(value, fmt::format("{} is given twice in {}", key, what));
-      values_.at(slot(key)) = &value;
-    }
-  }
-
-  const toml::node* find(std::string_view key) const {
-    return slot(key) < keys_.size() ? values_.at(slot(key)) : nullptr;
-  }
-
-  const toml::node& get(std::string_view key) const {
-    if (const toml::node* value = find(key)) return *value;
-    throw error(node_, fmt::format("{} has no {}", what_, key));
-  }
-
-  double number(std::string_view key) const { return to_number(get(key), key); }
-
-  Vec3 vector(std::string_view key) const {
-    const toml::array* list = get(key).as_array();
-    if (!list || list->size() != 3) {
-      throw error(key, fmt::format("{} must be a list of three numbers{}", key,
-                                   list && list->size() > 3 ? comma_advice : ""));
-    }
-    return {to_number((*list)[0], key), to_number((*list)[1], key), to_number((*list)[2], key)};
-  }
-
-  /// Red, green and blue, or one number for all three; black if absent.
-  Vec3 colour(std::string_view key) const {
-    if (!find(key)) return {};
-    return get(key).is_number() ? Vec3{1, 1, 1} * number(key) : vector(key);
-  }
-
-  const std::string& text(std::string_view key) const {
-    if (const auto* value = get(key).as_string()) return value->get();
-    throw error(key, fmt::format("{} must be a word in quotes", key));
-  }
-
-  /// The enumerator that the value spells; the first if absent.
-  template <class Enum>
-  Enum choice(std::string_view key, const Spellings& spellings) const {
-    if (!find(key)) return {};
-    const auto match = std::ranges::find(spellings, lower_case(get(key).value_or("")));
-    if (match != spellings.end()) return static_cast<Enum>(match - spellings.begin());
-    throw error(key, fmt::format(R"({} must be one of "{}")", key, fmt::join(spellings, "\", \"")));
-  }
-
-  void refuse_both(std::string_view key, std::string_view other) const {
-    if (find(key) && find(other)) {
-      throw error(other, fmt::format("give {} or {}, not both", key, other));
-    }
-  }
-
-  /// An error at the key's line, or at the table's if the key is absent.
-  Error error(std::string_view key, std::string_view cause) const {
-    return error(find(key) ? get(key) : node_, cause);
-  }
-
- private:
-  std::size_t slot(std::string_view key) const {
-    return std::ranges::find(keys_, key) - keys_.begin();
-  }
-
-  Error error(const toml::node& at, std::string_view cause) const {
-    return bad_line(file_, std::max<std::size_t>(at.source().begin.line, 1), cause);
-  }
-
-  double to_number(const toml::node& value, std::string_view key) const {
-    if (const auto* real = value.as_floating_point()) return real->get();
-    if (const auto* whole = value.as_integer()) return static_cast<double>(whole->get());
-    throw error(value, fmt::format("{} holds something other than a number", key));
-  }
-
-  const std::string& file_;
-  const toml::node& node_;
-  std::string_view what_;
-  Keys keys_;
-  std::array<const toml::node*, 7> values_{};
-};
 
 /// 2 tan(fov / 2), from the series of sine and cosine: libm's last bit varies by platform.
 double plane_height_of(double fov_degrees) {
@@ -125,7 +24,7 @@ double plane_height_of(double fov_degrees) {
 Camera read_camera(const std::string& file, const toml::node& node) {
   static constexpr std::string_view keys[] = {"position", "look_at",      "direction", "up",
                                               "fov",      "plane_height", "ray_start"};
-  const Fields fields(file, node, "the camera", keys);
+  const TomlFields fields(file, node, "the camera", keys);
   fields.refuse_both("look_at", "direction");
   fields.refuse_both("fov", "plane_height");
 
@@ -156,13 +55,13 @@ Camera read_camera(const std::string& file, const toml::node& node) {
 
 using Materials = std::unordered_map<std::string_view, Material>;
 
-Materials read_materials(const std::string& file, const Fields& scene) {
+Materials read_materials(const std::string& file, const TomlFields& scene) {
   static constexpr std::string_view keys[] = {"surface", "albedo", "emission"};
   const toml::table* table = scene.get("materials").as_table();
   if (!table) throw scene.error("materials", "write each material as [materials.NAME]");
   Materials materials;
   for (const auto& [name, node] : *table) {
-    const Fields fields(file, node, "a material", keys);
+    const TomlFields fields(file, node, "a material", keys);
     const Material material{.surface = fields.choice<Surface>("surface", surface_spellings),
                             .albedo = fields.colour("albedo"),
                             .emission = fields.colour("emission")};
@@ -175,7 +74,7 @@ Materials read_materials(const std::string& file, const Fields& scene) {
   return materials;
 }
 
-std::vector<Sphere> read_spheres(const std::string& file, const Fields& scene,
+std::vector<Sphere> read_spheres(const std::string& file, const TomlFields& scene,
                                  const Camera& camera) {
   static constexpr std::string_view keys[] = {"centre", "radius", "material"};
   const toml::array* list = scene.get("spheres").as_array();
@@ -187,7 +86,7 @@ std::vector<Sphere> read_spheres(const std::string& file, const Fields& scene,
   std::vector<Sphere> spheres;
   spheres.reserve(list->size());
   for (const toml::node& node : *list) {
-    const Fields fields(file, node, "a sphere", keys);
+    const TomlFields fields(file, node, "a sphere", keys);
     const auto material = materials.find(fields.text("material"));
     if (material == materials.end()) {
       throw fields.error("material", "no material is named " + excerpt(fields.text("material")));
@@ -195,14 +94,48 @@ std::vector<Sphere> read_spheres(const std::string& file, const Fields& scene,
     spheres.push_back({fields.vector("centre"), fields.number("radius"), material->second});
   }
   if (const auto flaw = find_flaw(spheres, camera)) {
-    throw Fields(file, (*list)[flaw->sphere.value_or(0)], "a sphere", keys)
+    throw TomlFields(file, (*list)[flaw->sphere.value_or(0)], "a sphere", keys)
         .error(flaw->key, flaw->cause);
   }
   return spheres;
 }
 
+std::vector<Sphere> read_sphere_lines(const std::string& file, const TomlFields& scene,
+                                      const Camera& camera) {
+  scene.refuse_both("sphere_lines", "spheres");
+  scene.refuse_both("sphere_lines", "materials");
+  const std::string& text = scene.text("sphere_lines");
+  // Counted from the string's end, since TOML drops a line break that follows the opening quotes.
+  const toml::source_region& region = scene.get("sphere_lines").source();
+  const std::size_t breaks =
+      std::min<std::size_t>(std::ranges::count(text, '\n'), region.end.line - region.begin.line);
+  std::vector<Sphere> spheres = parse_sphere_lines(text, file, region.end.line - breaks, camera);
+  if (const auto cause = count_flaw(static_cast<double>(spheres.size()))) {
+    throw scene.error("sphere_lines", *cause);
+  }
+  return spheres;
+}
+
+/// Parsing too many spheres would take seconds and gigabytes, so first count the word that each
+/// one has, wherever it stands before a line's comment.
+void refuse_crowd(std::string_view text, const std::string& name) {
+  std::size_t spheres = 0;
+  for (std::size_t line = 1; !text.empty(); ++line) {
+    const std::size_t length = std::min(text.find('\n'), text.size() - 1) + 1;
+    const std::string_view code =
+        text.substr(0, std::min(text.substr(0, length).find('#'), length));
+    for (const std::string_view word : {"radius =", "radius=", "sphere "}) {
+      for (auto at = code.find(word); at != code.npos; at = code.find(word, at + 1)) ++spheres;
+    }
+    if (spheres > max_spheres)
+      throw bad_line(name, line, count_flaw(static_cast<double>(spheres)).value_or(""));
+    text.remove_prefix(length);
+  }
+}
+
 toml::table parse_document(std::string_view text, const std::string& name) {
   require_text(text, name);
+  refuse_crowd(text, name);
   try {
     return toml::parse(text);
   } catch (const toml::parse_error& error) {
@@ -215,15 +148,17 @@ toml::table parse_document(std::string_view text, const std::string& name) {
 }  // namespace
 
 Scene parse_toml(std::string_view text, const std::string& name) {
-  static constexpr std::string_view keys[] = {"light_sampling", "camera", "materials", "spheres"};
+  static constexpr std::string_view keys[] = {"light_sampling", "camera", "materials", "spheres",
+                                              "sphere_lines"};
   const toml::table document = parse_document(text, name);
-  const Fields fields(name, document, "the scene", keys);
+  const TomlFields fields(name, document, "the scene", keys);
   const Camera camera = read_camera(name, fields.get("camera"));
   return {
       .name = name,
       .camera = camera,
       .light_sampling = fields.choice<LightSampling>("light_sampling", light_sampling_spellings),
-      .spheres = read_spheres(name, fields, camera)};
+      .spheres = fields.find("sphere_lines") ? read_sphere_lines(name, fields, camera)
+                                             : read_spheres(name, fields, camera)};
 }
 
 }  // namespace smallptcl
