@@ -42,4 +42,16 @@ struct Grid {
   }
 };
 
+/// Calls `visit` with the index of each of the up to eight pixels round `pixel`.
+template <class Visit>
+void for_each_neighbour(std::size_t width, std::size_t height, std::size_t pixel, Visit visit) {
+  const std::size_t x = pixel % width;
+  const std::size_t y = pixel / width;
+  for (std::size_t row = y > 0 ? y - 1 : 0; row < std::min(y + 2, height); ++row) {
+    for (std::size_t column = x > 0 ? x - 1 : 0; column < std::min(x + 2, width); ++column) {
+      if (row != y || column != x) visit(row * width + column);
+    }
+  }
+}
+
 }  // namespace smallptcl

@@ -1,0 +1,59 @@
+#include "judge/clipping.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "core/image_display.hpp"
+#include "judge/grid.hpp"
+
+namespace smallptcl {
+
+void round_to_levels(Image& image, std::uint32_t white_level) {
+  image.variance = {};
+  if (image.white_level == white_level) return;
+  image.white_level = white_level;
+  const std::vector<float> linear = linear_levels(white_level);
+  for (std::vector<float>& plane : image.mean) {
+    for (float& value : plane) {
+      if (!std::isfinite(value)) continue;
+      const double shown = std::pow(std::clamp<double>(value, 0, 1), 1 / display_gamma);
+      value = linear[std::lround(shown * white_level)];
+    }
+  }
+}
+
+double rounding_error(double value, std::uint32_t white_level) {
+  return std::pow(std::pow(value, 1 / display_gamma) + 0.5 / white_level, display_gamma) - value;
+}
+
+Clipping find_clipping(const Image& picture, const Image& other, std::size_t channel) {
+  const std::vector<float>& values = picture.mean[channel];
+  const std::vector<float>& others = other.mean[channel];
+  Clipping clipping{.doubtful = std::vector<bool>(values.size())};
+  double white_peaks = 0;
+  double grey_peaks = 0;
+  for (std::size_t pixel = 0; pixel < values.size(); ++pixel) {
+    const float value = values[pixel];
+    if (!(value >= 0.5F)) continue;
+    float brightest = 0;
+    float darkest = 1;
+    for_each_neighbour(picture.width, picture.height, pixel, [&](std::size_t neighbour) {
+      brightest = std::max(brightest, values[neighbour]);
+      darkest = std::min(darkest, values[neighbour]);
+    });
+    clipping.doubtful[pixel] = value >= 1 && (darkest < 1 || others[pixel] < 1);
+    if (value > brightest && others[pixel] < 0.5F) (value >= 1 ? white_peaks : grey_peaks) += 1;
+  }
+  if (white_peaks == 0) return clipping;
+
+  // Fit a power law to how the peaks thin out from half white to white. Its mean excess over white
+  // is 1 / (exponent - 1); allow twice that.
+  clipping.has_fireflies = true;
+  const double exponent = std::log2((white_peaks + grey_peaks) / white_peaks);
+  clipping.loss_per_pixel =
+      exponent > 1.5 ? std::max(1.0, 2 / (exponent - 1)) : std::numeric_limits<double>::infinity();
+  return clipping;
+}
+
+}  // namespace smallptcl

@@ -1,0 +1,31 @@
+// What a display format, which clamps at white and rounds, hides from a comparison.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/image.hpp"
+
+namespace smallptcl {
+
+/// Clamps and rounds the picture as a file with this white level would, and drops its variance.
+/// Values that are not finite stay.
+void round_to_levels(Image& image, std::uint32_t white_level);
+
+/// How far rounding to levels can have moved `value`.
+double rounding_error(double value, std::uint32_t white_level);
+
+/// What the clamp at white may have cut from the noise of one picture. Noise that is cut darkens
+/// the picture, so of two sound renders the noisier looks darker.
+struct Clipping {
+  /// The radiance that one clipped pixel may have lost. Infinite where fireflies are clipped and
+  /// the values below white give no hint of their size.
+  double loss_per_pixel = 1;
+  bool has_fireflies = false;
+  std::vector<bool> doubtful;  ///< for each pixel: white, but not deep in an area white in both
+};
+
+/// For one channel of `picture`, beside the same channel of `other`. Both are clamped at 1.
+Clipping find_clipping(const Image& picture, const Image& other, std::size_t channel);
+
+}  // namespace smallptcl

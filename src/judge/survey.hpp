@@ -1,0 +1,46 @@
+// The sums from which judge/pictures.hpp draws its conclusions.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "core/image.hpp"
+#include "judge/grid.hpp"
+
+namespace smallptcl {
+
+/// One number for the first picture and one for the second.
+using PerPicture = std::array<double, 2>;
+
+/// Sums over some pixels of one channel. A difference is the second picture less the first.
+struct AreaSums {
+  double difference = 0;
+  double squared_differences = 0;
+  PerPicture brightness{};
+  double squared_brightness = 0;
+  double estimated_variance = 0;  ///< of `difference`, from how neighbours disagree
+  double stored_variance = 0;     ///< of `difference`, by the pictures' own account
+  double rounding = 0;            ///< the most that rounding to levels adds to `difference`
+  PerPicture clipped{};           ///< what the clamp at white may have cut from each picture
+
+  AreaSums& operator+=(const AreaSums& other);
+};
+
+struct ChannelSurvey {
+  std::vector<AreaSums> cells;
+  /// The most by which one pixel of each picture stands out from its neighbours and from the other
+  /// picture. A mean may rest on rare samples of this size, and an area may lack them by chance.
+  PerPicture spike{};
+  PerPicture stored_spike{};   ///< the same, as the largest stored standard error
+  PerPicture clipped_spike{};  ///< what the clamp at white may have cut from such a pixel
+};
+
+/// Whether the picture has a variance, and a usable one at every finite pixel.
+bool has_variance(const Image& image);
+
+/// Surveys one channel of two pictures of one size and white level. Values that are not finite in
+/// either are left out. If `equally_noisy`, rounding and clamping treat both alike and count as 0.
+ChannelSurvey survey_channel(const Image& first, const Image& second, std::size_t channel,
+                             const Grid& grid, bool equally_noisy);
+
+}  // namespace smallptcl
