@@ -28,6 +28,35 @@ void set_text(Field& field, std::string_view text) {
   text.copy(field, sizeof field - 1);
 }
 
+/// tinyexr aborts on a header whose attributes contradict the layout that the version field names.
+void require_consistent_layout(std::string_view attributes, bool tiled) {
+  const auto take = [&attributes](std::size_t size) {
+    if (size > attributes.size()) throw bad_input("the file ends within its header");
+    const std::string_view taken = attributes.substr(0, size);
+    attributes.remove_prefix(size);
+    return taken;
+  };
+  const auto take_name = [&] {
+    const std::string_view name = take(attributes.find('\0'));
+    take(1);
+    return name;
+  };
+  bool has_tiles = false;
+  for (std::string_view name = take_name(); !name.empty(); name = take_name()) {
+    take_name();  // the attribute's type
+    std::uint32_t size = 0;
+    take(sizeof size).copy(reinterpret_cast<char*>(&size), sizeof size);
+    const std::string_view value = take(size);
+    has_tiles |= name == "tiles";
+    if (name == "tiles" && tiled && size != 9) throw failure("read", nullptr);
+    if (name == "type" &&
+        value.substr(0, value.find('\0')) != (tiled ? "tiledimage" : "scanlineimage")) {
+      throw failure("read", nullptr);
+    }
+  }
+  if (tiled && !has_tiles) throw failure("read", nullptr);
+}
+
 /// A single-part file, decoded.
 class ExrReader {
  public:
@@ -40,11 +69,12 @@ class ExrReader {
     if (version.multipart || version.non_image) {
       throw bad_input("deep and multi-part EXR files are not supported");
     }
+    require_consistent_layout(bytes.substr(8), version.tiled != 0);
     const char* message = nullptr;
     if (ParseEXRHeaderFromMemory(&header_, &version, data, bytes.size(), &message) != 0) {
       throw failure("read", message);
     }
-    prepare_header();
+    prepare_header(bytes.size());
     if (LoadEXRImageFromMemory(&image_, &header_, data, bytes.size(), &message) != 0) {
       image_ = {};  // tinyexr has freed it
       throw failure("read", message);
@@ -71,10 +101,20 @@ class ExrReader {
   }
 
  private:
-  void prepare_header() {
+  /// tinyexr trusts the header: it would abort on some values, and allocate for others.
+  void prepare_header(std::size_t file_size) {
     const EXRBox2i& window = header_.data_window;
-    require_image_size(std::int64_t{window.max_x} - window.min_x + 1,
-                       std::int64_t{window.max_y} - window.min_y + 1);
+    const std::int64_t width = std::int64_t{window.max_x} - window.min_x + 1;
+    const std::int64_t height = std::int64_t{window.max_y} - window.min_y + 1;
+    require_image_size(width, height);
+    header_.chunk_count = 0;  // so that it follows from the size
+    if (header_.tiled) {
+      require_image_size(header_.tile_size_x, header_.tile_size_y);
+      const std::size_t tiles = (width / header_.tile_size_x) * (height / header_.tile_size_y);
+      if (header_.tile_level_mode > TINYEXR_TILE_RIPMAP_LEVELS || 8 * tiles > file_size) {
+        throw failure("read", nullptr);
+      }
+    }
     for (int index = 0; index < header_.num_channels; ++index) {
       const EXRChannelInfo& channel = header_.channels[index];
       if (channel.x_sampling != 1 || channel.y_sampling != 1) {

@@ -18,6 +18,8 @@ void write_exr(const Image& image, const ByteSink& sink);
 Image decode_png(std::string_view bytes);
 /// PPM and PGM, as text or binary, and PFM.
 Image decode_netpbm(std::string_view bytes);
+/// Refuses such a file from its start alone, if its kind or size is wrong.
+void require_netpbm_header(std::string_view start);
 Image decode_exr(std::string_view bytes);
 
 }  // namespace smallptcl

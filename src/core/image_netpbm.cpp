@@ -60,22 +60,35 @@ class Words {
 };
 
 struct Shape {
-  std::uint32_t width, height;
-  bool grey;
+  char kind = 0;  ///< what follows the P
+  std::uint32_t width = 0, height = 0;
 
-  std::size_t values() const { return std::size_t{width} * height * (grey ? 1 : 3); }
+  bool is_one_of(std::string_view kinds) const { return kinds.find(kind) != kinds.npos; }
+  bool grey() const { return is_one_of("25f"); }
+  std::size_t values() const { return std::size_t{width} * height * (grey() ? 1 : 3); }
 };
+
+Shape read_shape(Words& words) {
+  const std::string_view magic = words.next();
+  Shape shape{.kind = magic.size() == 2 ? magic[1] : '?'};
+  if (!shape.is_one_of("2356Ff")) throw bad_input("not a PNG, PPM, PFM or EXR image");
+  shape.width = words.number<std::uint32_t>("width");
+  shape.height = words.number<std::uint32_t>("height");
+  require_image_size(shape.width, shape.height);
+  return shape;
+}
 
 /// Calls `next_value` for each value in the file's order.
 template <class NextValue>
 Image read_rows(const Shape& shape, bool bottom_first, NextValue next_value) {
   Image image = black_image(shape.width, shape.height);
+  const bool grey = shape.grey();
   for (std::size_t row = 0; row < shape.height; ++row) {
     const std::size_t first = (bottom_first ? shape.height - 1 - row : row) * shape.width;
     for (std::size_t pixel = first; pixel < first + shape.width; ++pixel) {
       image.mean[0][pixel] = next_value();
-      image.mean[1][pixel] = shape.grey ? image.mean[0][pixel] : next_value();
-      image.mean[2][pixel] = shape.grey ? image.mean[0][pixel] : next_value();
+      image.mean[1][pixel] = grey ? image.mean[0][pixel] : next_value();
+      image.mean[2][pixel] = grey ? image.mean[0][pixel] : next_value();
     }
   }
   return image;
@@ -100,7 +113,8 @@ Image read_floats(Words& words, const Shape& shape) {
   return read_rows(shape, true, [&] { return std::bit_cast<float>(take(body, 4, scale > 0)); });
 }
 
-Image read_levels(Words& words, const Shape& shape, bool as_text) {
+Image read_levels(Words& words, const Shape& shape) {
+  const bool as_text = shape.is_one_of("23");
   const std::uint32_t white = words.number<std::uint16_t>("largest level");
   if (white == 0) throw bad_input("'0' is not a valid largest level");
   if (as_text && words.bytes_left() < 2 * shape.values()) throw cut_short();
@@ -140,19 +154,15 @@ void write_pfm(const Image& image, const ByteSink& sink) {
   sink(bytes);
 }
 
+void require_netpbm_header(std::string_view start) {
+  Words words(start);
+  read_shape(words);
+}
+
 Image decode_netpbm(std::string_view bytes) {
   Words words(bytes);
-  const std::string_view magic = words.next();
-  const char kind = magic.size() == 2 ? magic[1] : '?';
-  const auto is_one_of = [kind](std::string_view kinds) {
-    return kinds.find(kind) != std::string_view::npos;
-  };
-  if (!is_one_of("2356Ff")) throw bad_input("not a PNG, PPM, PFM or EXR image");
-  const Shape shape{.width = words.number<std::uint32_t>("width"),
-                    .height = words.number<std::uint32_t>("height"),
-                    .grey = is_one_of("25f")};
-  require_image_size(shape.width, shape.height);
-  return is_one_of("Ff") ? read_floats(words, shape) : read_levels(words, shape, is_one_of("23"));
+  const Shape shape = read_shape(words);
+  return shape.is_one_of("Ff") ? read_floats(words, shape) : read_levels(words, shape);
 }
 
 }  // namespace smallptcl

@@ -123,7 +123,7 @@ Channels pool(const std::vector<Channels>& cells, const Grid& grid, const Region
   return total;
 }
 
-/// Tiles are two cells wide and overlap, so that any 8x8 patch lies whole in one of them.
+/// Tiles are two cells wide and overlap, so that no boundary splits the evidence of a small patch.
 Standing worst_tile(const std::vector<Channels>& cells, const Grid& grid, double risk) {
   const Rule rule{tile_tolerance, 64, 0, risk / static_cast<double>(cells.size())};
   Standing worst{.area = grid.region(0, 2)};
