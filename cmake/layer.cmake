@@ -6,7 +6,7 @@ function(smallptcl_layer name)
   cmake_parse_arguments(ARG "" "" "USES;LIBRARIES" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.hpp)
   add_library(smallptcl_${name} STATIC ${sources})
-  target_include_directories(smallptcl_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
+  target_include_directories(smallptcl_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR})
   target_link_libraries(smallptcl_${name} PRIVATE ${ARG_LIBRARIES})
 
   set(visible ${name})

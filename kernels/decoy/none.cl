@@ -1,0 +1,1 @@
+HELPER void decoy(const Frame* frame, Contact* contact, Path* path) {}

@@ -1,0 +1,2 @@
+// OpenCL C 1.1 has no `static`.
+#define INTERNAL

@@ -1,0 +1,2 @@
+// The compiler decides.
+#define STAGE

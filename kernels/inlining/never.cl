@@ -1,0 +1,1 @@
+#define STAGE __attribute__((noinline))

@@ -1,0 +1,8 @@
+// Light counts only where a path happens upon it. Gives sampled.cl's bits when no light is sampled.
+
+HELPER Real found_weight(Rows rows, const Path* path, Word sphere, Real inverse_chance) {
+  return real(1.0f);
+}
+
+HELPER void sample_light(Rows rows, const Frame* frame, const Contact* contact, Mask wanted,
+                         Path* path) {}

@@ -1,0 +1,63 @@
+// What the host and the kernels agree on. The host includes this file as it is.
+
+// The camera, and where things are among the scene's rows. Lengths are scaled to about 2^20 at
+// most and measured from where the central ray begins; radiance is in quanta.
+typedef struct {
+  float eye[3];
+  float corner[3];  // the direction through the image's top left corner
+  float right[3];   // what one pixel adds to it
+  float down[3];
+  float ray_start;
+  uint image_width;
+  uint seed;
+  uint depth_limit;
+  uint keeps_trail;
+  uint never;  // zero, which no compiler can know
+
+  // Spheres come in three runs: walls, balls outside the tree, balls in the tree.
+  uint wall_end;
+  uint loose_end;
+  uint sphere_end;
+
+  // Row i is a ball's centre and squared radius; for a wall, w is (|centre|^2 - radius^2) / radius.
+  uint normals;    // row normals + i: -centre / radius, and 1 / radius
+  uint surfaces;   // row surfaces + i: albedo, and a code made of the fields below
+  uint emissions;  // row emissions + i: emission, and 1 / the chance of being sampled, or 0
+  uint lights;     // rows whose w names a sphere, each as often as it is to be sampled
+  uint light_count;  // a power of two, or 0
+  uint nodes;        // four rows a node: low corner with link, then high corner, for each child
+  uint root;         // a link
+} Frame;
+
+// One launch's part of the job.
+typedef struct {
+  uint left, top, width, pixels;  // the tile
+  uint first_sample, samples;
+  uint first_item, item_end;  // the work-items that have something to do
+  uint offset[2];             // the launch's global offset
+  uint slots, steps;          // see loops/stream.cl
+  uint round;                 // launches of this kernel so far, on this tile
+} Work;
+
+// A surface's code: its kind, whether it emits, and its chance in 65,536 of surviving roulette.
+enum { DIFFUSE = 0, MIRROR = 1, GLASS = 2, KIND_BITS = 3, EMITS_BIT = 4, SURVIVAL_SHIFT = 3 };
+
+// A link is a node's number or a leaf's first sphere, shifted, above the leaf's size or 0.
+enum { LINK_SHIFT = 3, LEAF_BITS = 7, TREE_DEPTH = 40 };
+
+// Tallies that kernels must leave alone, on each side of a tile's own.
+enum { GUARD_TALLIES = 512 };
+
+// Texels in a row of the images that hold a scene or a film.
+enum { IMAGE_WIDTH = 1024 };
+
+enum { SHORT_COUNT = 16384, SHORT_STRIDE = 6151 };
+
+// Work-items that share a pixel where sums are not private, and the largest work-group asked for.
+enum { SHARERS = 4, MAX_GROUP = 256 };
+
+// The most bytes that a kernel may keep between launches for one path, in single precision.
+enum { STATE_BYTES = 192 };
+
+// The words of the counters buffer.
+enum { ITEMS_RUN = 0, ITEMS_DONE = 1, PATHS_FINISHED = 2, PATHS_QUEUED = 3, COUNTER_WORDS = 4 };

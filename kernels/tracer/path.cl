@@ -1,0 +1,50 @@
+// The state of a path, and the stages that every loop shape calls.
+
+#define FAR 0x1p30f
+#define NO_SPHERE 0xffffffffu
+
+// A ray is never tested against the sphere that it leaves, so it needs no epsilon to clear it. If
+// it heads into that sphere, it meets it again after `chord`.
+typedef struct {
+  Vec origin, direction;
+  Real chord;  // FAR if it heads away
+  Word left;
+} Ray;
+
+typedef struct {
+  Real distance;
+  Word sphere;  // NO_SPHERE for a miss
+} Hit;
+
+typedef struct {
+  Real x, y;
+  Word key, stride;  // of its random numbers
+} Pixel;
+
+typedef struct {
+  Ray ray;
+  Vec throughput, radiance;
+  Real cosine;  // with which the ray left a diffuse surface; otherwise 0
+  Word key, stride;
+  Word depth;  // surfaces met so far
+  Word trail;
+} Path;
+
+// Where a path meets a surface.
+typedef struct {
+  Vec position;
+  Vec normal;   // on the side that the ray came from
+  Real cosine;  // between the normal and the way back
+  Real radius;  // negative if the ray came from inside
+  Word sphere, kind;
+} Contact;
+
+// Something defined for start_path() to replace.
+HELPER Path blank_path(void) {
+  const Vec zero = uniform_vec(0.0f, 0.0f, 0.0f);
+  const Path path = {{zero, zero, real(0.0f), word(0u)},
+                     zero, zero, real(0.0f), word(0u), word(0u), word(0u), word(0u)};
+  return path;
+}
+
+HELPER Mask all_lanes(void) { return word(0u) == word(0u); }

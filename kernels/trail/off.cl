@@ -1,0 +1,1 @@
+HELPER void extend_trail(const Frame* frame, Mask alive, Path* path) {}

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "scene/scene.hpp"
+
+namespace smallptcl {
+
+/// The table from which a diffuse hit picks a light: sphere indices, each repeated in proportion
+/// to its importance. Its size is a power of two, or zero when no light is to be sampled.
+/// Positions are measured from the camera; spheres before `first_ball` are never sampled.
+std::vector<std::uint32_t> light_table(std::span<const Sphere> spheres, std::uint32_t first_ball,
+                                       LightSampling setting);
+
+/// The radiance of one unit of a sum: the smallest power of two that keeps every possible path
+/// under 2^40 units.
+double choose_quantum(std::span<const Sphere> spheres, bool samples_lights);
+
+}  // namespace smallptcl
