@@ -11,6 +11,17 @@ say() { printf '%s\n' "$*" >&2; }
 
 have() { command -v "$1" > /dev/null; }
 
+missing_packages() {
+  local package
+  for package in "$@"; do
+    if [[ $(dpkg-query -W -f '${db:Status-Status} ' "$package:$(dpkg --print-architecture)" \
+      "$package:all" 2> /dev/null) == installed* ]]; then continue; fi
+    if [[ " ${optional_packages[*]} " == *" $package "* &&
+      -z $(apt-cache show "$package" 2> /dev/null) ]]; then continue; fi
+    printf '%s ' "$package"
+  done
+}
+
 # Installs those of the packages that are missing. Without apt it only lists them.
 install_packages() {
   if ! have apt-get || ! have dpkg-query; then
@@ -19,11 +30,8 @@ install_packages() {
     return
   fi
 
-  local package missing=() as_root=()
-  for package in "$@"; do
-    dpkg-query -W -f '${db:Status-Status}\n' "$package" 2> /dev/null | grep -qx installed ||
-      missing+=("$package")
-  done
+  local missing as_root=()
+  read -ra missing <<< "$(missing_packages "$@")"
   ((${#missing[@]} > 0)) || return 0
 
   if ((EUID != 0)); then
@@ -34,9 +42,11 @@ install_packages() {
     fi
     as_root=(sudo)
   fi
-  say "Installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}"
+  say "Some packages are missing; updating apt's lists${as_root[*]:+ with sudo}."
   # One unreachable repository fails the update, and may well not be one that we need.
   "${as_root[@]}" apt-get update -qq >&2 || true
+  read -ra missing <<< "$(missing_packages "$@")"
+  say "Installing: ${missing[*]}"
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-remove --no-install-recommends "${missing[@]}" >&2
 }

@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2034
-# What the project needs, by the names that Debian 12 and 13 and Ubuntu 24.04 share.
+# What the project needs, by Debian's and Ubuntu's names.
 
 build_packages=(
   g++ cmake ninja-build pkgconf catch2
@@ -16,5 +16,8 @@ test_packages=(
   pocl-opencl-icd mesa-opencl-icd oclgrind
   xvfb xauth xdotool x11-apps libgl1-mesa-dri
 )
+
+# Left out where the system does not offer them (Debian 13 has no Oclgrind); their tests then skip.
+optional_packages=(oclgrind)
 
 lint_packages=(git clang-format-19 clang-tidy-19 flake8 shellcheck)

@@ -1,4 +1,4 @@
-add_library(reference_tracer STATIC ${CMAKE_CURRENT_LIST_DIR}/reference.cpp)
+add_library(reference_tracer STATIC reference/reference.cpp reference/estimate.cpp)
 target_include_directories(reference_tracer PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(reference_tracer PUBLIC smallptcl_scene)
 if(TARGET oracle_tests)
