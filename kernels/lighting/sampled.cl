@@ -30,7 +30,8 @@ HELPER Real diffuse_share(Real cosine, Real opening, Real inverse_chance) {
 
 // The weight of the emission of the sphere that the path's ray has met.
 STAGE Real found_weight(Rows rows, const Path* path, Word sphere, Real inverse_chance) {
-  const Mask rivalled = (inverse_chance > 0.0f) & (path->cosine > 0.0f) & (path->ray.left != sphere);
+  const Mask rivalled =
+      (inverse_chance > 0.0f) & (path->cosine > 0.0f) & (path->ray.left != sphere);
   if (!any_lane(rivalled)) return real(1.0f);
   const Cone cone = cone_to(rows, sphere, path->ray.origin);
   return pick(rivalled & cone.outside, diffuse_share(path->cosine, cone.opening, inverse_chance),

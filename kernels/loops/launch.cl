@@ -1,7 +1,7 @@
 // Every kernel takes the same parameters, and numbers its work-items alike in one dimension or two.
 #define KERNEL_PARAMETERS                                                            \
-  SCENE_PARAMETER, Frame frame, Work work, Film film, global State* restrict states, \
-      global uint* restrict queues, volatile global uint* counters
+  SCENE_PARAMETER, Frame frame, Work work, Film film, global State *restrict states, \
+      global uint *restrict queues, volatile global uint *counters
 
 // Taking the offset from the host, not from get_global_offset(), exposes a driver that drops it.
 HELPER uint item_number(const Work* work) {

@@ -2,6 +2,6 @@
 typedef const Ray* RayArgument;
 
 #define PASS_RAY(ray) (&(ray))
-#define OWN_RAY(name, argument)   \
+#define OWN_RAY(name, argument)  \
   Ray name##_copy = *(argument); \
   Ray* const name = &name##_copy

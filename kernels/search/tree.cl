@@ -30,8 +30,8 @@ HELPER Slabs slabs_of(RayArgument given) {
 HELPER Real box_entry(const Slabs* slabs, Row low, Row high, Real limit) {
   const Vec a = mul_add(row_vec(low), slabs->inverse, slabs->low_shift);
   const Vec b = mul_add(row_vec(high), slabs->inverse, slabs->high_shift);
-  const Real entry = larger(larger(smaller(a.x, b.x), smaller(a.y, b.y)),
-                            larger(smaller(a.z, b.z), real(0.0f)));
+  const Real entry =
+      larger(larger(smaller(a.x, b.x), smaller(a.y, b.y)), larger(smaller(a.z, b.z), real(0.0f)));
   const Real exit =
       smaller(smaller(larger(a.x, b.x), larger(a.y, b.y)), smaller(larger(a.z, b.z), limit));
   return pick(entry <= exit, entry, real(FAR));

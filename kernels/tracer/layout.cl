@@ -20,10 +20,10 @@ typedef struct {
   uint sphere_end;
 
   // Row i is a ball's centre and squared radius; for a wall, w is (|centre|^2 - radius^2) / radius.
-  uint normals;    // row normals + i: -centre / radius, and 1 / radius
-  uint surfaces;   // row surfaces + i: albedo, and a code made of the fields below
-  uint emissions;  // row emissions + i: emission, and 1 / the chance of being sampled, or 0
-  uint lights;     // rows whose w names a sphere, each as often as it is to be sampled
+  uint normals;      // row normals + i: -centre / radius, and 1 / radius
+  uint surfaces;     // row surfaces + i: albedo, and a code made of the fields below
+  uint emissions;    // row emissions + i: emission, and 1 / the chance of being sampled, or 0
+  uint lights;       // rows whose w names a sphere, each as often as it is to be sampled
   uint light_count;  // a power of two, or 0
   uint nodes;        // four rows a node: low corner with link, then high corner, for each child
   uint root;         // a link

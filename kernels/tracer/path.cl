@@ -43,7 +43,13 @@ typedef struct {
 HELPER Path blank_path(void) {
   const Vec zero = uniform_vec(0.0f, 0.0f, 0.0f);
   const Path path = {{zero, zero, real(0.0f), word(0u)},
-                     zero, zero, real(0.0f), word(0u), word(0u), word(0u), word(0u)};
+                     zero,
+                     zero,
+                     real(0.0f),
+                     word(0u),
+                     word(0u),
+                     word(0u),
+                     word(0u)};
   return path;
 }
 

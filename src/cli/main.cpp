@@ -3,6 +3,7 @@
 
 #include "cli/command.hpp"
 #include "core/text.hpp"
+#include "worker/workshop.hpp"
 
 namespace smallptcl {
 namespace {
@@ -16,6 +17,10 @@ std::string list_of_commands() {
 }
 
 ExitStatus run(std::vector<std::string> arguments) {
+  if (arguments.size() == 1 && arguments.front() == worker_argument) {
+    serve_parent();
+    return ExitStatus::good;
+  }
   std::ranges::sort(commands(), {}, &CommandEntry::name);
   auto entry = std::ranges::find(commands(), arguments.empty() ? "" : arguments.front(),
                                  &CommandEntry::name);

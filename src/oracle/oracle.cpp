@@ -67,15 +67,19 @@ void Oracle::trace(const Batch& batch, const TraceListener& listener) {
     const auto work_through = [&] {
       for (std::size_t i = next++; i < pieces.size(); i = next++) {
         const Region& piece = pieces[i];
-        const layout::Work work{piece.x, piece.y, piece.width,
-                                static_cast<std::uint32_t>(piece.pixels()), batch.first_sample,
+        const layout::Work work{piece.x,
+                                piece.y,
+                                piece.width,
+                                static_cast<std::uint32_t>(piece.pixels()),
+                                batch.first_sample,
                                 batch.samples};
         trace_tile(scene_.rows.data(), scene_.frame, work, settings_.rounded_math,
                    &tallies[std::size_t{piece.y - band.y} * band.width + (piece.x - band.x)]);
       }
     };
     {
-      std::vector<std::jthread> helpers(std::min<std::size_t>(settings_.threads, pieces.size()) - 1);
+      std::vector<std::jthread> helpers(std::min<std::size_t>(settings_.threads, pieces.size()) -
+                                        1);
       for (std::jthread& helper : helpers) helper = std::jthread(work_through);
       work_through();
     }

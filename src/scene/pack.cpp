@@ -144,8 +144,9 @@ PackedScene pack(const Scene& scene, const View& view) {
     packed.rows[i] = shape_row(sphere, i < frame.wall_end);
     packed.rows[frame.normals + i] = row(sphere.centre / -sphere.radius, 1 / sphere.radius);
     packed.rows[frame.surfaces + i] = surface_row(sphere.material);
-    packed.rows[frame.emissions + i] = emission_row(
-        sphere.material.emission / packed.quantum, entries[i] > 0 ? frame.light_count / entries[i] : 0);
+    packed.rows[frame.emissions + i] =
+        emission_row(sphere.material.emission / packed.quantum,
+                     entries[i] > 0 ? frame.light_count / entries[i] : 0);
   }
   for (const std::uint32_t light : lights) packed.rows.push_back(row({}, light));
   packed.rows.insert(packed.rows.end(), tree.nodes.begin(), tree.nodes.end());

@@ -1,0 +1,1 @@
+smallptcl_layer(campaign USES worker oracle judge)

@@ -1,0 +1,44 @@
+#include "campaign/bench.hpp"
+
+#include <algorithm>
+
+#include "campaign/render.hpp"
+#include "campaign/spot_check.hpp"
+#include "core/stopwatch.hpp"
+
+namespace smallptcl {
+
+BenchResult bench(Engine& engine, const PackedScene& scene, std::uint32_t runs,
+                  double run_seconds) {
+  Film film(scene.whole_image(), scene.quantum);
+  SpotCheck spot_check(scene, oracle_for(engine.variant()));
+  const auto timed_pass = [&](std::uint32_t samples) {
+    const Batch pass{film.region, 0, samples};
+    std::ranges::fill(film.pixels, Tally{});
+    spot_check.before(film);
+    const Stopwatch watch;
+    engine.tracer().trace(
+        pass, {[&](std::size_t first, std::span<const Tally> part) { film.add(first, part); }});
+    const double seconds = watch.seconds();
+    const std::string mismatch =
+        engine.variant().exact() ? spot_check.after(film, pass, seconds) : "";
+    if (!mismatch.empty()) throw DriverError(Verdict::fail, mismatch + "; run `smallptcl verify`");
+    return seconds;
+  };
+
+  BenchResult result{.samples = 1};
+  timed_pass(1);  // some drivers finish compiling at the first launch
+  for (bool settled = false; !settled;) {
+    const std::uint32_t next = samples_for(run_seconds, result.samples, timed_pass(result.samples));
+    settled = next <= 2 * result.samples;
+    result.samples = next;
+  }
+  const double megasamples = static_cast<double>(film.pixels.size()) * result.samples / 1e6;
+  for (std::uint32_t run = 0; run < runs; ++run) {
+    result.rates.push_back(megasamples / timed_pass(result.samples));
+  }
+  std::ranges::sort(result.rates);
+  return result;
+}
+
+}  // namespace smallptcl

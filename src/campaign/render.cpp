@@ -1,0 +1,85 @@
+#include "campaign/render.hpp"
+
+#include <algorithm>
+
+#include "campaign/spot_check.hpp"
+#include "core/interrupt.hpp"
+#include "core/limits.hpp"
+#include "core/stopwatch.hpp"
+#include "core/version.hpp"
+
+namespace smallptcl {
+namespace {
+
+constexpr double pass_seconds = 1;
+
+/// Every pixel counts its own samples, which shows lost work anywhere in the image.
+std::string check_counts(const Film& film, bool exact, std::uint64_t& dropped) {
+  dropped = 0;
+  for (std::size_t i = 0; i < film.pixels.size(); ++i) {
+    const std::uint32_t count = film.pixels[i].count;
+    if (count > film.samples || (exact && count < film.samples)) {
+      return fmt::format("pixel ({}, {}) does not hold the samples that were asked for",
+                         i % film.region.width, i / film.region.width);
+    }
+    dropped += film.samples - count;
+  }
+  return {};
+}
+
+}  // namespace
+
+std::uint32_t samples_for(double seconds, std::uint32_t samples, double measured_seconds) {
+  const double growth = std::min(seconds / measured_seconds, 64.0);
+  return static_cast<std::uint32_t>(std::clamp<double>(samples * growth, 1, max_samples));
+}
+
+std::map<std::string, std::string> notes_on(const Film& film, const View& view,
+                                            const std::string& math, const std::string& device) {
+  return {{"size", fmt::format("{}x{}", view.width, view.height)},
+          {"spp", std::to_string(film.samples)},
+          {"seed", std::to_string(view.seed)},
+          {"math", math},
+          {"device", device},
+          {"tracer-version", std::to_string(tracer_version)},
+          {"digest", film.digest()}};
+}
+
+Rendering render(Engine& engine, const PackedScene& scene, const RenderSettings& settings) {
+  const bool exact = engine.variant().exact();
+  std::optional<SpotCheck> spot_check;
+  if (exact && engine.worker() != nullptr) spot_check.emplace(scene, oracle_for(engine.variant()));
+  // The variance comes from two halves, each of whole rounds of the four subpixels.
+  const std::uint32_t half = settings.with_variance ? settings.samples / 8 * 4 : 0;
+  Planes first_half;
+
+  Rendering result;
+  Film film(scene.whole_image(), scene.quantum);
+  const auto add = [&](std::size_t first, std::span<const Tally> part) { film.add(first, part); };
+  std::uint32_t pace = 1;
+  do {
+    const std::uint32_t goal = film.samples < half ? half : settings.samples;
+    const Batch pass{film.region, film.samples, std::min(pace, goal - film.samples)};
+    if (spot_check) spot_check->before(film);
+    const Stopwatch watch;
+    engine.tracer().trace(pass, {add, settings.progress});
+    const double seconds = watch.seconds();
+    film.samples += pass.samples;
+    pace = samples_for(pass_seconds, pass.samples, seconds);
+
+    result.mismatch = check_counts(film, exact, result.dropped);
+    if (spot_check && result.mismatch.empty())
+      result.mismatch = spot_check->after(film, pass, seconds);
+    if (film.samples == half) first_half = develop(film).mean;
+  } while (film.samples < settings.samples && result.mismatch.empty() && !interrupted());
+
+  result.samples = film.samples;
+  result.image = develop(film);
+  result.image.notes = notes_on(film, scene.view, engine.math_name(), engine.device_name());
+  if (half > 0 && film.samples > half) {
+    estimate_variance(result.image, std::move(first_half), half, film.samples);
+  }
+  return result;
+}
+
+}  // namespace smallptcl

@@ -1,0 +1,44 @@
+#include "report/bench.hpp"
+
+#include "cli/choices.hpp"
+#include "cli/command.hpp"
+#include "core/files.hpp"
+#include "scene/load.hpp"
+
+namespace smallptcl {
+namespace {
+
+class BenchCommand : public Command {
+ public:
+  void declare(Options& options) override {
+    picture_.declare(options);
+    device_.declare(options);
+    options.number("--runs", runs_, 1, 1000, "Timed runs (5)");
+    options.duration("--run-time", run_seconds_, "About how long each run takes (1s)");
+    options.text("--json", "FILE", json_, "Also write the result as JSON");
+  }
+
+  ExitStatus run() override {
+    if (!json_.empty()) require_writable(json_);
+    const PackedScene scene = pack(load_scene(picture_.scene), picture_.view);
+    Engine engine(device_.one(), picture_.method(), scene);
+    const BenchReport report{picture_.scene,     engine.device_name(),
+                             engine.math_name(), engine.variant().name(),
+                             picture_.view,      bench(engine, scene, runs_, run_seconds_)};
+    print_bench(report);
+    if (!json_.empty()) write_bench_json(json_, report);
+    return ExitStatus::good;
+  }
+
+ private:
+  PictureChoice picture_;
+  DeviceChoice device_;
+  std::uint32_t runs_ = 5;
+  double run_seconds_ = 1;
+  std::string json_;
+};
+
+const bool registered = register_command<BenchCommand>("bench", "Measures the tracer's speed.");
+
+}  // namespace
+}  // namespace smallptcl

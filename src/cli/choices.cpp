@@ -1,0 +1,87 @@
+#include "cli/choices.hpp"
+
+#include "core/limits.hpp"
+#include "core/text.hpp"
+#include "scene/load.hpp"
+#include "worker/survey.hpp"
+
+namespace smallptcl {
+namespace {
+
+void read_size(const std::string& text, View& view) {
+  const std::size_t cross = lower_case(text).find('x');
+  const auto width = parse_number<std::uint64_t>(text.substr(0, cross));
+  const auto height = parse_number<std::uint64_t>(text.substr(cross + 1));
+  if (cross == std::string::npos || !width || !height || *width == 0 || *height == 0) {
+    throw bad_input("'{}' is not a size such as 1024x768", text);
+  }
+  if (std::max(*width, *height) > max_image_side || *width * *height > max_image_pixels) {
+    throw bad_input("{} is past the limit of {} pixels a side and {} in all", text, max_image_side,
+                    max_image_pixels);
+  }
+  view.width = static_cast<std::uint32_t>(*width);
+  view.height = static_cast<std::uint32_t>(*height);
+}
+
+/// When there is no device, a driver that is merely unregistered is the likeliest cure.
+Survey survey_with_advice(const std::vector<std::string>& icds) {
+  Survey survey = survey_devices(icds);
+  if (survey.devices.empty() && icds.empty()) {
+    for (const std::string& line : unregistered_drivers(survey)) survey.problems.push_back(line);
+  }
+  return survey;
+}
+
+void tell_problems(const Survey& survey) {
+  for (const std::string& problem : survey.problems) tell(problem);
+}
+
+}  // namespace
+
+void tell(const std::string& message) {
+  fmt::print(stderr, "smallptcl: {}\n", printable_line(message));
+}
+
+void DeviceChoice::declare(Options& options) {
+  options.text("--device", "SEL", selector, "An index from 0, part of a name, or host");
+  options.texts("--icd", "LIBRARY", icds, "Use this driver, not the registered ones; may repeat");
+}
+
+std::optional<Device> DeviceChoice::one() const {
+  if (lower_case(selector) == "host") return std::nullopt;
+  const Survey survey = survey_with_advice(icds);
+  const bool none_usable =
+      survey.devices.empty() || !best_device(survey.devices).info.unusable.empty();
+  if (none_usable && selector.empty() && icds.empty()) {
+    tell_problems(survey);
+    tell("there is no OpenCL device to use, so the host does the work");
+    return std::nullopt;
+  }
+  const Device device = best_device(select_devices(survey, selector));
+  if (survey.driver_failed) tell_problems(survey);
+  return device;
+}
+
+std::vector<Device> DeviceChoice::all() const {
+  if (lower_case(selector) == "host") {
+    throw Error(ExitStatus::nothing_tested,
+                "the host is the oracle; there is nothing to test it by");
+  }
+  const Survey survey = survey_with_advice(icds);
+  std::vector<Device> devices = select_devices(survey, selector);
+  if (survey.driver_failed || !icds.empty()) tell_problems(survey);
+  return devices;
+}
+
+void PictureChoice::declare(Options& options) {
+  options.text("scene", "SCENE", scene,
+               "A .toml or .scn file, or one of " + join(builtin_scenes(), ", ") + " (cornell)");
+  options.custom(
+      "--size", "WxH", [this](const std::string& text) { read_size(text, view); },
+      "The image's size (1024x768)");
+  options.number("--seed", view.seed, 0, ~0U, "Chooses the random numbers (0)");
+  options.choice("--math", math, {"exact", "fast"}, "The same bits everywhere, or native (exact)");
+  options.text("--variant", "NAME", variant, "The kernel, as verify names it (default)");
+}
+
+}  // namespace smallptcl

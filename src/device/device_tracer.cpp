@@ -1,0 +1,129 @@
+#include "device/device_tracer.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/limits.hpp"
+#include "core/stopwatch.hpp"
+
+namespace smallptcl {
+namespace {
+
+constexpr double launch_seconds = 0.03;
+
+template <class... Args>
+DriverError wrong(fmt::format_string<Args...> format, Args&&... args) {
+  return {Verdict::fail, fmt::format(format, std::forward<Args>(args)...)};
+}
+
+}  // namespace
+
+DeviceTracer::DeviceTracer(const DeviceContext& device, Job job, const cl::Program& program)
+    : info_(device.info),
+      job_(std::move(job)),
+      limits_(limits_for(job_, info_)),
+      launcher_(device, job_, program) {}
+
+void DeviceTracer::change_job(Job job) {
+  if (job.scene.rows.size() != job_.scene.rows.size()) bounces_per_launch_ = 0;
+  job_ = std::move(job);
+  limits_ = limits_for(job_, info_);
+  launcher_.load_scene(job_.scene);
+}
+
+void DeviceTracer::trace(const Batch& batch, const TraceListener& listener) {
+  trace_tiles(batch, listener.progress, [&](const Batch& tile) {
+    const std::size_t above = std::size_t{tile.region.y - batch.region.y} * batch.region.width;
+    launcher_.film().read(launcher_.chain(), [&](std::size_t first, std::span<const Tally> part) {
+      listener.tallies(above + first, part);
+    });
+  });
+}
+
+void DeviceTracer::trace_tiles(const Batch& batch, const Progress& progress,
+                               const std::function<void(const Batch&)>& filled) {
+  for (const Batch& tile : cut_into_tiles(job_, limits_, batch)) {
+    const auto pixels = static_cast<std::uint32_t>(tile.region.pixels());
+    const layout::Work work{tile.region.x, tile.region.y,     tile.region.width,
+                            pixels,        tile.first_sample, tile.samples};
+    launcher_.film().prepare(launcher_.chain(), pixels);
+    if (job_.variant.streams()) {
+      run_streams(work, progress);
+    } else {
+      if (job_.variant.is(Axis::loop, "wavefront")) run_wavefront(work, progress);
+      sum_pixels(work, progress);
+    }
+    filled(tile);
+  }
+}
+
+void DeviceTracer::run_streams(layout::Work work, const Progress& progress) {
+  const std::uint32_t lanes = job_.variant.lanes();
+  const std::uint64_t pixels_per_slot =
+      divide_up(work.pixels, std::uint64_t{limits_.items} * lanes);
+  work.item_end = static_cast<std::uint32_t>(divide_up(work.pixels, pixels_per_slot * lanes));
+  work.slots = work.item_end * lanes;
+  launcher_.reserve(work.item_end * limits_.state_bytes, 0);
+  // A launch's count of finished paths must fit 32 bits.
+  const double most_steps = std::min(limits_.bounces, ~0U / work.slots);
+  const bool paced = job_.variant.is(Axis::batch, "short");
+
+  std::uint64_t left = std::uint64_t{work.pixels} * work.samples;
+  std::uint64_t steps_without_an_end = 0;
+  for (; left > 0; ++work.round) {
+    const double steps = paced ? bounces_per_launch_ / work.slots : most_steps;
+    work.steps = static_cast<std::uint32_t>(std::clamp(steps, 1.0, most_steps));
+    const Stopwatch watch;
+    const Counters counters = launcher_.launch_counted("run_streams", work);
+
+    // A launch in which work-items ran dry says too little about how long a full one takes.
+    const double growth = std::min(launch_seconds / watch.seconds(), 8.0);
+    if (growth < 1 || counters[layout::ITEMS_DONE] <= work.item_end / 8) {
+      bounces_per_launch_ = growth * work.steps * work.slots;
+    }
+
+    const std::uint32_t finished = counters[layout::PATHS_FINISHED];
+    steps_without_an_end = finished > 0 ? 0 : steps_without_an_end + work.steps;
+    if (counters[layout::ITEMS_RUN] != work.item_end) {
+      throw wrong("{} work-items ran in a launch of {}", counters[layout::ITEMS_RUN],
+                  work.item_end);
+    }
+    if (finished > left) throw wrong("{} paths ended when {} were left", finished, left);
+    if (steps_without_an_end >= max_depth) {
+      throw wrong("{} paths did not end within the depth limit", left);
+    }
+    left -= finished;
+    progress(finished);
+  }
+}
+
+void DeviceTracer::run_wavefront(layout::Work work, const Progress& progress) {
+  const std::uint32_t paths = work.pixels * work.samples;
+  launcher_.reserve(paths * limits_.state_bytes, std::size_t{2} * paths * sizeof(cl_uint));
+  work.item_end = paths;
+  launcher_.launch("begin_paths", work);
+  for (; work.item_end > 0; ++work.round) {
+    const std::uint32_t queued =
+        launcher_.launch_counted("extend_paths", work)[layout::PATHS_QUEUED];
+    if (queued > work.item_end || (queued > 0 && work.round + 1 >= max_depth)) {
+      throw wrong("{} of {} paths were queued after bounce {}", queued, work.item_end,
+                  work.round + 1);
+    }
+    work.item_end = queued;
+    progress(0);
+  }
+}
+
+void DeviceTracer::sum_pixels(layout::Work work, const Progress& progress) {
+  const std::uint32_t sharers = items_per_pixel(job_.variant);
+  const std::uint32_t items = work.pixels * sharers;
+  const std::uint32_t stride = std::max(limits_.items / sharers, 1U) * sharers;
+  for (; work.first_item < items; work.first_item = work.item_end) {
+    work.item_end = work.first_item + std::min(stride, items - work.first_item);
+    launcher_.launch("sum_pixels", work);
+    launcher_.chain().wait();
+    progress(std::uint64_t{work.item_end - work.first_item} / sharers * work.samples);
+  }
+}
+
+}  // namespace smallptcl

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <tuple>
+
+#include "program/source.hpp"
+#include "scene/pack.hpp"
+
+namespace smallptcl {
+
+inline SceneTraits traits_of(const PackedScene& scene) {
+  return {scene.rows, scene.frame.light_count > 0, scene.rewards_tree()};
+}
+
+/// A scene, and one way of tracing it on a device.
+struct Job {
+  PackedScene scene;
+  Variant variant;
+  ProgramSource source;  ///< the variant's, unless a tool has edited it since
+
+  auto fields() { return std::tie(scene, variant, source); }
+};
+
+inline Job make_job(const PackedScene& scene, const Variant& variant) {
+  Job job{scene, variant, assemble(variant, traits_of(scene))};
+  job.scene.frame.keeps_trail = variant.is(Axis::trail, "on") ? 1 : 0;
+  return job;
+}
+
+}  // namespace smallptcl

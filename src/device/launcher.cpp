@@ -1,0 +1,99 @@
+#include "device/launcher.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "device/plan.hpp"
+
+namespace smallptcl {
+namespace {
+
+cl::NDRange range(std::uint32_t dimensions, const std::array<std::size_t, 2>& sizes) {
+  if (sizes[0] == 0) return cl::NullRange;
+  return dimensions == 1 ? cl::NDRange(sizes[0]) : cl::NDRange(sizes[0], sizes[1]);
+}
+
+}  // namespace
+
+Launcher::Launcher(const DeviceContext& device, const Job& job, cl::Program program)
+    : device_(device),
+      variant_(job.variant),
+      program_(std::move(program)),
+      chain_(device, job.variant.is(Axis::queue, "out-of-order")),
+      film_(device, job.variant),
+      counters_(device.context, CL_MEM_READ_WRITE, sizeof(Counters)) {
+  load_scene(job.scene);
+  reserve(sizeof(cl_uint), sizeof(cl_uint));
+}
+
+void Launcher::load_scene(const PackedScene& scene) {
+  constexpr cl_mem_flags flags = CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR;
+  frame_ = scene.frame;
+  std::vector<Row> rows = scene.rows;
+  if (variant_.is(Axis::storage, "image")) {
+    const std::size_t height = divide_up(rows.size(), layout::IMAGE_WIDTH);
+    rows.resize(height * layout::IMAGE_WIDTH);
+    scene_ = cl::Image2D(device_.context, flags, {CL_RGBA, CL_FLOAT}, layout::IMAGE_WIDTH, height,
+                         0, rows.data());
+  } else {
+    scene_ = cl::Buffer(device_.context, flags, rows.size() * sizeof(Row), rows.data());
+  }
+}
+
+void Launcher::reserve(std::size_t state_bytes, std::size_t queue_bytes) {
+  const auto grow = [&](Scratch& scratch, std::size_t bytes) {
+    if (bytes > scratch.bytes) scratch = {{device_.context, CL_MEM_READ_WRITE, bytes}, bytes};
+  };
+  grow(states_, state_bytes);
+  grow(queues_, queue_bytes);
+}
+
+Launcher::Entry& Launcher::entry_named(const std::string& name) {
+  if (const auto found = kernels_.find(name); found != kernels_.end()) return found->second;
+  const cl::Kernel kernel(program_, name.c_str());
+  const std::size_t most = kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device_.device);
+  const std::size_t group = group_for(variant_, most);
+  const std::array<std::size_t, 2> local = shape_for(variant_, group, 1).local;
+  const auto sides = device_.device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>();
+  if (group > most || local[0] > sides.at(0) || local[1] > sides.at(1)) {
+    throw DriverError(Verdict::unsupported,
+                      fmt::format("the kernel's work-groups are limited to {} items", most));
+  }
+  return kernels_[name] = {kernel, group};
+}
+
+void Launcher::launch(const std::string& kernel_name, layout::Work work) {
+  Entry& entry = entry_named(kernel_name);
+  cl::Kernel& kernel = entry.kernel;
+  kernel.setArg(0, scene_);
+  kernel.setArg(1, frame_);
+  kernel.setArg(3, film_.memory());
+  kernel.setArg(4, states_.buffer);
+  kernel.setArg(5, queues_.buffer);
+  kernel.setArg(6, counters_);
+
+  const std::uint32_t items = work.item_end - work.first_item;
+  const LaunchShape shape = shape_for(variant_, entry.group, items);
+  work.offset[0] = static_cast<std::uint32_t>(shape.offset[0]);
+  work.offset[1] = static_cast<std::uint32_t>(shape.offset[1]);
+  kernel.setArg(2, work);
+  chain_.then([&](cl::CommandQueue& queue, auto... events) {
+    queue.enqueueNDRangeKernel(kernel, range(shape.dimensions, shape.offset),
+                               range(shape.dimensions, shape.global),
+                               range(shape.dimensions, shape.local), events...);
+  });
+}
+
+Counters Launcher::launch_counted(const std::string& kernel_name, const layout::Work& work) {
+  Counters counters{};
+  chain_.then([&](cl::CommandQueue& queue, auto... events) {
+    queue.enqueueFillBuffer(counters_, cl_uint{0}, 0, sizeof counters, events...);
+  });
+  launch(kernel_name, work);
+  chain_.then([&](cl::CommandQueue& queue, auto... events) {
+    queue.enqueueReadBuffer(counters_, CL_TRUE, 0, sizeof counters, counters.data(), events...);
+  });
+  return counters;
+}
+
+}  // namespace smallptcl

@@ -1,0 +1,1 @@
+smallptcl_layer(program USES core)

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "program/variant.hpp"
+
+namespace smallptcl {
+
+/// All that a driver's compiler is given.
+struct ProgramSource {
+  std::vector<std::string> units;  ///< one, or several to be compiled apart and linked
+  std::string options;
+  bool reload = false;  ///< run the program that is made from this one's binary
+
+  auto fields() { return std::tie(units, options, reload); }
+  bool operator==(const ProgramSource&) const = default;
+};
+
+/// Joins the variant's kernel files, each under a #line. Of the scene, only numbers go in.
+ProgramSource assemble(const Variant& variant, const SceneTraits& scene);
+
+}  // namespace smallptcl

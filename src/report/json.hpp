@@ -1,0 +1,36 @@
+// What all JSON reports share.
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <string>
+
+#include "core/files.hpp"
+#include "core/version.hpp"
+#include "worker/worker.hpp"
+
+namespace smallptcl {
+
+using Json = nlohmann::ordered_json;
+
+/// The start of a report: what kind it is, in which version of its format, and what wrote it.
+inline Json json_report(const std::string& kind, int format_version) {
+  return {{"format", "smallptcl-" + kind},
+          {"format_version", format_version},
+          {"program_version", program_version()},
+          {"tracer_version", tracer_version}};
+}
+
+inline Json json_of(const Device& device) {
+  const DeviceInfo& info = device.info;
+  return {{"index", device.index},           {"name", info.name},
+          {"type", to_string(info.kind)},    {"platform", info.platform},
+          {"version", info.version},         {"driver_version", info.driver_version},
+          {"library", device.driver.library}};
+}
+
+/// Bytes of a driver's that are not UTF-8 become U+FFFD.
+inline void write_json(const std::string& path, const Json& report) {
+  write_file(path, report.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+}
+
+}  // namespace smallptcl

@@ -1,0 +1,52 @@
+#include "report/progress.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+
+namespace smallptcl {
+namespace {
+
+std::string clock_time(double seconds) {
+  if (seconds < 60) return fmt::format("{:.1f} s", seconds);
+  const auto whole = static_cast<long long>(std::min(seconds, 1e12));
+  return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
+}
+
+}  // namespace
+
+bool stderr_is_terminal() {
+  const char* kind = std::getenv("TERM");
+  return isatty(STDERR_FILENO) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
+}
+
+ProgressDisplay::~ProgressDisplay() {
+  if (done_ > 0) show(true);
+}
+
+void ProgressDisplay::advance(std::uint64_t paths) {
+  done_ = std::min(done_ + paths, total_);
+  if (done_ > 0 && watch_.seconds() - shown_at_ >= (terminal_ ? 0.1 : 5)) show(false);
+}
+
+void ProgressDisplay::show(bool last) {
+  constexpr std::size_t bar_width = 30;
+  shown_at_ = watch_.seconds();
+  const double share = static_cast<double>(done_) / static_cast<double>(total_);
+  const double rate = static_cast<double>(done_) / shown_at_ / 1e6;
+  std::string line = fmt::format(
+      "{:3}%  {:.{}f} Msamples/s  {}", static_cast<int>(share * 100), rate, rate < 1 ? 4 : 1,
+      last ? "in " + clock_time(shown_at_) : clock_time(shown_at_ / share - shown_at_) + " left");
+  if (terminal_) {
+    const std::string bar(static_cast<std::size_t>(share * bar_width), '#');
+    line = fmt::format("\r[{:<{}}] {}\x1b[K", bar, bar_width, line);
+  }
+  if (last || !terminal_) line += '\n';
+  std::fputs(line.c_str(), stderr);
+}
+
+}  // namespace smallptcl

@@ -1,0 +1,1 @@
+smallptcl_layer(worker USES device)

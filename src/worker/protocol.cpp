@@ -1,0 +1,53 @@
+#include "worker/protocol.hpp"
+
+#include <algorithm>
+
+#include "core/stopwatch.hpp"
+#include "worker/wire.hpp"
+
+namespace smallptcl {
+namespace {
+
+constexpr std::uint32_t magic = 0x6c637470;
+
+struct Header {
+  std::uint32_t mark = magic;
+  MessageKind kind = MessageKind::request;
+  std::uint64_t size = 0;
+};
+
+}  // namespace
+
+Failure read_failure(std::string_view body) {
+  auto failure = decoded<Failure>(body);
+  if (failure.verdict <= Verdict::pass || failure.verdict > Verdict::unsupported) {
+    throw garbled_message();
+  }
+  return failure;
+}
+
+Pipe::Status send_message(Pipe& pipe, MessageKind kind, std::string_view body, double seconds) {
+  const Pipe::Status status = pipe.write(encoded(Header{magic, kind, body.size()}), seconds);
+  return status == Pipe::Status::done ? pipe.write(body, seconds) : status;
+}
+
+Pipe::Status receive_message(Pipe& pipe, Message& message, double seconds) {
+  const Stopwatch watch;
+  Header header;
+  Pipe::Status status = pipe.read(reinterpret_cast<char*>(&header), sizeof header, seconds);
+  if (status != Pipe::Status::done) return status;
+  if (header.mark != magic || header.kind > MessageKind::failure) throw garbled_message();
+
+  // The body grows as it arrives, so a wrong size costs no memory.
+  message.kind = header.kind;
+  message.body.clear();
+  while (status == Pipe::Status::done && message.body.size() < header.size) {
+    const std::size_t have = message.body.size();
+    const std::size_t more = std::min<std::uint64_t>(header.size - have, 1U << 20);
+    message.body.resize(have + more);
+    status = pipe.read(message.body.data() + have, more, seconds - watch.seconds());
+  }
+  return status;
+}
+
+}  // namespace smallptcl

@@ -1,0 +1,38 @@
+// The parent sends a request; the worker answers with any number of notes, then a reply or a
+// failure.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <tuple>
+
+#include "core/error.hpp"
+#include "worker/process.hpp"
+
+namespace smallptcl {
+
+enum class MessageKind : std::uint32_t { request, note, reply, failure };
+
+struct Message {
+  MessageKind kind = MessageKind::request;
+  std::string body;  ///< of a request: its name, then its fields
+};
+
+/// The body of a failure.
+struct Failure {
+  Verdict verdict = Verdict::crash;
+  std::string message, log;
+
+  auto fields() { return std::tie(verdict, message, log); }
+};
+
+/// Throws garbled_message() for a failure that could be taken for a pass.
+Failure read_failure(std::string_view body);
+
+Pipe::Status send_message(Pipe& pipe, MessageKind kind, std::string_view body, double seconds);
+
+/// Throws garbled_message() for bytes that are no message.
+Pipe::Status receive_message(Pipe& pipe, Message& message, double seconds);
+
+}  // namespace smallptcl

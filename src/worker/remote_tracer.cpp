@@ -1,0 +1,84 @@
+#include "worker/remote_tracer.hpp"
+
+#include <optional>
+
+#include "device/build.hpp"
+#include "device/device_tracer.hpp"
+
+namespace smallptcl {
+namespace {
+
+struct Loaded {
+  std::optional<DeviceTracer> tracer;
+};
+
+struct LoadJob {
+  static constexpr std::string_view name = "building the program";
+  Job job;
+  bool reuse_program = false;
+  auto fields() { return std::tie(job, reuse_program); }
+
+  std::string serve(Workshop& workshop) const {
+    std::optional<DeviceTracer>& tracer = workshop.kept<Loaded>().tracer;
+    if (reuse_program && tracer && tracer->job().variant == job.variant &&
+        tracer->job().source == job.source) {
+      tracer->change_job(job);
+      return {};
+    }
+    tracer.reset();
+    const BuiltProgram built = build_program(workshop.device(), job.source);
+    tracer.emplace(workshop.device(), job, built.program);
+    return built.log;
+  }
+};
+
+struct TraceNote {
+  std::uint64_t paths = 0;
+  std::uint64_t first = 0;
+  std::vector<Tally> tallies;
+  auto fields() { return std::tie(paths, first, tallies); }
+};
+
+struct TraceBatch {
+  static constexpr std::string_view name = "tracing";
+  Batch batch;
+
+  Done serve(Workshop& workshop) const {
+    const auto tallies = [&](std::size_t first, std::span<const Tally> part) {
+      workshop.note(encoded(TraceNote{0, first, {part.begin(), part.end()}}));
+    };
+    const auto progress = [&](std::uint64_t paths) { workshop.note(encoded(TraceNote{paths})); };
+    loaded_tracer(workshop).trace(batch, {tallies, progress});
+    return {};
+  }
+};
+
+}  // namespace
+
+RemoteTracer::RemoteTracer(Worker& worker, const Job& job, const TracerOptions& options)
+    : worker_(worker), deadline_(options.deadline) {
+  const std::string lacking = lacking_for(job.variant, worker.device().info, traits_of(job.scene));
+  if (!lacking.empty()) throw DriverError(Verdict::unsupported, lacking);
+  build_log_ = worker.call(LoadJob{job, options.reuse_program}, deadline_);
+}
+
+void RemoteTracer::trace(const Batch& batch, const TraceListener& listener) {
+  worker_.call(TraceBatch{batch}, deadline_, [&](std::string_view body) {
+    const auto note = decoded<TraceNote>(body);
+    const std::size_t pixels = batch.region.pixels();
+    if (note.first > pixels || note.tallies.size() > pixels - note.first) throw garbled_message();
+    if (note.tallies.empty()) {
+      listener.progress(note.paths);
+    } else {
+      listener.tallies(note.first, note.tallies);
+    }
+  });
+}
+
+DeviceTracer& loaded_tracer(Workshop& workshop) {
+  std::optional<DeviceTracer>& tracer = workshop.kept<Loaded>().tracer;
+  if (!tracer) throw std::logic_error("the worker holds no job");
+  return *tracer;
+}
+
+}  // namespace smallptcl

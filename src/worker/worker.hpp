@@ -1,0 +1,73 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "core/device_info.hpp"
+#include "worker/process.hpp"
+#include "worker/workshop.hpp"
+
+namespace smallptcl {
+
+/// An OpenCL driver library.
+struct Driver {
+  std::string library;  ///< a path, or a name for the system to find
+  std::string preload;  ///< a C++ runtime of its own that it needs loaded first; usually empty
+};
+
+/// A device, as far as the parent knows it.
+struct Device {
+  Driver driver;
+  std::uint32_t index_in_driver = 0;
+  std::uint32_t index = 0;  ///< among all that were found; what --device takes
+  DeviceInfo info;
+};
+
+/// The environment in which either ICD loader shows only this driver.
+std::map<std::string, std::string> environment_for(const Driver& driver);
+
+struct Deadline {
+  double seconds = 0;
+  bool renewed_by_notes = false;  ///< bounds each silence, not the whole request
+};
+
+/// A process that runs one driver, so that the driver's crashes and hangs are results.
+class Worker {
+ public:
+  using NoteHandler = std::function<void(std::string_view body)>;
+
+  explicit Worker(Device device);
+
+  /// Has the worker serve a request (see workshop.hpp). Throws DriverError for a failure, a crash
+  /// or a missed deadline. Any of those but `unsupported`, and any exception of `on_note`, ends
+  /// the process; the next call starts a fresh one.
+  template <class Request>
+  ReplyTo<Request> call(const Request& request, Deadline deadline,
+                        const NoteHandler& on_note = {}) {
+    static_cast<void>(served<Request>);
+    std::string body = encoded(std::string(Request::name));
+    encode(body, device_.index_in_driver);
+    encode(body, request);
+    return decoded<ReplyTo<Request>>(exchange(Request::name, body, deadline, on_note));
+  }
+
+  /// Ends the process, and with it whatever state the driver is in.
+  void stop() { process_.reset(); }
+
+  const Device& device() const { return device_; }
+  /// What the driver printed during the last call that succeeded.
+  const std::string& output() const { return output_; }
+  std::uint64_t resident_bytes() const { return process_ ? process_->resident_bytes() : 0; }
+
+ private:
+  std::string exchange(std::string_view name, std::string_view request, Deadline deadline,
+                       const NoteHandler& on_note);
+
+  Device device_;
+  std::unique_ptr<Process> process_;
+  std::string output_;
+};
+
+}  // namespace smallptcl
