@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "core/image_display.hpp"
 #include "judge/grid.hpp"
@@ -31,28 +30,17 @@ Clipping find_clipping(const Image& picture, const Image& other, std::size_t cha
   const std::vector<float>& values = picture.mean[channel];
   const std::vector<float>& others = other.mean[channel];
   Clipping clipping{.doubtful = std::vector<bool>(values.size())};
-  double white_peaks = 0;
-  double grey_peaks = 0;
   for (std::size_t pixel = 0; pixel < values.size(); ++pixel) {
-    const float value = values[pixel];
-    if (!(value >= 0.5F)) continue;
+    if (!(values[pixel] >= 1)) continue;
     float brightest = 0;
     float darkest = 1;
     for_each_neighbour(picture.width, picture.height, pixel, [&](std::size_t neighbour) {
       brightest = std::max(brightest, values[neighbour]);
       darkest = std::min(darkest, values[neighbour]);
     });
-    clipping.doubtful[pixel] = value >= 1 && (darkest < 1 || others[pixel] < 1);
-    if (value > brightest && others[pixel] < 0.5F) (value >= 1 ? white_peaks : grey_peaks) += 1;
+    clipping.doubtful[pixel] = darkest < 1 || others[pixel] < 1;
+    clipping.has_fireflies |= brightest < 1 && others[pixel] < 0.9F;
   }
-  if (white_peaks == 0) return clipping;
-
-  // Fit a power law to how the peaks thin out from half white to white. Its mean excess over white
-  // is 1 / (exponent - 1); allow twice that.
-  clipping.has_fireflies = true;
-  const double exponent = std::log2((white_peaks + grey_peaks) / white_peaks);
-  clipping.loss_per_pixel =
-      exponent > 1.5 ? std::max(1.0, 2 / (exponent - 1)) : std::numeric_limits<double>::infinity();
   return clipping;
 }
 

@@ -18,9 +18,8 @@ double rounding_error(double value, std::uint32_t white_level);
 /// What the clamp at white may have cut from the noise of one picture. Noise that is cut darkens
 /// the picture, so of two sound renders the noisier looks darker.
 struct Clipping {
-  /// The radiance that one clipped pixel may have lost. Infinite where fireflies are clipped and
-  /// the values below white give no hint of their size.
-  double loss_per_pixel = 1;
+  /// Whether a lone pixel is white where the other picture is not. It may have been of any
+  /// brightness, and so may those that other areas lack by chance.
   bool has_fireflies = false;
   std::vector<bool> doubtful;  ///< for each pixel: white, but not deep in an area white in both
 };

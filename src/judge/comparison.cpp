@@ -24,9 +24,10 @@ class Records {
   }
   bool same_digest() const { return agree({"tracer-version", "digest"}); }
   bool other_digest() const { return agree({"tracer-version"}) && conflict("digest"); }
-  bool equally_noisy() const { return agree({"tracer-version", "scene", "spp"}); }
+  bool equally_noisy() const { return agree({"tracer-version", "spp"}); }
   bool same_exact_render() const {
-    return equally_noisy() && agree({"size", "seed", "math"}) && notes_[0].at("math") == "exact";
+    return equally_noisy() && agree({"scene", "size", "seed", "math"}) &&
+           notes_[0].at("math") == "exact";
   }
 
  private:
@@ -169,6 +170,7 @@ Comparison compare_images(Image first, Image second, bool bitwise) {
         "the tracer versions differ, so other bits are expected, and no difference is evidence "
         "against a driver");
   }
+  if (records.conflict("scene")) result.remarks.emplace_back("they record different scenes");
   if (records.same_digest()) {
     result.remarks.emplace_back(
         "the digests are equal but the pixels are not: a file was changed after it was rendered");

@@ -13,6 +13,7 @@ namespace {
 
 constexpr double false_alarm_risk = 1e-4;
 constexpr double tolerance = 1e-3;  // above the rounding of half floats
+constexpr double infinity = std::numeric_limits<double>::infinity();
 constexpr std::size_t fewest_pixels = 16;
 
 double relative_bias(const AreaSums& sums) {
@@ -42,7 +43,7 @@ struct Limits {
            tolerance * std::max(sums.brightness[0], sums.brightness[1]) + sums.rounding;
   }
   double clipping(std::size_t picture) const {
-    return sums.clipped[picture] + surprise * survey.clipped_spike[picture];
+    return survey.clipped_fireflies[picture] ? infinity : sums.clipped[picture];
   }
   /// For the sum of squared differences, whose mean is the stored variance.
   double scatter() const {
@@ -84,7 +85,7 @@ class TileTests {
       grey += (sums.brightness[0] + sums.brightness[1]) / 2;
       limit += std::max(limits.shortfall(0), limits.shortfall(1));
     }
-    result.resolution = grey > 0 ? limit / grey : std::numeric_limits<double>::infinity();
+    result.resolution = grey > 0 ? limit / grey : infinity;
     result.used_stored_variance = stored_;
   }
 
@@ -102,7 +103,9 @@ class TileTests {
           const AreaSums sums = pool(channel, area);
           const double excess =
               Limits{sums, surveys_[channel], stored_, surprise(tiles.cells())}.excess(kind);
-          if (excess > 1) grid_.for_each_cell(area, [&](auto cell) { marked_[cell] = true; });
+          if (excess <= 1) continue;
+          grid_.for_each_cell(area, [&](std::size_t cell) { marked_[cell] = true; });
+          (sums.difference > 0 ? brighter_somewhere_ : darker_somewhere_) = true;
           if (excess <= worst_excess) continue;
           worst_excess = excess;
           worst = {area, channel, relative_bias(sums)};
@@ -111,6 +114,8 @@ class TileTests {
     }
     return worst;
   }
+
+  bool marked_both_ways() const { return brighter_somewhere_ && darker_somewhere_; }
 
   double marked_share() const {
     std::size_t pixels = 0;
@@ -154,6 +159,7 @@ class TileTests {
   bool stored_;
   std::uint32_t sizes_;
   std::vector<bool> marked_;
+  bool brighter_somewhere_ = false, darker_somewhere_ = false;
   std::array<ChannelSurvey, 3> surveys_;
 };
 
@@ -168,7 +174,7 @@ PictureComparison compare_pictures(const Image& first, const Image& second, bool
   TileTests tests(first, second, equally_noisy);
   tests.take_figures(result);
   if (first.pixels() < fewest_pixels) {
-    result.resolution = std::numeric_limits<double>::infinity();
+    result.resolution = infinity;
   } else {
     for (const Likeness kind : {Likeness::biased, Likeness::detail, Likeness::clipped}) {
       result.worst = tests.search(kind);
@@ -176,6 +182,10 @@ PictureComparison compare_pictures(const Image& first, const Image& second, bool
       result.likeness = kind;
       break;
     }
+  }
+  // Clamping darkens only the noisier picture.
+  if (result.likeness == Likeness::clipped && tests.marked_both_ways()) {
+    result.likeness = Likeness::biased;
   }
   result.differing_share = tests.marked_share();
   result.heat_map = tests.heat_map(first);

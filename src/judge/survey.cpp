@@ -86,14 +86,14 @@ void add_display_doubts(const std::array<const Image*, 2>& pictures, std::size_t
   for (std::size_t side = 0; side < 2; ++side) {
     const Image& picture = *pictures[side];
     const Clipping clipping = find_clipping(picture, *pictures[1 - side], channel);
-    if (clipping.has_fireflies) survey.clipped_spike[side] = clipping.loss_per_pixel;
+    survey.clipped_fireflies[side] = clipping.has_fireflies;
     for (std::size_t cell = 0; cell < survey.cells.size(); ++cell) {
       AreaSums& sums = survey.cells[cell];
       grid.for_each_pixel(grid.region(cell), [&](std::size_t pixel) {
         const float value = picture.mean[channel][pixel];
         if (!std::isfinite(value)) return;
         sums.rounding += rounding_error(value, picture.white_level) / 2;
-        if (clipping.doubtful[pixel]) sums.clipped[side] += clipping.loss_per_pixel;
+        if (clipping.doubtful[pixel]) sums.clipped[side] += 1;
       });
     }
   }

@@ -21,7 +21,7 @@ struct AreaSums {
   double estimated_variance = 0;  ///< of `difference`, from how neighbours disagree
   double stored_variance = 0;     ///< of `difference`, by the pictures' own account
   double rounding = 0;            ///< the most that rounding to levels adds to `difference`
-  PerPicture clipped{};           ///< what the clamp at white may have cut from each picture
+  PerPicture clipped{};           ///< pixels at white, each of which may have lost as much again
 
   AreaSums& operator+=(const AreaSums& other);
 };
@@ -31,8 +31,8 @@ struct ChannelSurvey {
   /// The most by which one pixel of each picture stands out from its neighbours and from the other
   /// picture. A mean may rest on rare samples of this size, and an area may lack them by chance.
   PerPicture spike{};
-  PerPicture stored_spike{};   ///< the same, as the largest stored standard error
-  PerPicture clipped_spike{};  ///< what the clamp at white may have cut from such a pixel
+  PerPicture stored_spike{};                ///< the same, as the largest stored standard error
+  std::array<bool, 2> clipped_fireflies{};  ///< see Clipping
 };
 
 /// Whether the picture has a variance, and a usable one at every finite pixel.

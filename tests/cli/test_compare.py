@@ -171,6 +171,7 @@ def test_without_power_nothing_is_concluded(compare):
 def test_clamped_noise_is_not_taken_for_bias(compare):
     assert "clamping" in compare(pfm(picture()), png(sparse(1)), status=3)
     compare(png(sparse(1, sample=2)), png(sparse(2, sample=2)))
+    compare(png(sparse(1, sample=1)), png([row[::-1] for row in sparse(2, sample=1)]), status=1)
 
 
 def test_non_finite_pixels(compare):

@@ -1,0 +1,205 @@
+// The judges on real renders. `judge_tests [calibration]` prints the figures in docs/statistics.md.
+#include <map>
+
+#include "judge/clipping.hpp"
+#include "judge/pictures.hpp"
+#include "judge/statistics.hpp"
+#include "oracle/oracle.hpp"
+#include "scene/load.hpp"
+#include "support/catch.hpp"
+
+using namespace smallptcl;
+
+namespace {
+
+constexpr std::size_t cases_in_a_run = 50;
+using Counts = std::map<Verdict, int>;
+
+std::string to_text(Counts counts) {
+  return fmt::format("{}/{}/{}", counts[Verdict::pass], counts[Verdict::inconclusive],
+                     counts[Verdict::fail]);
+}
+
+Film exact_film(const Scene& scene, const View& view, std::uint32_t samples) {
+  return oracle_film(pack(scene, view), samples, {.threads = 1});
+}
+
+/// Stands for a sound device: other divides and roots, and a camera that is off by some ulps.
+Film inexact_film(Scene scene, const View& view, std::uint32_t samples) {
+  scene.camera.plane_height *= 1 + 1e-6;
+  return oracle_film(pack(scene, view), samples, {.rounded_math = true, .threads = 1});
+}
+
+Film with_gain(Film film, double gain) {
+  for (Tally& pixel : film.pixels) {
+    for (auto& sum : pixel.sum) sum = static_cast<std::uint64_t>(static_cast<double>(sum) * gain);
+  }
+  return film;
+}
+
+/// The least of the biases tried from which on every one is caught, in both signs; 1 if none is.
+template <class Catches>
+double smallest_bias(Catches catches) {
+  double smallest = 1;
+  for (const double percent :
+       {50., 30., 20., 15., 10., 7., 5., 3., 2., 1.5, 1., .8, .7, .6, .5, .3}) {
+    if (!catches(1 + percent / 100) || !catches(1 - percent / 100)) break;
+    smallest = percent / 100;
+  }
+  return smallest;
+}
+
+struct PairedTrial {
+  Counts sound, unrelated;
+  double diverged_share = 0;  ///< of the pixels
+  double smallest_bias = 0;   ///< that was caught on each of the first 20 seeds
+};
+
+PairedTrial try_paired(const std::string& name, View view, std::uint32_t samples, unsigned seeds) {
+  const Scene scene = load_scene(name);
+  PairedTrial trial;
+  Film previous = inexact_film(scene, view, samples);
+  for (view.seed = 1; view.seed <= seeds; ++view.seed) {
+    const Film expected = exact_film(scene, view, samples);
+    const auto judge = [&](const Film& film) {
+      return judge_statistically(expected, film, cases_in_a_run);
+    };
+    ++trial.unrelated[judge(previous).verdict];
+    previous = inexact_film(scene, view, samples);
+    const StatisticalResult result = judge(previous);
+    ++trial.sound[result.verdict];
+    trial.diverged_share +=
+        static_cast<double>(result.diverged_pixels) / view.width / view.height / seeds;
+    if (view.seed > 20) continue;
+    const auto catches = [&](double gain) {
+      return judge(with_gain(previous, gain)).verdict == Verdict::fail;
+    };
+    trial.smallest_bias = std::max(trial.smallest_bias, smallest_bias(catches));
+  }
+  return trial;
+}
+
+/// A render with its variance, where it has the samples for one.
+Image render(const Scene& scene, const View& view, std::uint32_t samples) {
+  const PackedScene packed = pack(scene, view);
+  if (samples < 8) return develop(oracle_film(packed, samples));
+  const std::uint32_t early = samples / 2;
+  Film film = oracle_film(packed, early);
+  Image early_image = develop(film);
+  const Batch rest{packed.whole_image(), early, samples - early};
+  film.add(0, Oracle(packed).expose(rest, packed.quantum).pixels);
+  film.samples = samples;
+  Image image = develop(film);
+  estimate_variance(image, std::move(early_image.mean), early, samples);
+  return image;
+}
+
+enum class Format { exr, pfm, png };
+constexpr std::array formats{Format::exr, Format::pfm, Format::png};
+
+Image as_saved(Image image, Format format, double gain = 1) {
+  for (std::size_t channel = 0; channel < 3; ++channel) {
+    for (float& value : image.mean[channel]) value *= static_cast<float>(gain);
+    for (float& value : image.variance[channel]) value *= static_cast<float>(gain * gain);
+  }
+  if (format != Format::exr) image.variance = {};
+  if (format == Format::png) round_to_levels(image, 255);
+  return image;
+}
+
+Verdict verdict_on(const Image& first, const Image& second) {
+  const Likeness likeness = compare_pictures(first, second, false).likeness;
+  if (likeness == Likeness::same) return Verdict::pass;
+  const bool open = likeness == Likeness::clipped || likeness == Likeness::too_noisy;
+  return open ? Verdict::inconclusive : Verdict::fail;
+}
+
+/// Renders at each of `samples`, each with a seed of its own.
+std::vector<Image> renders(const std::string& name, View view,
+                           const std::vector<std::uint32_t>& samples) {
+  const Scene scene = load_scene(name);
+  std::vector<Image> images;
+  for (const std::uint32_t count : samples) {
+    ++view.seed;
+    images.push_back(render(scene, view, count));
+  }
+  return images;
+}
+
+Counts compare_every_pair(std::vector<Image> images, Format format) {
+  for (Image& image : images) image = as_saved(image, format);
+  Counts counts;
+  for (std::size_t second = 0; second < images.size(); ++second) {
+    for (std::size_t first = 0; first < second; ++first) {
+      ++counts[verdict_on(images[first], images[second])];
+    }
+  }
+  return counts;
+}
+
+double smallest_bias_seen(const Image& image, const Image& reference, Format format) {
+  const Image saved = as_saved(reference, format);
+  return smallest_bias([&](double gain) {
+    return verdict_on(saved, as_saved(image, format, gain)) == Verdict::fail;
+  });
+}
+
+}  // namespace
+
+TEST_CASE("the paired judge passes sound renders and catches a bias of 1%") {
+  PairedTrial trial = try_paired("cornell", {128, 96}, 16, 3);
+  CHECK(trial.sound[Verdict::pass] == 3);
+  CHECK(trial.unrelated[Verdict::fail] == 0);
+  CHECK(trial.smallest_bias <= 0.01);
+  for (const std::string& scene : builtin_scenes()) {
+    INFO(scene);
+    trial = try_paired(scene, {32, 24}, 4, 30);
+    CHECK(trial.sound[Verdict::fail] + trial.unrelated[Verdict::fail] == 0);
+    CHECK(trial.sound[Verdict::pass] >= 15);
+  }
+}
+
+TEST_CASE("renders with unequal samples are never called different, and a bias is") {
+  const std::string scene = GENERATE(from_range(builtin_scenes()));
+  INFO(scene);
+  const std::vector<Image> images = renders(scene, {64, 48}, {1, 4, 16, 16, 128, 256});
+  for (const Format format : formats) CHECK(compare_every_pair(images, format)[Verdict::fail] == 0);
+  CHECK(verdict_on(images[4], images[5]) == Verdict::pass);
+  CHECK(verdict_on(images[4], as_saved(images[5], Format::exr, 1.3)) == Verdict::fail);
+}
+
+TEST_CASE("figures for the paired judge", "[.][calibration][paired]") {
+  fmt::print("scene, size, spp: sound and unrelated as pass/inconclusive/fail\n");
+  for (const std::string& scene : builtin_scenes()) {
+    for (const auto& [width, samples] : {std::pair(32U, 4U), {32, 16}, {32, 64}, {128, 16}}) {
+      const View view{width, width * 3 / 4};
+      PairedTrial trial = try_paired(scene, view, samples, scene == "cornell" ? 1000 : 50);
+      fmt::print("{} {}x{} {}: {}, {}, {:.2f}% of pixels diverged, {:g}% caught\n", scene,
+                 view.width, view.height, samples, to_text(trial.sound), to_text(trial.unrelated),
+                 100 * trial.diverged_share, 100 * trial.smallest_bias);
+      CHECK(trial.sound[Verdict::fail] + trial.unrelated[Verdict::fail] == 0);
+    }
+  }
+}
+
+TEST_CASE("figures for compare", "[.][calibration][compare]") {
+  fmt::print("same/inconclusive/different; bias caught at 16, 64 and 256 spp against 4096\n");
+  std::vector<std::uint32_t> samples{4096};
+  for (int round = 0; round < 5; ++round) samples.insert(samples.end(), {16, 64, 256, 1, 4});
+  for (const std::string& scene : builtin_scenes()) {
+    const std::vector<Image> images = renders(scene, {128, 96}, samples);
+    for (const Format format : formats) {
+      Counts counts = compare_every_pair(images, format);
+      std::array<double, 3> caught{};
+      for (std::size_t index = 1; index < images.size(); ++index) {
+        if (samples[index] < 16) continue;
+        double& worst = caught.at((index - 1) % 5);
+        worst = std::max(worst, 100 * smallest_bias_seen(images[index], images[0], format));
+      }
+      fmt::print("{} {}: {}; {:g}% {:g}% {:g}%\n", scene,
+                 std::array{"EXR", "PFM", "PNG"}[static_cast<int>(format)], to_text(counts),
+                 caught[0], caught[1], caught[2]);
+      CHECK(counts[Verdict::fail] == 0);
+    }
+  }
+}
