@@ -1,7 +1,5 @@
 // What every OpenCL program starts with. src/oracle/dialect.hpp is its counterpart in C++.
 #pragma OPENCL FP_CONTRACT OFF
 
-#define HELPER INTERNAL __attribute__((always_inline))
-
 // One entry of the packed scene: a vector and a scalar.
 typedef float4 Row;

@@ -1,2 +1,3 @@
 // The compiler decides.
+#define HELPER INTERNAL
 #define STAGE

@@ -1,1 +1,2 @@
+#define HELPER INTERNAL
 #define STAGE __attribute__((noinline))

@@ -1,5 +1,5 @@
 // The work-group copies the scene to local memory, and waits for the copy at a barrier.
-#define SCENE_PARAMETER global const Row* restrict scene
+#define SCENE_PARAMETER global const Row* scene
 #define OPEN_SCENE             \
   local Row staged[ROW_COUNT]; \
   stage_scene(scene, staged);  \
