@@ -168,8 +168,10 @@ TEST_CASE("no light leaks into a closed room, at its walls or its corners", "[ph
   Scene scene = dark_room(inside);
   scene.light_sampling = GENERATE(LightSampling::off, LightSampling::on);
   CAPTURE(inside, scene.light_sampling);
-  scene.camera.direction = Vec3{50, 50, -50} - scene.camera.position;
-  for (const double plane_height : {2.0, 0.01}) {
+  // The walls curve, so they meet a little off 50. The narrowest view is some 200 floats across.
+  const double corner = inside ? 49.975025 : 50.025025;
+  scene.camera.direction = Vec3{corner, corner, -corner} - scene.camera.position;
+  for (const double plane_height : {2.0, 1e-2, 1e-5}) {
     CAPTURE(plane_height);
     scene.camera.plane_height = plane_height;
     CHECK(lit_pixels(render(scene, 64)) == 0);

@@ -1,0 +1,49 @@
+"""Scene files through the whole program. tests/scene covers the grammars in detail."""
+import pytest
+from conftest import ROOT
+
+SCN = """camera 0 2 9  0 1 0
+size 3
+sphere 1000  0 -1000 0  0 0 0     0.7 0.6 0.5  0
+sphere 1.5   0 1.5 0    0 0 0     0.9 0.9 0.9  2
+sphere 0.5   2 4 1      30 30 30  0 0 0        0
+"""
+LAMPS = (ROOT / "scenes/lamps.toml").read_text()
+SMALL = ["--device", "host", "--size", "32x24", "--spp", 4, "-o", "out.pfm"]
+
+
+def digest(smallptcl, scene, **options):
+    return smallptcl(scene, *SMALL, **options).field("digest")
+
+
+def test_each_built_in_scene_is_its_file(smallptcl):
+    files = sorted((ROOT / "scenes").glob("*.toml"))
+    by_name = [digest(smallptcl, file.stem) for file in files]
+    assert by_name == [digest(smallptcl, file) for file in files]
+    assert len(set(by_name)) == len(files) >= 7
+
+
+@pytest.mark.parametrize("extension, text", [(".scn", SCN), (".toml", LAMPS)], ids=["scn", "toml"])
+def test_a_file_saved_on_windows_gives_the_same_digest(smallptcl, tmp_path, extension, text):
+    clean = tmp_path / f"clean{extension}"
+    clean.write_text(text)
+    odd = tmp_path / f"my scène {{0}} 100%s 'v1.2'{extension.upper()}"
+    odd.write_text(text.upper().replace(" ", "\t"), encoding="utf-8-sig", newline="\r\n")
+    assert digest(smallptcl, odd) == digest(smallptcl, clean)
+
+
+@pytest.mark.parametrize("name, content, message", [
+    ("a.scn", SCN.replace("1.5 ", "-1.5 ").encode(), "a.scn:4: radius is negative"),
+    ("a.scn", SCN.replace(".", ",").encode(), "a.scn:3: '0,7' has a comma"),
+    ("a.scn", SCN.encode("utf-16"), "a.scn:1: a NUL byte: the file is UTF-16"),
+    ("a.toml", b"\ncolour = 1\n", "a.toml:2: unknown key 'colour'"),
+    ("a.toml", None, "cannot read a.toml"),
+    ("a.txt", SCN.encode(), "'a.txt' is neither a built-in scene (cornell, "),
+], ids=["radius", "comma", "utf-16", "key", "missing", "extension"])
+def test_a_bad_scene_gets_one_message_and_no_output(smallptcl, tmp_path, name, content, message):
+    if content:
+        (tmp_path / name).write_bytes(content)
+    result = smallptcl(name, *SMALL, status=2)
+    assert message in result.stderr
+    assert len(result.stderr.splitlines()) == 1
+    assert not (tmp_path / "out.pfm").exists()
