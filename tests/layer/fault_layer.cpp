@@ -1,0 +1,166 @@
+// Makes a sound driver misbehave, as the environment asks.
+//
+//   FAULT         at a launch: skip, lose-group, overrun, error, crash, hang, leak
+//                 at a read of a film: flip (one bit)
+//                 at a build: unfuse, build-error, build-crash, build-hang, edit
+//                 at a query: list-crash, list-hang, list-error, small-memory, toward-zero,
+//                 odd-name
+//   FAULT_AFTER   launches that go well first
+//   FAULT_ONCE    a file: the fault strikes only if it does not exist, and makes it
+//   FAULT_FROM, FAULT_TO   for edit: text of the source, and what replaces it
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <csignal>
+#include <cstdio>
+#include <cstring>
+#include <map>
+#include <mutex>
+#include <vector>
+
+#include "layer/layer.hpp"
+
+namespace {
+
+std::atomic<long> launches = 0;
+
+bool strikes(const char* kind) {
+  static const std::string fault = setting("FAULT");
+  static const long after = std::stol("0" + setting("FAULT_AFTER"));
+  if (fault != kind || launches < after) return false;
+  const std::string once = setting("FAULT_ONCE");
+  if (once.empty()) return true;
+  std::FILE* const marker = std::fopen(once.c_str(), "wx");
+  if (marker != nullptr) std::fclose(marker);
+  return marker != nullptr;
+}
+
+void crash_or_hang(const char* crash, const char* hang) {
+  if (strikes(crash)) {
+    std::puts("last words of the <b>driver</b>");
+    std::signal(SIGSEGV, SIG_DFL);
+    std::raise(SIGSEGV);
+  }
+  if (strikes(hang)) {
+    for (;;) pause();
+  }
+}
+
+/// The film is every tracer kernel's fourth argument.
+std::mutex films_mutex;
+std::map<cl_kernel, cl_mem> films;
+
+cl_int set_argument(cl_kernel kernel, cl_uint index, size_t size, const void* value) {
+  if (index == 3 && size == sizeof(cl_mem) && value != nullptr) {
+    const std::lock_guard lock(films_mutex);
+    films[kernel] = *static_cast<const cl_mem*>(value);
+  }
+  return driver().clSetKernelArg(kernel, index, size, value);
+}
+
+void write_past_the_film(cl_command_queue queue, cl_kernel kernel) {
+  const std::lock_guard lock(films_mutex);
+  size_t size = 0;
+  const cl_uint stray = 1;
+  driver().clFinish(queue);
+  driver().clGetMemObjectInfo(films[kernel], CL_MEM_SIZE, sizeof size, &size, nullptr);
+  driver().clEnqueueWriteBuffer(queue, films[kernel], CL_TRUE, size - sizeof stray, sizeof stray,
+                                &stray, 0, nullptr, nullptr);
+}
+
+cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t* offset,
+              const size_t* global, const size_t* local, cl_uint waits, const cl_event* wait_list,
+              cl_event* event) {
+  crash_or_hang("crash", "hang");
+  if (strikes("error")) return CL_OUT_OF_RESOURCES;
+  if (strikes("leak")) {
+    static std::vector<std::vector<char>> leaked;
+    const std::lock_guard lock(films_mutex);
+    leaked.emplace_back(65'536, 1);
+  }
+  std::vector<size_t> sizes(global, global + dimensions);
+  if (strikes("lose-group")) sizes.back() -= local == nullptr ? 1 : local[dimensions - 1];
+  const cl_int status =
+      strikes("skip") || sizes.back() == 0
+          ? driver().clEnqueueMarkerWithWaitList(queue, waits, wait_list, event)
+          : driver().clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, sizes.data(), local,
+                                            waits, wait_list, event);
+  if (strikes("overrun")) write_past_the_film(queue, kernel);
+  ++launches;
+  return status;
+}
+
+cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
+                   size_t size, void* target, cl_uint waits, const cl_event* wait_list,
+                   cl_event* event) {
+  constexpr size_t first_pixel = size_t{512} * 32;  // after the guard band
+  const bool flips = offset == 0 && size > 2 * first_pixel && strikes("flip");
+  const cl_int status = driver().clEnqueueReadBuffer(queue, buffer, flips ? CL_TRUE : blocking,
+                                                     offset, size, target, waits, wait_list, event);
+  if (flips) static_cast<char*>(target)[first_pixel] ^= 1;
+  return status;
+}
+
+void replace(std::string& text, const std::string& from, const std::string& to) {
+  const size_t place = text.find(from);
+  if (place != std::string::npos) text.replace(place, from.size(), to);
+}
+
+cl_program create_program(cl_context context, cl_uint count, const char** strings,
+                          const size_t* lengths, cl_int* status) {
+  crash_or_hang("build-crash", "build-hang");
+  std::string source;
+  for (cl_uint i = 0; i < count; ++i) {
+    source.append(strings[i], lengths && lengths[i] ? lengths[i] : std::strlen(strings[i]));
+  }
+  if (strikes("unfuse")) replace(source, "fma(a, b, c)", "a * b + c");
+  if (strikes("edit")) replace(source, setting("FAULT_FROM"), setting("FAULT_TO"));
+  if (strikes("build-error")) source += "\n#error <script>alert(1)</script> ]]> & refused\n";
+  const char* text = source.c_str();
+  return driver().clCreateProgramWithSource(context, 1, &text, nullptr, status);
+}
+
+cl_int list_devices(cl_platform_id platform, cl_device_type type, cl_uint room,
+                    cl_device_id* devices, cl_uint* count) {
+  crash_or_hang("list-crash", "list-hang");
+  if (strikes("list-error")) return CL_OUT_OF_HOST_MEMORY;
+  return driver().clGetDeviceIDs(platform, type, room, devices, count);
+}
+
+cl_int device_info(cl_device_id device, cl_device_info name, size_t room, void* value,
+                   size_t* size) {
+  const auto answer = [&](const auto& bytes) {
+    if (value != nullptr) std::memcpy(value, &bytes, std::min(room, sizeof bytes));
+    if (size != nullptr) *size = sizeof bytes;
+    return CL_SUCCESS;
+  };
+  if (name == CL_DEVICE_MAX_MEM_ALLOC_SIZE && strikes("small-memory")) {
+    return answer(cl_ulong{1} << 17);
+  }
+  if (name == CL_DEVICE_SINGLE_FP_CONFIG && strikes("toward-zero")) {
+    return answer(cl_device_fp_config{CL_FP_ROUND_TO_ZERO});
+  }
+  if (name == CL_DEVICE_NAME && strikes("odd-name")) {
+    return answer("<img src=x onerror=alert(1)> \"&' ]]> \x1b[2J \xff\xfe\x01\nend");
+  }
+  return driver().clGetDeviceInfo(device, name, room, value, size);
+}
+
+cl_mem create_buffer(cl_context context, cl_mem_flags flags, size_t size, void* host,
+                     cl_int* status) {
+  if (size > size_t{1} << 17 && strikes("small-memory")) size = 0;  // CL_INVALID_BUFFER_SIZE
+  return driver().clCreateBuffer(context, flags, size, host, status);
+}
+
+}  // namespace
+
+void intercept(cl_icd_dispatch& table) {
+  table.clSetKernelArg = set_argument;
+  table.clEnqueueNDRangeKernel = launch;
+  table.clEnqueueReadBuffer = read_buffer;
+  table.clCreateProgramWithSource = create_program;
+  table.clGetDeviceIDs = list_devices;
+  table.clGetDeviceInfo = device_info;
+  table.clCreateBuffer = create_buffer;
+}
