@@ -15,8 +15,6 @@ struct Rig {
   Worker& worker;
   Deadline deadline;           ///< for each build and each run
   std::size_t case_count = 1;  ///< over all devices; statistical judgements share their risk
-  /// Paths through the Cornell box that the device can trace in about a second.
-  double paths_per_second = 0;
 };
 
 /// What one run of a case found, with the evidence. All text may be a driver's.

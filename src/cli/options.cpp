@@ -53,8 +53,8 @@ void Options::number(const std::string& name, std::uint32_t& target, std::uint32
 
 void Options::duration(const std::string& name, double& seconds, const std::string& help) {
   const auto read = [&seconds](const std::string& given) {
-    static const std::map<std::string, double> units{
-        {"", 1}, {"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}, {"d", 86400}};
+    static const std::map<std::string, double> units{{"", 1},     {"s", 1},    {"m", 60},
+                                                     {"min", 60}, {"h", 3600}, {"d", 86400}};
     const std::size_t digits = std::min(given.find_first_not_of("0123456789."), given.size());
     const auto value = parse_number<double>(given.substr(0, digits));
     const auto unit = units.find(lower_case(trim(given.substr(digits))));

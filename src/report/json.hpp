@@ -29,8 +29,12 @@ inline Json json_of(const Device& device) {
 }
 
 /// Bytes of a driver's that are not UTF-8 become U+FFFD.
+inline std::string json_text(const Json& value) {
+  return value.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
 inline void write_json(const std::string& path, const Json& report) {
-  write_file(path, report.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+  write_file(path, json_text(report));
 }
 
 }  // namespace smallptcl

@@ -1,0 +1,154 @@
+#include "campaign/tracer_case.hpp"
+
+#include <algorithm>
+#include <map>
+#include <memory>
+
+#include "campaign/engine.hpp"
+#include "core/image_file.hpp"
+#include "core/stopwatch.hpp"
+#include "core/text.hpp"
+#include "judge/bitwise.hpp"
+#include "judge/statistics.hpp"
+#include "scene/load.hpp"
+#include "worker/remote_tracer.hpp"
+
+namespace smallptcl {
+namespace {
+
+// The first run's time says little, since some drivers compile at the first launch.
+constexpr std::size_t compulsory_workloads = 2;
+constexpr double seconds_per_run = 0.4;
+constexpr double seconds_if_inconclusive = 4;
+constexpr double most_paths_if_conclusive = 2e6;
+
+class OracleCache {
+ public:
+  const Film& film(const TracerSpec& spec, const PackedScene& scene, std::uint32_t samples,
+                   const OracleSettings& settings) {
+    const std::string key =
+        fmt::format("{} {} {} {} {} {} {}", spec.scene, spec.seed, scene.view.width,
+                    scene.view.height, samples, settings.rounded_math, settings.trail);
+    if (!films_.contains(key)) {
+      if (films_.size() >= 100) films_.clear();
+      films_[key] = oracle_film(scene, samples, settings);
+    }
+    return films_[key];
+  }
+
+ private:
+  std::map<std::string, Film> films_;
+};
+
+std::vector<std::string> traits_of(const TracerSpec& spec, const Variant& variant) {
+  std::vector<std::string> traits{"scene=" + spec.scene, fmt::format("seed={}", spec.seed)};
+  for (const AxisTable& table : axes()) {
+    traits.push_back(fmt::format("{}={}", table.name, variant[table.axis].name));
+  }
+  return traits;
+}
+
+std::pair<Verdict, std::string> judge(const Variant& variant, const Film& expected,
+                                      const Film& actual, std::size_t judgements) {
+  if (!variant.exact()) {
+    const StatisticalResult result = judge_statistically(expected, actual, judgements);
+    return {result.verdict, result.reason};
+  }
+  const FilmDifference difference = compare_bits(expected, actual);
+  if (difference.same()) return {Verdict::pass, "the oracle's bits"};
+  return {Verdict::fail, difference.describe()};
+}
+
+class TracerCase {
+ public:
+  TracerCase(TracerSpec spec, std::shared_ptr<OracleCache> oracle)
+      : spec_(std::move(spec)), oracle_(std::move(oracle)) {}
+
+  void operator()(Rig& rig, Finding& finding) {
+    const Scene scene = load_scene(spec_.scene);
+    const Variant variant =
+        Method{spec_.variant}.resolve(rig.worker.device().info, pack(scene, View{}));
+    finding.traits = traits_of(spec_, variant);
+
+    // A second run must get as far as the first, or a sure failure would look intermittent.
+    std::size_t& reached = reached_[rig.worker.device().index];
+    const std::vector<Workload> workloads = workloads_for(variant);
+    double seconds_per_path = 0;
+    for (std::size_t i = 0; i < workloads.size(); ++i) {
+      const Workload& workload = workloads[i];
+      const double seconds = seconds_per_path * workload.paths();
+      const bool worthwhile =
+          finding.verdict == Verdict::inconclusive
+              ? seconds < seconds_if_inconclusive
+              : seconds < seconds_per_run && workload.paths() < most_paths_if_conclusive;
+      if (i >= std::max(reached, compulsory_workloads) && !worthwhile) break;
+      reached = std::max(reached, i + 1);
+      const PackedScene packed = pack(scene, {workload.width, workload.height, spec_.seed});
+      seconds_per_path =
+          trace_and_judge(rig, make_job(packed, variant), workload, i == 0, finding) /
+          workload.paths();
+    }
+  }
+
+ private:
+  /// Returns the seconds that the device took.
+  double trace_and_judge(Rig& rig, const Job& job, const Workload& workload, bool first,
+                         Finding& finding) {
+    finding.source = join(job.source.units, "\n// The next compilation unit begins here.\n");
+    finding.options = job.source.options;
+    RemoteTracer tracer(rig.worker, job, {rig.deadline, !first});
+    finding.log += tracer.build_log() + rig.worker.output();
+    const Stopwatch watch;
+    const Film actual =
+        tracer.expose({job.scene.whole_image(), 0, workload.samples}, job.scene.quantum);
+    const double seconds = watch.seconds();
+    finding.log += rig.worker.output();
+
+    const Film& expected =
+        oracle_->film(spec_, job.scene, workload.samples, oracle_for(job.variant));
+    const auto [verdict, detail] =
+        judge(job.variant, expected, actual, rig.case_count * workloads_for(job.variant).size());
+    // A larger picture is better evidence, but takes back no failure of a smaller one.
+    if (finding.verdict == Verdict::fail && verdict != Verdict::fail) return seconds;
+    finding.verdict = verdict;
+    finding.detail = fmt::format("{}x{} at {} spp: {}", workload.width, workload.height,
+                                 workload.samples, detail);
+    finding.digest = actual.digest();
+    if (verdict == Verdict::fail) {
+      finding.expected_png = encode_png(develop(expected));
+      finding.actual_png = encode_png(develop(actual));
+      finding.difference_png = encode_png(difference_image(expected, actual));
+    }
+    return seconds;
+  }
+
+  TracerSpec spec_;
+  std::shared_ptr<OracleCache> oracle_;
+  std::map<std::uint32_t, std::size_t> reached_;  ///< workloads begun, by device
+};
+
+}  // namespace
+
+std::vector<Workload> workloads_for(const Variant& variant) {
+  if (variant.is(Axis::batch, "long")) {
+    return {{8, 6, 2}, {2, 1, 1536}, {8, 4, 2048}, {32, 24, 2048}};
+  }
+  std::vector<Workload> workloads{{8, 6, 2},      {24, 16, 2},    {48, 32, 4},    {96, 64, 8},
+                                  {160, 120, 16}, {256, 192, 32}, {256, 192, 128}};
+  if (variant.is(Axis::batch, "ragged")) {
+    for (Workload& workload : workloads) {
+      workload = {workload.width - 3, workload.height - 1, workload.samples + 1};
+    }
+  }
+  return workloads;
+}
+
+std::vector<Case> tracer_cases(const std::vector<TracerSpec>& specs) {
+  const auto oracle = std::make_shared<OracleCache>();
+  std::vector<Case> cases;
+  cases.reserve(specs.size());
+  for (const TracerSpec& spec : specs) cases.push_back({spec.name(), TracerCase(spec, oracle)});
+  return cases;
+}
+
+}  // namespace smallptcl

@@ -1,0 +1,77 @@
+#include "campaign/tracer_spec.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "program/covering.hpp"
+#include "scene/load.hpp"
+
+namespace smallptcl {
+namespace {
+
+constexpr std::string_view prefix = "tracer/";
+
+}  // namespace
+
+std::string TracerSpec::name() const {
+  std::string text = std::string(prefix) + variant;
+  if (scene != TracerSpec{}.scene) text += "+scene=" + scene;
+  if (seed != 0) text += fmt::format("+seed={}", seed);
+  return text;
+}
+
+TracerSpec parse_tracer_spec(std::string_view name) {
+  if (!name.starts_with(prefix)) throw bad_input("'{}' is not a tracer case", name);
+  TracerSpec spec;
+  std::vector<std::string> variant;
+  for (const std::string& term : split(name.substr(prefix.size()), '+')) {
+    const std::string value = term.substr(term.find('=') + 1);
+    if (term.starts_with("scene=")) {
+      if (std::ranges::count(builtin_scenes(), value) == 0) {
+        throw bad_input("a case's scene is one of {}; not '{}'", join(builtin_scenes(), ", "),
+                        value);
+      }
+      spec.scene = value;
+    } else if (term.starts_with("seed=")) {
+      const auto seed = parse_number<std::uint32_t>(value);
+      if (!seed) throw bad_input("'{}' is not a seed", value);
+      spec.seed = *seed;
+    } else {
+      variant.push_back(term);
+    }
+  }
+  spec.variant = join(variant, "+");
+  parse_variant(spec.variant, {}, {});
+  return spec;
+}
+
+std::vector<TracerSpec> tracer_specs(bool full) {
+  std::vector<TracerSpec> specs{{"default"}, {"baseline"}};
+  for (const std::string& scene : builtin_scenes()) {
+    if (scene != TracerSpec{}.scene) specs.push_back({"default", scene});
+  }
+  for (const char* scene : {"glass", "lamps", "spheres"}) specs.push_back({"baseline", scene});
+  for (const Variant& variant : single_changes()) {
+    // Only a scene of many spheres has a tree.
+    specs.push_back({variant.name(), variant.is(Axis::search, "tree") ? "spheres" : "cornell"});
+  }
+  specs.push_back({"default+math=native"});
+  if (!full) return specs;
+
+  constexpr std::array small_scenes{"lamps", "cornell", "glass"};
+  std::uint32_t seed = 0;
+  for (const Variant& variant : pairwise_variants()) {
+    ++seed;
+    specs.push_back({variant.name(), small_scenes[seed % small_scenes.size()], seed});
+  }
+  for (seed = 1; seed <= 3; ++seed) {
+    for (const char* variant : {"default", "baseline"}) {
+      for (const char* scene : small_scenes) specs.push_back({variant, scene, seed});
+    }
+  }
+  return specs;
+}
+
+}  // namespace smallptcl

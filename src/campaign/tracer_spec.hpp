@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace smallptcl {
+
+/// What a tracer case traces, and how. Its name spells all of it.
+struct TracerSpec {
+  std::string variant = "baseline";  ///< as parse_variant() reads it
+  std::string scene = "cornell";     ///< built in
+  std::uint32_t seed = 0;
+
+  /// Such as "tracer/search=tree+scene=spheres".
+  std::string name() const;
+};
+
+/// The reverse of name(), for any legal variant whether it is listed or not. Throws bad_input.
+TracerSpec parse_tracer_spec(std::string_view name);
+
+/// The default kernel on every scene, the baseline on several, and each single change from it.
+/// `full` adds the pairwise set and more seeds.
+std::vector<TracerSpec> tracer_specs(bool full);
+
+}  // namespace smallptcl

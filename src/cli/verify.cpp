@@ -1,0 +1,126 @@
+#include "report/verify.hpp"
+
+#include <algorithm>
+
+#include "campaign/tracer_case.hpp"
+#include "cli/case_source.hpp"
+#include "cli/choices.hpp"
+#include "cli/command.hpp"
+#include "core/files.hpp"
+#include "core/interrupt.hpp"
+#include "core/text.hpp"
+
+namespace smallptcl {
+namespace {
+
+class VerifyCommand : public Command {
+ public:
+  void declare(Options& options) override {
+    device_.declare(options);
+    options.flag("--full", full_, "Add a pairwise set of variants, and more seeds");
+    options.texts("--filter", "GLOB", filters_, "Only the cases that match; may repeat");
+    options.flag("--list", list_, "Print the cases' names, and run none");
+    options.custom(
+        "--shard", "I/N", [this](const std::string& text) { read_shard(text); },
+        "Only every Nth case, from the Ith; I is from 1 to N");
+    options.duration("--timeout", settings_.timeout, "For each build and each run (120s)");
+    for (const auto& source : case_sources()) source->declare(options);
+    options.text("--expect", "FILE", expect_, "Known failures, which do not fail the run");
+    options.text("--json", "FILE", json_, "Write a report as JSON");
+    options.text("--junit", "FILE", junit_, "Write a report as JUnit XML");
+    options.text("--html", "FILE", html_, "Write a report as one HTML page");
+  }
+
+  ExitStatus run() override {
+    const std::vector<Case> cases = chosen_cases();
+    if (list_) {
+      for (const Case& test : cases) fmt::print("{}\n", printable_line(test.name));
+      return ExitStatus::good;
+    }
+    if (!expect_.empty()) settings_.known = {read_file(expect_, 1U << 24), expect_};
+    for (const std::string& path : {json_, junit_, html_}) {
+      if (!path.empty()) require_writable(path);
+    }
+    const std::vector<Device> devices = device_.all();
+
+    std::size_t done = 0;
+    settings_.on_result = [&](const Device& device, const CaseResult& result) {
+      if (result.skipped) return;
+      fmt::print(stderr, "[{}/{}] device {}  {}: {}\n", ++done, cases.size() * devices.size(),
+                 device.index, printable_line(result.name), verdict_label(result));
+    };
+    catch_interrupts();
+    const std::vector<DeviceResults> results = verify(devices, cases, settings_);
+
+    fmt::print("{}", verify_summary(results));
+    if (!json_.empty()) write_file(json_, verify_json(results));
+    if (!junit_.empty()) write_file(junit_, verify_junit(results));
+    if (!html_.empty()) write_file(html_, verify_html(results));
+    return status_of(results);
+  }
+
+ private:
+  void read_shard(const std::string& text) {
+    const std::vector<std::string> parts = split(text, '/');
+    if (parts.size() == 2) {
+      shard_ = parse_number<std::size_t>(parts[0]).value_or(0);
+      shards_ = parse_number<std::size_t>(parts[1]).value_or(0);
+    }
+    if (parts.size() != 2 || shard_ < 1 || shard_ > shards_) {
+      throw bad_input("'{}' is not I/N with I from 1 to N, such as 1/4", text);
+    }
+  }
+
+  /// A filter that spells out a tracer case brings it in, whether it is listed or not.
+  std::vector<TracerSpec> specs() const {
+    std::vector<TracerSpec> specs = tracer_specs(full_);
+    for (const std::string& filter : filters_) {
+      if (filter.find('=') == std::string::npos || !filter.starts_with("tracer/") ||
+          filter.find_first_of("*?") != std::string::npos) {
+        continue;
+      }
+      const TracerSpec spec = parse_tracer_spec(filter);
+      if (std::ranges::count(specs, spec.name(), &TracerSpec::name) == 0) specs.push_back(spec);
+    }
+    return specs;
+  }
+
+  std::vector<Case> chosen_cases() const {
+    std::vector<Case> cases = tracer_cases(specs());
+    for (const auto& source : case_sources()) {
+      std::ranges::move(source->cases(), std::back_inserter(cases));
+    }
+    const auto matches = [](const std::string& filter, const Case& test) {
+      return glob_matches(filter, test.name);
+    };
+    for (const std::string& filter : filters_) {
+      if (std::ranges::none_of(cases, std::bind_front(matches, filter))) {
+        throw Error(ExitStatus::nothing_tested,
+                    fmt::format("no case matches '{}'; --list shows their names", filter));
+      }
+    }
+    std::vector<Case> chosen;
+    std::size_t position = 0;
+    for (const Case& test : cases) {
+      const bool wanted =
+          filters_.empty() ||
+          std::ranges::any_of(filters_, [&](const auto& filter) { return matches(filter, test); });
+      if (wanted && position++ % shards_ == shard_ - 1) chosen.push_back(test);
+    }
+    if (chosen.empty()) throw Error(ExitStatus::nothing_tested, "the shard has no case");
+    return chosen;
+  }
+
+  DeviceChoice device_;
+  VerifySettings settings_;
+  bool full_ = false, list_ = false;
+  std::vector<std::string> filters_;
+  std::size_t shard_ = 1, shards_ = 1;
+  std::string expect_, json_, junit_, html_;
+};
+
+const bool registered = register_command<VerifyCommand>(
+    "verify", "Holds many ways of writing the tracer to the oracle's bits, on every device.");
+
+}  // namespace
+}  // namespace smallptcl

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "program/variant.hpp"
+
+namespace smallptcl {
+
+/// Each variant that is one change from the baseline. Where that change alone is not legal, it
+/// comes with the one other change that makes it so.
+std::vector<Variant> single_changes();
+
+/// Whether the choice takes part in pairwise_variants(). Those that many devices lack do not,
+/// since each would make all the other choices beside it go untested; nor does tolerant math.
+bool is_paired(Axis axis, const Choice& choice);
+
+/// Variants among which every legal pair of choices occurs. The same on every host.
+std::vector<Variant> pairwise_variants();
+
+}  // namespace smallptcl

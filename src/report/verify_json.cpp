@@ -1,0 +1,45 @@
+#include "report/json.hpp"
+#include "report/verify.hpp"
+
+namespace smallptcl {
+namespace {
+
+Json json_of(const Device& device, const CaseResult& result) {
+  const Finding& finding = result.finding;
+  Json entry{{"name", result.name},
+             {"device", device.info.name},
+             {"device_index", device.index},
+             {"verdict", to_string(finding.verdict)},
+             {"detail", finding.detail},
+             {"intermittent", result.intermittent},
+             {"known_failure", result.listed},
+             {"seconds", result.seconds}};
+  const auto add_if_any = [&](const char* key, const std::string& text) {
+    if (!text.empty()) entry[key] = text;
+  };
+  add_if_any("digest", finding.digest);
+  add_if_any("change", result.change);
+  add_if_any("passing_neighbour", result.passing_neighbour);
+  add_if_any("fails_like", result.fails_like);
+  add_if_any("options", finding.options);
+  add_if_any("log", finding.log);
+  return entry;
+}
+
+}  // namespace
+
+std::string verify_json(const std::vector<DeviceResults>& results) {
+  Json report = json_report("verify", 1);
+  report["exit_status"] = static_cast<int>(status_of(results));
+  Json devices = Json::array();
+  Json cases = Json::array();
+  for (const DeviceResults& own : results) {
+    devices.push_back(json_of(own.device));
+    for (const CaseResult& result : own.cases) cases.push_back(json_of(own.device, result));
+  }
+  report["devices"] = devices;
+  report["cases"] = cases;
+  return json_text(report);
+}
+
+}  // namespace smallptcl

@@ -1,0 +1,140 @@
+#include <algorithm>
+#include <map>
+
+#include "core/text.hpp"
+#include "report/devices.hpp"
+#include "report/verify.hpp"
+
+namespace smallptcl {
+namespace {
+
+std::size_t count_cases(const std::vector<DeviceResults>& results,
+                        bool (CaseResult::*test)() const) {
+  std::size_t count = 0;
+  for (const DeviceResults& device : results) count += std::ranges::count_if(device.cases, test);
+  return count;
+}
+
+/// Names after a heading, wrapped to a terminal's width.
+std::string name_list(std::string text, const std::vector<std::string>& names) {
+  if (names.empty()) return {};
+  std::size_t column = text.size();
+  for (const std::string& name : names) {
+    if (column + name.size() > 98) {
+      text += "\n       ";
+      column = 7;
+    }
+    text += " " + printable_line(name);
+    column += name.size() + 1;
+  }
+  return text + "\n";
+}
+
+template <class Test>
+std::vector<std::string> names_where(const DeviceResults& results, Test test) {
+  std::vector<std::string> names;
+  for (const CaseResult& result : results.cases) {
+    if (test(result)) names.push_back(result.name);
+  }
+  return names;
+}
+
+std::string first_lines(const std::string& log) {
+  std::vector<std::string> lines = split(log, '\n');
+  lines.resize(std::min<std::size_t>(lines.size(), 4));
+  std::string text;
+  for (const std::string& line : lines) text += "      | " + printable(line.substr(0, 160)) + "\n";
+  return text;
+}
+
+std::string new_failures(const DeviceResults& results) {
+  const auto is_shown = [&](const std::string& name) {
+    const auto found = std::ranges::find(results.cases, name, &CaseResult::name);
+    return found != results.cases.end() && found->new_failure();
+  };
+  std::string text;
+  for (const CaseResult& result : results.cases) {
+    if (!result.new_failure() || (is_shown(result.fails_like) && !result.intermittent)) continue;
+    text += fmt::format("  {}: {}\n", printable_line(result.name), verdict_label(result));
+    if (!cause_of(result).empty()) text += "      " + cause_of(result) + "\n";
+    text += "      " + printable_line(result.finding.detail) + "\n";
+    if (result.finding.verdict != Verdict::fail) text += first_lines(result.finding.log);
+    text += name_list("      so do these, each one change from it:",
+                      names_where(results, [&](const CaseResult& other) {
+                        return other.new_failure() && other.fails_like == result.name;
+                      }));
+  }
+  return text.empty() ? "" : fmt::format("FAILED on {}\n{}\n", device_title(results.device), text);
+}
+
+std::string other_news(const DeviceResults& results) {
+  const auto inconclusive = [](const CaseResult& result) {
+    return result.finding.verdict == Verdict::inconclusive && !result.skipped;
+  };
+  std::string text = fmt::format("{}\n  {}\n", device_title(results.device), tally_of(results));
+  text += name_list("  unexpected passes:",
+                    names_where(results, std::mem_fn(&CaseResult::unexpected_pass)));
+  text += name_list("  inconclusive:", names_where(results, inconclusive));
+  const auto skipped = std::ranges::find_if(results.cases, &CaseResult::skipped);
+  if (skipped != results.cases.end()) {
+    text += fmt::format("  {} cases were {}\n", results.cases.end() - skipped,
+                        printable_line(skipped->finding.detail));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string verdict_label(const CaseResult& result) {
+  std::string label(to_string(result.finding.verdict));
+  if (result.intermittent) label += ", intermittent";
+  if (result.failed() && result.listed) label += ", known";
+  if (result.unexpected_pass()) label += ", unexpected";
+  return label;
+}
+
+std::string cause_of(const CaseResult& result) {
+  if (!result.change.empty()) {
+    return fmt::format("brought on by {}: {} passes", result.change, result.passing_neighbour);
+  }
+  if (result.fails_like.empty()) return {};
+  return fmt::format("one change from {}, which fails too", result.fails_like);
+}
+
+std::string tally_of(const DeviceResults& results) {
+  std::map<std::pair<Verdict, std::string>, int> counts;
+  for (const CaseResult& result : results.cases) {
+    const bool known = result.failed() && result.listed;
+    ++counts[{result.finding.verdict, known ? " (known)" : ""}];
+  }
+  std::vector<std::string> parts;
+  parts.reserve(counts.size());
+  for (const auto& [kind, count] : counts) {
+    parts.push_back(fmt::format("{} {}{}", count, to_string(kind.first), kind.second));
+  }
+  return join(parts, ", ");
+}
+
+std::string headline_of(const std::vector<DeviceResults>& results) {
+  const std::size_t failures = count_cases(results, &CaseResult::failed);
+  const std::size_t fresh = count_cases(results, &CaseResult::new_failure);
+  const std::size_t surprises = count_cases(results, &CaseResult::unexpected_pass);
+  std::string text = failures > fresh ? "No new failure" : "No failure";
+  if (fresh > 0)
+    text = fmt::format("{}: {}", failures > fresh ? "New failures" : "Failures", fresh);
+  if (status_of(results) == ExitStatus::nothing_tested) {
+    text = "No verdict: nothing was tested, or the run was cut short";
+  }
+  if (failures > fresh) text += fmt::format("; known failures: {}", failures - fresh);
+  if (surprises > 0) text += fmt::format("; unexpected passes: {}", surprises);
+  return text + ".";
+}
+
+std::string verify_summary(const std::vector<DeviceResults>& results) {
+  std::string text;
+  for (const DeviceResults& device : results) text += new_failures(device);
+  for (const DeviceResults& device : results) text += other_news(device);
+  return text + headline_of(results) + "\n";
+}
+
+}  // namespace smallptcl

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "worker/worker.hpp"
+
+namespace smallptcl {
+
+/// After a crash or a hang: why the device does not answer a fresh worker, which is tried for a
+/// few seconds since a GPU's reset takes that long. Empty if it does answer.
+std::string why_unhealthy(Worker& worker, Deadline deadline);
+
+}  // namespace smallptcl
