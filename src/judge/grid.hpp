@@ -7,12 +7,13 @@
 
 namespace smallptcl {
 
-/// A picture cut into square cells, numbered row by row. The last row and column may be smaller.
+/// A picture, never empty, cut into square cells, numbered row by row. The last row and column may
+/// be smaller.
 struct Grid {
   std::uint32_t width, height, side;
 
-  std::uint32_t columns() const { return (width + side - 1) / side; }
-  std::uint32_t rows() const { return (height + side - 1) / side; }
+  std::uint32_t columns() const { return (width - 1) / side + 1; }
+  std::uint32_t rows() const { return (height - 1) / side + 1; }
   std::size_t cells() const { return std::size_t{columns()} * rows(); }
   std::size_t cell_at(std::uint32_t x, std::uint32_t y) const {
     return std::size_t{y / side} * columns() + x / side;

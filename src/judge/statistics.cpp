@@ -198,9 +198,11 @@ StatisticalResult judge_statistically(const Film& expected, const Film& actual, 
   }
   const Region all{0, 0, grid.width, grid.height};
   const Channels linear = films.evidence(all, 0);
-  const Rule rule{image_tolerance, 1, 2, risk};
+  // One diverged firefly can make most of the plain sums' noise, so only the weighted sums, where
+  // it counts for little, must leave room for theirs.
   const Standing image =
-      std::max(assess(linear, all, rule), assess(pool(cells, grid, all), all, rule));
+      std::max(assess(linear, all, {image_tolerance, 1, 0, risk}),
+               assess(pool(cells, grid, all), all, {image_tolerance, 1, 2, risk}));
   const Standing tile = worst_tile(cells, grid, risk);
 
   StatisticalResult result{.worst_tile = tile.area, .worst_tile_bias = tile.bias};

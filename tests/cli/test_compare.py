@@ -210,3 +210,14 @@ def test_bad_input(compare, smallptcl, tmp_path):
     smallptcl("compare", "a", "b.pfm", "--diff", "./b.pfm", status=2)
     assert (tmp_path / "b.pfm").read_bytes() == data
     smallptcl("compare", "a", status=2)
+
+
+def test_the_programs_own_renders(smallptcl):
+    for name, spp, seed in [("a", 64, 1), ("again", 64, 1), ("b", 16, 2)]:
+        smallptcl("--device", "host", "--size", "96x72", "--spp", spp, "--seed", seed,
+                  "-o", f"{name}.exr", "-o", f"{name}.png")
+    smallptcl("sky", "--device", "host", "--size", "96x72", "--spp", 64, "-o", "sky.png")
+    assert "digests are equal" in smallptcl("compare", "a.exr", "again.png", "--bitwise").stdout
+    other_noise = smallptcl("compare", "a.exr", "b.exr").stdout
+    assert "other noise" in other_noise and "estimated" not in other_noise
+    smallptcl("compare", "a.png", "sky.png", status=1)

@@ -37,6 +37,15 @@ Film with_gain(Film film, double gain) {
   return film;
 }
 
+/// One path in a hundred is black, as if it had leaked out of the scene.
+Film with_leaks(Film film, const Film& one_sample_fewer) {
+  for (std::size_t pixel = 0; pixel < film.pixels.size(); ++pixel) {
+    if (pixel * 37 % 100 < film.samples)
+      film.pixels[pixel].sum = one_sample_fewer.pixels[pixel].sum;
+  }
+  return film;
+}
+
 /// The least of the biases tried from which on every one is caught, in both signs; 1 if none is.
 template <class Catches>
 double smallest_bias(Catches catches) {
@@ -50,7 +59,7 @@ double smallest_bias(Catches catches) {
 }
 
 struct PairedTrial {
-  Counts sound, unrelated;
+  Counts sound, unrelated, leaking;
   double diverged_share = 0;  ///< of the pixels
   double smallest_bias = 0;   ///< that was caught on each of the first 20 seeds
 };
@@ -71,6 +80,7 @@ PairedTrial try_paired(const std::string& name, View view, std::uint32_t samples
     trial.diverged_share +=
         static_cast<double>(result.diverged_pixels) / view.width / view.height / seeds;
     if (view.seed > 20) continue;
+    ++trial.leaking[judge(with_leaks(previous, inexact_film(scene, view, samples - 1))).verdict];
     const auto catches = [&](double gain) {
       return judge(with_gain(previous, gain)).verdict == Verdict::fail;
     };
@@ -150,6 +160,7 @@ TEST_CASE("the paired judge passes sound renders and catches a bias of 1%") {
   PairedTrial trial = try_paired("cornell", {128, 96}, 16, 3);
   CHECK(trial.sound[Verdict::pass] == 3);
   CHECK(trial.unrelated[Verdict::fail] == 0);
+  CHECK(trial.leaking[Verdict::pass] == 0);
   CHECK(trial.smallest_bias <= 0.01);
   for (const std::string& scene : builtin_scenes()) {
     INFO(scene);
@@ -169,14 +180,14 @@ TEST_CASE("renders with unequal samples are never called different, and a bias i
 }
 
 TEST_CASE("figures for the paired judge", "[.][calibration][paired]") {
-  fmt::print("scene, size, spp: sound and unrelated as pass/inconclusive/fail\n");
+  fmt::print("scene, size, spp: sound, unrelated and leaking as pass/inconclusive/fail\n");
   for (const std::string& scene : builtin_scenes()) {
     for (const auto& [width, samples] : {std::pair(32U, 4U), {32, 16}, {32, 64}, {128, 16}}) {
       const View view{width, width * 3 / 4};
       PairedTrial trial = try_paired(scene, view, samples, scene == "cornell" ? 1000 : 50);
-      fmt::print("{} {}x{} {}: {}, {}, {:.2f}% of pixels diverged, {:g}% caught\n", scene,
+      fmt::print("{} {}x{} {}: {}, {}, {}, {:.2f}% of pixels diverged, {:g}% caught\n", scene,
                  view.width, view.height, samples, to_text(trial.sound), to_text(trial.unrelated),
-                 100 * trial.diverged_share, 100 * trial.smallest_bias);
+                 to_text(trial.leaking), 100 * trial.diverged_share, 100 * trial.smallest_bias);
       CHECK(trial.sound[Verdict::fail] + trial.unrelated[Verdict::fail] == 0);
     }
   }
