@@ -1,0 +1,16 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/probe_value.hpp"
+
+namespace smallptcl {
+
+/// How the memory `name` departs from what is expected of it, in one line; empty if it does not.
+/// `contents` has `guard` bytes before and after the memory itself, which must still be poison.
+std::string judge_memory(std::string_view name, std::span<const Expected> expected,
+                         std::string_view contents, std::size_t guard);
+
+}  // namespace smallptcl
