@@ -1,0 +1,5 @@
+// The host's Tally (src/core/film.hpp): all that a pixel has gathered since the last restart.
+typedef struct {
+  ulong red, green, blue;
+  uint trail, count;
+} Total;

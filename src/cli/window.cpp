@@ -1,0 +1,58 @@
+#include "cli/window.hpp"
+
+#ifdef SMALLPTCL_WINDOW
+#include <cstdio>
+#include <cstdlib>
+
+#include "core/text.hpp"
+#include "viewer/viewer.hpp"
+
+namespace smallptcl {
+namespace {
+
+void print_field(std::string_view name, std::string_view value) {
+  fmt::print("{}: {}\n", name, printable_line(value));
+  std::fflush(stdout);
+}
+
+/// A thread that is inside a driver cannot be joined. Workers end when this process does.
+void leave_the_driver_behind() {
+  tell("the driver is still busy; leaving without it");
+  std::_Exit(static_cast<int>(ExitStatus::good));
+}
+
+}  // namespace
+
+void show_window(const WindowRequest& request,
+                 const std::function<void(const Rendering&)>& conclude) {
+  ViewerSettings settings{.device = request.device.one(),
+                          .scene = request.scene,
+                          .view = request.picture.view,
+                          .method = request.picture.method(),
+                          .goal = request.samples,
+                          .keeps_picture = request.has_outputs,
+                          .with_variance = request.with_variance,
+                          .listener = {[](Path path) { print_field("present", to_string(path)); },
+                                       tell, leave_the_driver_behind}};
+  for (const Path path : {Path::texture, Path::buffer, Path::readback}) {
+    if (request.present == to_string(path)) settings.forced_path = path;
+  }
+  // A mistyped variant is refused before any window opens.
+  settings.method.resolve(settings.device_info(), PackedScene{});
+  print_field("device", settings.device_info().name);
+
+  const ViewerOutcome outcome = run_viewer(settings);
+  if (!outcome.speed.empty()) tell(outcome.speed);
+  if (!outcome.texels.empty()) print_field("texels", outcome.texels);
+  if (outcome.rendering) conclude(*outcome.rendering);
+  if (outcome.failure) std::rethrow_exception(outcome.failure);
+}
+
+}  // namespace smallptcl
+#else
+void smallptcl::show_window(const WindowRequest&, const std::function<void(const Rendering&)>&) {
+  throw bad_input(
+      "this program was built without a window (SMALLPTCL_WINDOW=OFF); give -o out.png and no "
+      "--window");
+}
+#endif

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "campaign/render.hpp"
+#include "cli/choices.hpp"
+
+namespace smallptcl {
+
+/// What the command line asks of the window.
+struct WindowRequest {
+  const Scene& scene;
+  const PictureChoice& picture;
+  const DeviceChoice& device;
+  std::string present;
+  std::uint32_t samples = 0;  ///< 0 for no end
+  bool has_outputs = false, with_variance = false;
+};
+
+/// Runs the window, and hands its last picture, if it has one, to `conclude`. Then throws whatever
+/// had stopped the tracing. Throws bad_input if the program was built without a window.
+void show_window(const WindowRequest& request,
+                 const std::function<void(const Rendering&)>& conclude);
+
+}  // namespace smallptcl

@@ -1,0 +1,113 @@
+#include "device/gl_share.hpp"
+
+#include <array>
+
+namespace smallptcl {
+namespace {
+
+constexpr cl_GLenum gl_texture_2d = 0x0DE1;
+
+using GlQuery = decltype(&::clGetGLContextInfoKHR);
+
+cl_platform_id platform_of(const cl::Device& device) {
+  return cl::Platform(device.getInfo<CL_DEVICE_PLATFORM>())();
+}
+
+GlQuery gl_query(const cl::Device& device) {
+  return reinterpret_cast<GlQuery>(
+      clGetExtensionFunctionAddressForPlatform(platform_of(device), "clGetGLContextInfoKHR"));
+}
+
+cl::Memory share(const cl::Context& context, SharedObject::Kind kind, cl_GLuint name) {
+  const bool texture = kind == SharedObject::Kind::texture;
+  cl_int status = CL_SUCCESS;
+  cl_mem memory =
+      texture ? clCreateFromGLTexture(context(), CL_MEM_WRITE_ONLY, gl_texture_2d, 0, name, &status)
+              : clCreateFromGLBuffer(context(), CL_MEM_WRITE_ONLY, name, &status);
+  const char* const call = texture ? "clCreateFromGLTexture" : "clCreateFromGLBuffer";
+  if (status != CL_SUCCESS) throw cl::Error(status, call);
+  if (memory == nullptr) {
+    throw DriverError(Verdict::api_error, fmt::format("{} gave no object and no error", call));
+  }
+  return cl::Memory(memory, false);
+}
+
+}  // namespace
+
+std::vector<cl_context_properties> sharing_properties(const cl::Device& device,
+                                                      const GlHandles& handles) {
+  constexpr std::array<cl_context_properties, 3> display_keys{CL_GLX_DISPLAY_KHR,
+                                                              CL_EGL_DISPLAY_KHR, CL_WGL_HDC_KHR};
+  const auto value = [](void* handle) { return reinterpret_cast<cl_context_properties>(handle); };
+  return {CL_GL_CONTEXT_KHR,
+          value(handles.context),
+          display_keys.at(static_cast<std::size_t>(handles.system)),
+          value(handles.display),
+          CL_CONTEXT_PLATFORM,
+          value(platform_of(device)),
+          0};
+}
+
+void require_sharing_entries() {
+  for (const char* name : {"clCreateFromGLTexture", "clCreateFromGLBuffer",
+                           "clEnqueueAcquireGLObjects", "clEnqueueReleaseGLObjects"}) {
+    opencl_entry(name);
+  }
+}
+
+bool can_query_gl(const cl::Device& device) { return gl_query(device) != nullptr; }
+
+bool serves_gl_context(const cl::Device& device, const GlHandles& handles) {
+  const GlQuery query = gl_query(device);
+  std::array<cl_device_id, 64> devices{};
+  return query != nullptr &&
+         query(sharing_properties(device, handles).data(), CL_DEVICES_FOR_GL_CONTEXT_KHR,
+               sizeof devices, devices.data(), nullptr) == CL_SUCCESS &&
+         std::ranges::count(devices, device()) > 0;
+}
+
+SharedObject::SharedObject(const DeviceContext& device, Kind kind, std::uint32_t gl_name)
+    : chain_(device, false),
+      object_{share(device.context, kind, gl_name)},
+      least_means_(device.context, CL_MEM_READ_ONLY, 256 * sizeof(cl_ulong)) {}
+
+std::string SharedObject::develop_source(Kind kind) {
+  return present_source(kind == Kind::texture ? "total to_texture develop"
+                                              : "total to_buffer develop");
+}
+
+void SharedObject::acquire() {
+  chain_.then([&](cl::CommandQueue& queue, auto... events) {
+    queue.enqueueAcquireGLObjects(&object_, events...);
+  });
+}
+
+void SharedObject::develop(PixelKernel& kernel, const ResidentFilm& film,
+                           std::span<const std::uint64_t, 256> least_means) {
+  chain_.then([&](cl::CommandQueue& queue, auto... events) {
+    queue.enqueueWriteBuffer(least_means_, CL_TRUE, 0, least_means.size_bytes(), least_means.data(),
+                             events...);
+  });
+  const auto pixels = static_cast<cl_uint>(film.image().pixels());
+  kernel.enqueue(chain_, pixels, film.totals(), least_means_, film.image().width, pixels,
+                 object_.front());
+  chain_.wait();
+}
+
+void SharedObject::write(const Region& image, std::span<const std::uint32_t> texels) {
+  using Triple = cl::array<cl::size_type, 3>;
+  chain_.then([&](cl::CommandQueue& queue, auto... events) {
+    queue.enqueueWriteImage(cl::Image2D(object_.front()(), true), CL_TRUE, Triple{},
+                            Triple{image.width, image.height, 1}, 0, 0, texels.data(), events...);
+  });
+}
+
+void SharedObject::release() {
+  chain_.then([&](cl::CommandQueue& queue, auto... events) {
+    queue.enqueueReleaseGLObjects(&object_, events...);
+    queue.finish();
+  });
+  chain_.wait();
+}
+
+}  // namespace smallptcl

@@ -1,0 +1,61 @@
+// OpenCL's side of CL/GL sharing. It takes GL's objects as numbers, and needs no GL headers.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "device/pixel_kernel.hpp"
+#include "device/resident_film.hpp"
+
+namespace smallptcl {
+
+/// A GL context as its window system names it.
+struct GlHandles {
+  enum class System { glx, egl, wgl } system = System::glx;
+  void* context = nullptr;
+  void* display = nullptr;  ///< with WGL, the device context
+};
+
+/// The list with which clCreateContext shares that context's objects.
+std::vector<cl_context_properties> sharing_properties(const cl::Device& device,
+                                                      const GlHandles& handles);
+
+/// Throws DriverError (unsupported) if the ICD loader lacks a function that sharing calls.
+void require_sharing_entries();
+
+/// Whether the driver offers clGetGLContextInfoKHR. Sharing works without it.
+bool can_query_gl(const cl::Device& device);
+
+/// Whether that function names the device as one that can share with the context.
+bool serves_gl_context(const cl::Device& device, const GlHandles& handles);
+
+/// A GL object that OpenCL writes: an RGBA8 texture of one level, or a buffer of such texels.
+/// Calls may throw cl::Error.
+class SharedObject {
+ public:
+  enum class Kind { texture, buffer };
+
+  SharedObject(const DeviceContext& device, Kind kind, std::uint32_t gl_name);
+
+  /// The source of the kernel `develop` for that kind of object.
+  static std::string develop_source(Kind kind);
+
+  /// GL must have finished with the object.
+  void acquire();
+  /// Writes the film's texels from the top left corner on; in a buffer, rows have no gaps.
+  void develop(PixelKernel& kernel, const ResidentFilm& film,
+               std::span<const std::uint64_t, 256> least_means);
+  /// Writes a texture with clEnqueueWriteImage.
+  void write(const Region& image, std::span<const std::uint32_t> texels);
+  /// Once this returns, GL may use the object.
+  void release();
+
+ private:
+  CommandChain chain_;
+  std::vector<cl::Memory> object_;  ///< one, in the form that acquiring takes
+  cl::Buffer least_means_;
+};
+
+}  // namespace smallptcl

@@ -1,0 +1,128 @@
+#include "viewer/accumulation.hpp"
+
+#include <utility>
+
+#include "core/stopwatch.hpp"
+
+namespace smallptcl {
+
+Accumulation::Accumulation(Subject subject)
+    : subject_(std::move(subject)), image_(subject_.scene.whole_image()) {}
+
+void Accumulation::load_into(Presenter& presenter) {
+  presenter.load(subject_, salvaged_ ? spare_.pixels : kept_.pixels);
+  salvaged_ = false;
+}
+
+void Accumulation::salvage(Presenter& presenter) {
+  if (salvaged_) return;  // this presenter failed before it had taken the film
+  try {
+    read_into_spare(presenter);
+    salvaged_ = !miscounted(spare_, false);
+  } catch (const DriverError&) {
+    salvaged_ = false;
+  }
+  if (salvaged_) return;
+  samples_ = kept_.samples;
+  pass_samples_ = rows_done_ = 0;
+}
+
+Batch Accumulation::rest_of_pass() const {
+  return {{0, rows_done_, image_.width, image_.height - rows_done_}, samples_, pass_samples_};
+}
+
+void Accumulation::trace(Presenter& presenter, std::uint32_t rows, bool marking) {
+  Batch band = rest_of_pass();
+  band.region.height = rows;
+  const Stopwatch watch;
+  if (marking) {
+    trace_beside_oracle(presenter, band);
+  } else {
+    presenter.trace(band);
+  }
+  unchecked_seconds_ += watch.seconds();
+  rows_done_ += rows;
+  if (rows_done_ < image_.height) return;
+  samples_ += pass_samples_;
+  pass_samples_ = rows_done_ = 0;
+}
+
+void Accumulation::trace_beside_oracle(Presenter& presenter, const Batch& band) {
+  const std::size_t first = std::size_t{band.region.y} * image_.width;
+  Film expected =
+      Oracle(subject_.scene, oracle_for(subject_.variant)).expose(band, subject_.scene.quantum);
+  std::vector<Tally> actual(band.region.pixels());
+  presenter.read(first, actual);
+  expected.add(0, actual);
+  presenter.trace(band);
+  presenter.read(first, actual);
+
+  marks_.resize(image_.pixels());
+  for (std::size_t i = 0; i < actual.size(); ++i) {
+    if (actual[i] != expected.pixels[i] && std::exchange(marks_[first + i], ~Texel{}) == 0) {
+      ++marked_;
+    }
+  }
+}
+
+void Accumulation::checkpoint(Presenter& presenter, bool on_device, bool first_half) {
+  read_into_spare(presenter);
+  const bool exact = subject_.variant.exact();
+  if (const auto pixel = miscounted(spare_, !exact); pixel && mismatch_.empty()) {
+    mismatch_ = fmt::format("pixel ({}, {}) does not hold the samples that were asked for",
+                            *pixel % image_.width, *pixel / image_.width);
+  }
+  if (exact && on_device && mismatch_.empty()) {
+    if (!spot_check_) {
+      spot_check_ = std::make_unique<SpotCheck>(subject_.scene, oracle_for(subject_.variant));
+      kept_ = Film(image_, subject_.scene.quantum);
+    }
+    spot_check_->before(kept_);
+    mismatch_ = spot_check_->after(spare_, {image_, kept_.samples, samples_ - kept_.samples},
+                                   unchecked_seconds_);
+  }
+  unchecked_seconds_ = 0;
+  std::swap(kept_, spare_);
+  if (first_half) {
+    first_half_ = develop(kept_).mean;
+    first_half_samples_ = samples_;
+  }
+}
+
+Rendering Accumulation::rendering(const std::string& device_name) const {
+  Rendering result{.image = develop(kept_), .samples = kept_.samples, .mismatch = mismatch_};
+  const std::string math(subject_.method.fast_math ? "fast" : subject_.variant[Axis::math].name);
+  result.image.notes = notes_on(kept_, subject_.scene.view, math, device_name);
+  if (first_half_samples_ > 0 && first_half_samples_ < kept_.samples) {
+    estimate_variance(result.image, first_half_, first_half_samples_, kept_.samples);
+  }
+  if (mismatch_.empty()) {
+    for (const Tally& pixel : kept_.pixels) result.dropped += kept_.samples - pixel.count;
+  }
+  if (mismatch_.empty() && subject_.variant.exact() && marked_ > 0) {
+    result.mismatch = fmt::format("{} pixels differ from the oracle", marked_);
+  }
+  return result;
+}
+
+std::uint32_t Accumulation::rows_to_show() const {
+  return samples_ > 0 ? image_.height : rows_done_;
+}
+
+std::optional<std::size_t> Accumulation::miscounted(const Film& film, bool tolerant) const {
+  const std::size_t ahead = std::size_t{rows_done_} * image_.width;
+  for (std::size_t i = 0; i < film.pixels.size(); ++i) {
+    const std::uint32_t due = i < ahead ? samples_ + pass_samples_ : samples_;
+    const std::uint32_t count = film.pixels[i].count;
+    if (count > due || (!tolerant && count < due)) return i;
+  }
+  return std::nullopt;
+}
+
+void Accumulation::read_into_spare(Presenter& presenter) {
+  if (spare_.pixels.empty()) spare_ = Film(image_, subject_.scene.quantum);
+  presenter.read(0, spare_.pixels);
+  spare_.samples = samples_;
+}
+
+}  // namespace smallptcl

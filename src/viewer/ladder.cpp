@@ -1,0 +1,60 @@
+#include "viewer/ladder.hpp"
+
+#include <cstdlib>
+
+#include "viewer/trial.hpp"
+
+namespace smallptcl {
+namespace {
+
+constexpr double seconds_per_stage = 10;
+
+Finding try_path(const std::optional<Device>& device, Path path) {
+  if (!device) return {Verdict::unsupported, "the host traces without OpenCL"};
+  return try_sharing(*device,
+                     path == Path::texture ? Route::kernel_to_texture : Route::kernel_to_buffer,
+                     seconds_per_stage);
+}
+
+}  // namespace
+
+void show_only(const Driver& driver) {
+  // It is too late to preload anything. A driver that needs it will list no device here.
+  for (const auto& [name, value] : environment_for({driver.library})) {
+#ifdef _WIN32
+    _putenv_s(name.c_str(), value.c_str());
+#else
+    setenv(name.c_str(), value.c_str(), 1);
+#endif
+  }
+}
+
+Ladder::Ladder(const ViewerSettings& settings)
+    : settings_(settings), path_(settings.forced_path.value_or(Path::texture)) {}
+
+std::unique_ptr<Presenter> Ladder::open() {
+  const std::optional<Device>& device = settings_.device;
+  while (path_ != Path::readback) {
+    const Finding trial = try_path(device, path_);
+    if (trial.verdict == Verdict::pass) break;
+    give_up(trial.verdict, trial.detail);
+  }
+  std::unique_ptr<Presenter> presenter = device && path_ != Path::readback
+                                             ? make_sharing_presenter(*device, path_)
+                                             : make_readback_presenter(device);
+  settings_.listener.presenting(path_);
+  return presenter;
+}
+
+void Ladder::give_up(Verdict verdict, const std::string& cause) {
+  if (settings_.forced_path || path_ == Path::readback) {
+    exhausted_ = true;
+    throw DriverError(verdict,
+                      fmt::format("--present {} cannot work: {}", to_string(path_), cause));
+  }
+  settings_.listener.tell(
+      refusals_.emplace_back(fmt::format("{} refused: {}", to_string(path_), cause)));
+  path_ = path_ == Path::texture ? Path::buffer : Path::readback;
+}
+
+}  // namespace smallptcl

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "viewer/viewer.hpp"
+
+namespace smallptcl {
+
+/// Makes the ICD loader show this process that one driver. Call it before any thread starts.
+void show_only(const Driver& driver);
+
+/// Goes down the paths, and never up again.
+class Ladder {
+ public:
+  explicit Ladder(const ViewerSettings& settings);
+
+  /// A presenter on the best path that is left and that passes its trial. Throws as give_up()
+  /// does, or SharingError if the path fails here after it worked in the worker.
+  std::unique_ptr<Presenter> open();
+
+  /// Leaves the present path. If it is a forced one, throws DriverError instead.
+  void give_up(Verdict verdict, const std::string& cause);
+
+  Path path() const { return path_; }
+  /// Whether a forced path has failed, which leaves none.
+  bool exhausted() const { return exhausted_; }
+  /// A line for each path that was left.
+  const std::vector<std::string>& refusals() const { return refusals_; }
+
+ private:
+  const ViewerSettings& settings_;
+  Path path_;
+  bool exhausted_ = false;
+  std::vector<std::string> refusals_;
+};
+
+}  // namespace smallptcl

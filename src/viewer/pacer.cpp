@@ -1,0 +1,41 @@
+#include "viewer/pacer.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/limits.hpp"
+
+namespace smallptcl {
+namespace {
+
+std::uint32_t from_one_to(double value, std::uint32_t most) {
+  return static_cast<std::uint32_t>(std::clamp<double>(value, 1, most));
+}
+
+}  // namespace
+
+void Pacer::record(std::uint64_t paths, double seconds) {
+  // One step says little: it may have met only sky, or have waited for a compiler.
+  paths_per_second_ = std::clamp(static_cast<double>(paths) / seconds, paths_per_second_ / 4,
+                                 paths_per_second_ * 16);
+}
+
+std::uint32_t Pacer::coarseness(const Region& image) const {
+  const double share = static_cast<double>(image.pixels()) / (paths_per_second_ * frame_seconds);
+  // Some shapes must stay in sight, however slow the device.
+  return from_one_to(std::ceil(std::sqrt(share)), std::max(image.width / 16, 1U));
+}
+
+std::uint32_t Pacer::samples(const Region& image, double seconds) const {
+  return from_one_to(paths_per_second_ * seconds / static_cast<double>(image.pixels()),
+                     max_samples);
+}
+
+std::uint32_t Pacer::rows(const Batch& rest, double seconds) const {
+  const double share = paths_per_second_ * seconds / static_cast<double>(rest.paths());
+  // A sliver left over would keep few of the device's units busy.
+  return share > 0.7 ? rest.region.height
+                     : from_one_to(share * rest.region.height, rest.region.height);
+}
+
+}  // namespace smallptcl

@@ -1,0 +1,119 @@
+#include "viewer/tracing_thread.hpp"
+
+#include <GLFW/glfw3.h>
+
+#include <utility>
+
+#include "viewer/saving.hpp"
+#include "viewer/studio.hpp"
+
+namespace smallptcl {
+
+TracingThread::TracingThread(const ViewerSettings& settings, const GlWindow& window, Wishes wishes)
+    : settings_(settings),
+      context_(&window),
+      wishes_(std::move(wishes)),
+      thread_(&TracingThread::run, this) {}
+
+TracingThread::~TracingThread() {
+  {
+    const std::lock_guard lock(mutex_);
+    abandoned_ = news_ = true;
+  }
+  woken_.notify_one();
+  thread_.join();
+}
+
+void TracingThread::wish(const Wishes& wishes) {
+  const std::lock_guard lock(mutex_);
+  wishes_ = wishes;
+  news_ = true;
+  woken_.notify_one();
+}
+
+void TracingThread::save(const SaveRequest& request) {
+  const std::lock_guard lock(mutex_);
+  saves_.push_back(request);
+}
+
+void TracingThread::close() {
+  const std::lock_guard lock(mutex_);
+  closing_ = true;
+}
+
+Status TracingThread::status() const {
+  const std::lock_guard lock(mutex_);
+  return status_;
+}
+
+std::vector<Notice> TracingThread::take_notices() {
+  const std::lock_guard lock(mutex_);
+  return std::exchange(notices_, {});
+}
+
+bool TracingThread::saving() const {
+  const std::lock_guard lock(mutex_);
+  return !saves_.empty();
+}
+
+bool TracingThread::ended() const {
+  const std::lock_guard lock(mutex_);
+  return ended_;
+}
+
+void TracingThread::run() {
+  glfwMakeContextCurrent(context_.get());
+  try {
+    Studio studio(settings_, slot_);
+    work(studio);
+    outcome_ = studio.outcome();
+  } catch (const std::exception&) {
+    outcome_.failure = std::current_exception();
+  }
+  glfwMakeContextCurrent(nullptr);
+  const std::lock_guard lock(mutex_);
+  ended_ = true;
+  glfwPostEmptyEvent();
+}
+
+void TracingThread::work(Studio& studio) {
+  std::unique_lock lock(mutex_);
+  while (!abandoned_ && (!closing_ || settings_.keeps_picture || !saves_.empty())) {
+    const SaveRequest* const save = saves_.empty() ? nullptr : &saves_.front();
+    const bool last = closing_ && save == nullptr;
+    const Wishes wishes = save ? save->wishes : (last ? wishes_.holding() : wishes_);
+    news_ = false;
+    lock.unlock();
+
+    const bool worked = studio.step(wishes);
+    const bool saved = save != nullptr && studio.at_rest();
+    if (saved) finish_save(studio, *save);
+    if (worked || saved) glfwPostEmptyEvent();
+
+    lock.lock();
+    status_ = studio.status();
+    if (saved) saves_.pop_front();
+    const bool up_to_date = saves_.empty() && wishes.order.serial == wishes_.order.serial;
+    if (up_to_date && (studio.finished(wishes) || (last && studio.at_rest()))) return;
+    if (!worked && !saved) woken_.wait(lock, [&] { return news_; });
+  }
+}
+
+void TracingThread::finish_save(const Studio& studio, const SaveRequest& save) {
+  Notice notice;
+  try {
+    std::optional<Rendering> rendering = studio.outcome().rendering;
+    if (!rendering) throw bad_input("there is no picture to save");
+    const std::string name =
+        save_picture(std::move(rendering->image), save.wishes.exposure, save.path);
+    notice = {fmt::format("saved {} at {} spp", name, rendering->samples),
+              !rendering->mismatch.empty()};
+    if (notice.bad) notice.text += ", but it is wrong: " + rendering->mismatch;
+  } catch (const std::exception& error) {
+    notice = {error.what(), true};
+  }
+  const std::lock_guard lock(mutex_);
+  notices_.push_back(notice);
+}
+
+}  // namespace smallptcl

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <thread>
+
+#include "viewer/frame_slot.hpp"
+#include "viewer/gl_window.hpp"
+#include "viewer/viewer.hpp"
+
+namespace smallptcl {
+
+class Studio;
+
+/// Runs a Studio beside the main thread, which therefore never waits for a device or a compiler.
+/// All calls are the main thread's.
+class TracingThread {
+ public:
+  TracingThread(const ViewerSettings& settings, const GlWindow& window, Wishes wishes);
+  TracingThread(const TracingThread&) = delete;
+  TracingThread& operator=(const TracingThread&) = delete;
+  ~TracingThread();
+
+  /// Call it after taking a frame too.
+  void wish(const Wishes& wishes);
+  void save(const SaveRequest& request);
+  /// Ends the thread once all that is to be saved is ready. Frames must be taken until ended().
+  void close();
+
+  FrameSlot& slot() { return slot_; }
+  Status status() const;
+  /// What has come of the saves since the last call.
+  std::vector<Notice> take_notices();
+  bool saving() const;
+  bool ended() const;
+  /// Only once it has ended.
+  ViewerOutcome take_outcome() { return std::move(outcome_); }
+
+ private:
+  void run();
+  void work(Studio& studio);
+  void finish_save(const Studio& studio, const SaveRequest& save);
+
+  const ViewerSettings& settings_;
+  GlWindow context_;
+  FrameSlot slot_;
+
+  mutable std::mutex mutex_;
+  std::condition_variable woken_;
+  Wishes wishes_;
+  std::deque<SaveRequest> saves_;
+  std::vector<Notice> notices_;
+  Status status_;
+  ViewerOutcome outcome_;
+  bool news_ = false, closing_ = false, abandoned_ = false, ended_ = false;
+
+  std::thread thread_;
+};
+
+}  // namespace smallptcl

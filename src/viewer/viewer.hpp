@@ -1,0 +1,51 @@
+// The window, as the command line sees it.
+#pragma once
+
+#include <exception>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "campaign/render.hpp"
+#include "viewer/presenter.hpp"
+
+namespace smallptcl {
+
+/// Hears what belongs on the terminal, from either of the window's threads.
+struct ViewerListener {
+  std::function<void(Path)> presenting;
+  std::function<void(const std::string&)> tell;
+  /// The window has been closed and nothing is left to save, but a driver does not return.
+  /// Unless this ends the program, the wait goes on.
+  std::function<void()> stuck;
+};
+
+struct ViewerSettings {
+  std::optional<Device> device;  ///< none for the host
+  Scene scene;
+  View view;
+  Method method;
+  std::optional<Path> forced_path;
+  std::uint32_t goal = 0;      ///< samples per pixel at which the window closes; 0 for never
+  bool keeps_picture = false;  ///< the caller will save the last picture
+  bool with_variance = false;
+  ViewerListener listener;
+
+  DeviceInfo device_info() const { return device ? device->info : DeviceInfo{.name = "host"}; }
+  /// Whether the picture keeps its size, and is scaled to fit the window.
+  bool fixed_size() const { return goal > 0 || keeps_picture; }
+};
+
+/// What stood in the window when it closed.
+struct ViewerOutcome {
+  std::optional<Rendering> rendering;  ///< none if not one pass was finished
+  std::string texels;                  ///< the hash of its texture, if that showed the rendering
+  std::string speed;                   ///< a line on the sample rate and the cost of a frame
+  std::exception_ptr failure;          ///< what had stopped the tracing, if anything
+};
+
+/// Shows the scene until the user closes the window or the goal is reached. Throws bad_input if
+/// there is no display, or the picture is too large for it.
+ViewerOutcome run_viewer(const ViewerSettings& settings);
+
+}  // namespace smallptcl
