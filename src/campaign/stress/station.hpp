@@ -1,0 +1,56 @@
+#pragma once
+
+#include <atomic>
+#include <mutex>
+
+#include "campaign/stress/inquest.hpp"
+#include "campaign/stress/stress.hpp"
+#include "campaign/stress/vitals.hpp"
+#include "core/stopwatch.hpp"
+
+namespace smallptcl {
+
+/// What all devices of a run share.
+struct StressRun {
+  const StressSettings& settings;
+  const StressListener& listener;
+  Stopwatch clock;
+  std::atomic<bool> called_off = false;  ///< by a fault or an error on any of them
+};
+
+/// One device under stress.
+class Station {
+ public:
+  /// Throws bad_input for settings that do not suit the device.
+  Station(StressRun& run, const StressTarget& target);
+
+  /// Runs rounds until the run ends or the device can do no more.
+  void work();
+
+  /// Any thread may call.
+  StressRecord record() const;
+
+ private:
+  void run_rounds();
+  void on_beat(double stalled_seconds);
+  void count(const Turn& turn, const RoundResult& result);
+  void watch_vitals(const Turn& turn, const RoundResult& result);
+  /// Says whether the device can go on.
+  bool handle_fault(const Turn& turn, Mishap mishap);
+  /// Each kind is given once.
+  void warn(StressWarning warning);
+
+  StressRun& run_;
+  Worker worker_;
+  Runner runner_;
+  Mix mix_;
+  Vitals vitals_;
+  std::optional<Round> sound_;  ///< the first round that passed
+  bool in_inquest_ = false;
+  std::optional<Stopwatch> overtime_;  ///< since the round in hand was found to be the last
+
+  mutable std::mutex mutex_;
+  StressRecord record_;
+};
+
+}  // namespace smallptcl

@@ -1,0 +1,113 @@
+#include "report/stress/evidence.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "core/files.hpp"
+#include "core/image_file.hpp"
+#include "core/text.hpp"
+#include "core/version.hpp"
+#include "judge/bitwise.hpp"
+#include "report/devices.hpp"
+#include "report/stress/report.hpp"
+
+namespace smallptcl {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// One word of a shell command, in printable ASCII if it holds what would steer a terminal.
+std::string shell_word(const std::string& word) {
+  constexpr std::string_view harmless = "abcdefghijklmnopqrstuvwxyz0123456789+,-./:=_";
+  if (lower_case(word).find_first_not_of(harmless) == std::string::npos) return word;
+  const bool plain = printable_line(word) == word;
+  std::string quoted = plain ? "'" : "$'";
+  for (const char letter : word) {
+    if (plain) {
+      quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
+    } else if (harmless.find(letter) != std::string::npos) {
+      quoted += letter;
+    } else {
+      quoted += fmt::format("\\{:03o}", static_cast<unsigned char>(letter));
+    }
+  }
+  return quoted + "'";
+}
+
+std::string this_program() {
+  std::error_code error;
+  const fs::path path = fs::canonical("/proc/self/exe", error);
+  return error ? "smallptcl" : path.string();
+}
+
+fs::path new_folder(const fs::path& parent) {
+  std::error_code error;
+  fs::create_directories(parent, error);
+  for (unsigned number = 1; !error; ++number) {
+    fs::path folder = parent / fmt::format("fault-{}", number);
+    if (!fs::exists(folder, error) && fs::create_directory(folder, error)) return folder;
+  }
+  throw bad_input("cannot make a folder in {}: {}", parent.string(), error.message());
+}
+
+std::string_view bytes_of(const Film& film) {
+  return {reinterpret_cast<const char*>(film.pixels.data()), film.pixels.size() * sizeof(Tally)};
+}
+
+}  // namespace
+
+std::string replay_command(const StressTarget& target, const StressFault& fault,
+                           const Patience& patience) {
+  std::string command =
+      fmt::format("{} stress --icd {} --device {} --replay {}", shell_word(this_program()),
+                  shell_word(target.device.driver.library), target.device.index_in_driver,
+                  shell_word(to_string(fault.replay)));
+  if (fault.replay.exercise == Exercise::memory) {
+    command += fmt::format(" --memory {}", std::max(target.memory, std::uint64_t{1} << 20));
+  }
+  if (patience.running != Patience().running) {
+    command += fmt::format(" --timeout {:.3f}", patience.running);
+  }
+  return command;
+}
+
+void require_evidence_folder(const std::string& parent) {
+  std::error_code error;
+  fs::path existing = fs::absolute(parent, error);
+  while (!fs::exists(existing, error) && existing.has_relative_path()) {
+    existing = existing.parent_path();
+  }
+  try {
+    require_writable((existing / "fault.txt").string());
+  } catch (const Error&) {
+    throw bad_input("cannot save evidence in {}; name another folder with --evidence", parent);
+  }
+}
+
+std::string save_evidence(const std::string& parent, const Device& device, const StressFault& fault,
+                          const ProgramSource& source) {
+  const fs::path folder = new_folder(parent);
+  const auto save = [&](const std::string& name, std::string_view bytes) {
+    write_file((folder / name).string(), bytes);
+  };
+  const Mishap& mishap = fault.mishap;
+  save("fault.txt",
+       fmt::format("smallptcl {}, tracer version {}\ndevice: {}\nfault: {}\n{}\nround: {}\n"
+                   "build options: {}\nreplay: {}\n\n{}",
+                   program_version(), tracer_version, device_title(device),
+                   printable_line(fault_headline(fault)), fault_finding(fault),
+                   to_string(fault.round), source.options, fault.command, printable(mishap.log)));
+  for (std::size_t unit = 0; unit < source.units.size(); ++unit) {
+    save(unit == 0 ? "kernel.cl" : fmt::format("kernel-{}.cl", unit + 1), source.units[unit]);
+  }
+  if (!mishap.actual.pixels.empty()) {
+    save("expected.tallies", bytes_of(mishap.expected));
+    save("actual.tallies", bytes_of(mishap.actual));
+    save("expected.png", encode_png(develop(mishap.expected)));
+    save("actual.png", encode_png(develop(mishap.actual)));
+    save("difference.png", encode_png(difference_image(mishap.expected, mishap.actual)));
+  }
+  return folder.string();
+}
+
+}  // namespace smallptcl
