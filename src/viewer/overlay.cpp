@@ -56,6 +56,7 @@ void Overlay::set_scale(float scale, float pixels_per_unit) {
   style.ItemSpacing = {8, 5};
   style.Colors[ImGuiCol_WindowBg] = {0.07F, 0.08F, 0.10F, 0.92F};
   style.Colors[ImGuiCol_TextDisabled] = {0.62F, 0.65F, 0.70F, 1};
+  style.Colors[ImGuiCol_SliderGrab] = {0.22F, 0.40F, 0.66F, 1};
   style.ScaleAllSizes(scale / pixels_per_unit);
 
   ImGuiIO& io = ImGui::GetIO();

@@ -21,9 +21,12 @@ void Pacer::record(std::uint64_t paths, double seconds) {
 }
 
 std::uint32_t Pacer::coarseness(const Region& image) const {
-  const double share = static_cast<double>(image.pixels()) / (paths_per_second_ * frame_seconds);
+  // With fewer, a scene that finds its lights by chance is a scatter of dots.
+  constexpr double samples = 16;
+  const double share =
+      samples * static_cast<double>(image.pixels()) / (paths_per_second_ * frame_seconds);
   // Some shapes must stay in sight, however slow the device.
-  return from_one_to(std::ceil(std::sqrt(share)), std::max(image.width / 16, 1U));
+  return from_one_to(std::ceil(std::sqrt(share)), std::max(image.width / 32, 1U));
 }
 
 std::uint32_t Pacer::samples(const Region& image, double seconds) const {

@@ -14,7 +14,7 @@ class Pacer {
 
   void record(std::uint64_t paths, double seconds);
 
-  /// How many pixels along each side must become one, for a sample of each to fit a frame.
+  /// How many pixels along each side must become one, for a legible sketch to fit a frame.
   std::uint32_t coarseness(const Region& image) const;
   /// Samples for each pixel that take that long; at least one.
   std::uint32_t samples(const Region& image, double seconds) const;

@@ -6,6 +6,7 @@
 //                  advertised  list cl_khr_gl_sharing
 //                  elsewhere   clGetGLContextInfoKHR names no device
 //                  refuse      clCreateContext gives CL_INVALID_OPERATION
+//                  late        faults wait until a window has copied its film and traced on
 //                  and faults, each after "texture-" or "buffer-":
 //                  write       a kernel or clEnqueueWriteImage that writes it gives -30
 //                  acquire     acquiring it gives CL_OUT_OF_RESOURCES
@@ -13,7 +14,6 @@
 //                  texels      one texel is wrong after a release that succeeds
 //                  stale       a release succeeds, but GL sees nothing of it
 //                  crash, hang at its release
-//   SHARING_AFTER  releases of each kind of object that go well first
 #include <dlfcn.h>
 #include <unistd.h>
 
@@ -42,7 +42,8 @@ struct Shared {
 // The program makes all of these calls from one thread.
 std::map<cl_mem, Shared> objects;
 std::map<cl_kernel, cl_mem> targets;
-std::map<std::string, long> releases;
+bool film_was_read = false;
+long launches_since = 0;
 bool lost = false;
 
 bool asked(const std::string& word) {
@@ -50,8 +51,7 @@ bool asked(const std::string& word) {
 }
 
 bool strikes(cl_mem memory, const char* fault) {
-  const std::string& kind = objects.at(memory).kind;
-  return asked(kind + "-" + fault) && releases[kind] >= std::stol("0" + setting("SHARING_AFTER"));
+  return asked(objects.at(memory).kind + "-" + fault) && (!asked("late") || launches_since >= 2);
 }
 
 template <class Result = void, class... Args>
@@ -161,7 +161,6 @@ cl_int release(cl_command_queue queue, cl_uint count, const cl_mem* memory, cl_u
   while (strikes(*memory, "hang")) pause();
   if (!asked("real") && !strikes(*memory, "stale")) copy_to_gl(queue, *memory);
   objects.at(*memory).acquired = false;
-  ++releases[objects.at(*memory).kind];
   return asked("real")
              ? driver().clEnqueueReleaseGLObjects(queue, count, memory, waits, wait_list, event)
              : driver().clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
@@ -184,6 +183,7 @@ cl_int set_argument(cl_kernel kernel, cl_uint index, size_t size, const void* va
 cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t* offset,
               const size_t* global, const size_t* local, cl_uint waits, const cl_event* wait_list,
               cl_event* event) {
+  if (film_was_read && !targets.contains(kernel)) ++launches_since;
   const cl_int status = targets.contains(kernel) ? may_write(targets[kernel]) : CL_SUCCESS;
   if (status != CL_SUCCESS) return status;
   return driver().clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, waits,
@@ -203,6 +203,7 @@ cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size
                    size_t size, void* target, cl_uint waits, const cl_event* wait_list,
                    cl_event* event) {
   if (lost) return CL_OUT_OF_RESOURCES;
+  film_was_read = film_was_read || size > 1024;  // the tracer reads only a few counters
   return driver().clEnqueueReadBuffer(queue, buffer, blocking, offset, size, target, waits,
                                       wait_list, event);
 }
