@@ -58,7 +58,7 @@ class ListReader {
 
   ValueList read() {
     take_type();
-    while (!directive_.done() && directive_.peek() != ")") {
+    while (!directive_.done() && directive_.peek() != ")" && directive_.peek() != "after") {
       if (directive_.peek() == "," && use_ == ListUse::argument) break;
       if (directive_.accept(",")) continue;
       if (value_type_named(directive_.peek())) {

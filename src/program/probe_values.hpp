@@ -29,7 +29,7 @@ struct ValueList {
 };
 
 enum class ListUse {
-  contents,  ///< to the end of the directive
+  contents,  ///< to the end of the directive, or to a step's `after`
   argument,  ///< up to a comma or a closing bracket
   expected   ///< to the end; fills `expected`, and leaves all of `bytes` as poison
 };

@@ -1,0 +1,24 @@
+// @rule rotate turns bits to the left, by a count that is taken modulo the width.
+// @buffer a ulong 0 0xffffffffffffffff 0x8000000080008080 0x7fffffff7fff7f7f 0x8000000000000000 1
+// @+ random(26)
+// @buffer b ulong 1 0xffffffffffffffff 0x8000000080008080 0x0000000100010101 0xffffffffffffffff 0
+// @+ random(26)
+// @launch probe(out, a, b) global 256 local 16
+// @expect out char rotate(a, b) uchar rotate(a, b) short rotate(a, b) ushort rotate(a, b) int
+// @+ rotate(a, b) uint rotate(a, b) long rotate(a, b) ulong rotate(a, b)
+#define AT(type, bytes) ((global type*)(bytes))[id]
+#define APPLY(function, type)                                                      \
+  if (id < 256 / sizeof(type)) AT(type, out) = function(AT(type, a), AT(type, b)); \
+  out += 256
+
+kernel void probe(global uchar* out, global uchar* a, global uchar* b) {
+  size_t id = get_global_id(0);
+  APPLY(rotate, char);
+  APPLY(rotate, uchar);
+  APPLY(rotate, short);
+  APPLY(rotate, ushort);
+  APPLY(rotate, int);
+  APPLY(rotate, uint);
+  APPLY(rotate, long);
+  APPLY(rotate, ulong);
+}
