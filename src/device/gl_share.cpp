@@ -71,6 +71,15 @@ SharedObject::SharedObject(const DeviceContext& device, Kind kind, std::uint32_t
       object_{share(device.context, kind, gl_name)},
       least_means_(device.context, CL_MEM_READ_ONLY, 256 * sizeof(cl_ulong)) {}
 
+SharedObject::~SharedObject() {
+  // NVIDIA's driver hangs when an acquired object is destroyed.
+  try {
+    if (acquired_) release();
+  } catch (const std::exception&) {
+    object_.front()() = nullptr;  // so one that cannot be released is leaked
+  }
+}
+
 std::string SharedObject::develop_source(Kind kind) {
   return present_source(kind == Kind::texture ? "total to_texture develop"
                                               : "total to_buffer develop");
@@ -80,6 +89,7 @@ void SharedObject::acquire() {
   chain_.then([&](cl::CommandQueue& queue, auto... events) {
     queue.enqueueAcquireGLObjects(&object_, events...);
   });
+  acquired_ = true;
 }
 
 void SharedObject::develop(PixelKernel& kernel, const ResidentFilm& film,
@@ -108,6 +118,7 @@ void SharedObject::release() {
     queue.finish();
   });
   chain_.wait();
+  acquired_ = false;
 }
 
 }  // namespace smallptcl

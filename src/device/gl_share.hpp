@@ -38,6 +38,10 @@ class SharedObject {
   enum class Kind { texture, buffer };
 
   SharedObject(const DeviceContext& device, Kind kind, std::uint32_t gl_name);
+  SharedObject(const SharedObject&) = delete;
+  SharedObject& operator=(const SharedObject&) = delete;
+  /// Gives the object back to GL if an error has left it acquired.
+  ~SharedObject();
 
   /// The source of the kernel `develop` for that kind of object.
   static std::string develop_source(Kind kind);
@@ -56,6 +60,7 @@ class SharedObject {
   CommandChain chain_;
   std::vector<cl::Memory> object_;  ///< one, in the form that acquiring takes
   cl::Buffer least_means_;
+  bool acquired_ = false;
 };
 
 }  // namespace smallptcl

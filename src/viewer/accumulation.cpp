@@ -15,7 +15,6 @@ void Accumulation::load_into(Presenter& presenter) {
 }
 
 void Accumulation::salvage(Presenter& presenter) {
-  if (salvaged_) return;  // this presenter failed before it had taken the film
   try {
     read_into_spare(presenter);
     salvaged_ = !miscounted(spare_, false);

@@ -44,7 +44,9 @@ void Overlay::draw() {
 
 bool Overlay::wants_mouse() const { return ImGui::GetIO().WantCaptureMouse; }
 
-bool Overlay::wants_keys() const { return ImGui::GetIO().WantCaptureKeyboard; }
+bool Overlay::wants_keys() const {
+  return ImGui::GetIO().WantCaptureKeyboard || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+}
 
 // On X11 and Windows a window's unit is a pixel; on Wayland it has the monitor's scale in it.
 void Overlay::set_scale(float scale, float pixels_per_unit) {

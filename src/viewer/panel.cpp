@@ -7,14 +7,12 @@
 
 #include "core/text.hpp"
 #include "scene/load.hpp"
+#include "viewer/guides.hpp"
 
 namespace smallptcl {
 namespace {
 
 ImVec4 alarming() { return {1, 0.5F, 0.45F, 1}; }
-
-/// A length that grows with the text.
-float ems(float count) { return count * ImGui::GetFontSize(); }
 
 /// The text may be a driver's or a file's, so it is never a format.
 void paragraph(const std::string& text, const ImVec4& colour) {
@@ -25,7 +23,6 @@ void paragraph(const std::string& text, const ImVec4& colour) {
 }
 
 const ImVec4& plain() { return ImGui::GetStyleColorVec4(ImGuiCol_Text); }
-const ImVec4& faint() { return ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled); }
 
 /// Starts a row, whose widget then fills the rest of it.
 void label(const char* text) {
@@ -55,51 +52,13 @@ bool drag(const char* id, Vec3& vector, double speed, const double* least) {
   return true;
 }
 
-void draw_outline(const std::vector<Spot>& line, const Placement& place) {
-  ImDrawList& list = *ImGui::GetBackgroundDrawList();
-  for (const Spot& spot : line) {
-    list.PathLineTo({static_cast<float>(place.centre_x + spot.x * place.height),
-                     static_cast<float>(place.centre_y - spot.y * place.height)});
-  }
-  list.PathStroke(IM_COL32(255, 200, 40, 255), ImDrawFlags_Closed, ems(0.15F));
-}
-
-void help(bool& open) {
-  constexpr std::array<std::array<const char*, 2>, 15> lines{{
-      {"drag", "orbit"},
-      {"right drag", "pan (or Shift and drag)"},
-      {"wheel", "zoom"},
-      {"click, + -", "select a sphere"},
-      {"4 6 8 2 9 3", "move it in x, z, y"},
-      {"arrows", "turn"},
-      {"PgUp PgDn", "tilt finely"},
-      {"w s a d", "ahead, back, left, right"},
-      {"r f", "up, down"},
-      {"space", "restart"},
-      {"m", "mark wrong pixels"},
-      {"p", "save the image"},
-      {"Tab", "hide the panel"},
-      {"h", "hide this help"},
-      {"Esc", "quit"},
-  }};
-  ImGui::SetNextWindowPos({ImGui::GetIO().DisplaySize.x - ems(0.75F), ems(0.75F)}, ImGuiCond_Always,
-                          {1, 0});
-  ImGui::Begin("Keys", &open, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoCollapse);
-  for (const auto& [keys, meaning] : lines) {
-    ImGui::TextDisabled("%s", keys);
-    ImGui::SameLine(ems(7.5F));
-    ImGui::TextUnformatted(meaning);
-  }
-  ImGui::End();
-}
-
 }  // namespace
 
 Panel::Panel(Session& session, std::string device_name)
     : session_(session), device_name_(std::move(device_name)) {}
 
 void Panel::lay_out(const Status& status, const Placement& placement) {
-  if (session_.shows_help) help(session_.shows_help);
+  if (session_.shows_help) show_keys(session_.shows_help);
   if (!session_.shows_panel) return;
   if (const auto index = session_.selected) {
     draw_outline(outline(session_.scene().camera, session_.scene().spheres[*index]), placement);
@@ -109,13 +68,16 @@ void Panel::lay_out(const Status& status, const Placement& placement) {
   ImGui::SetNextWindowPos({ems(0.75F), ems(0.75F)}, ImGuiCond_Once);
   ImGui::SetNextWindowCollapsed(room.x < ems(46), ImGuiCond_Once);
   ImGui::SetNextWindowSizeConstraints({ems(23), 0}, {ems(23), room.y - ems(1.5F)});
-  if (ImGui::Begin("smallptcl (h for help)", nullptr, ImGuiWindowFlags_AlwaysAutoResize)) {
+  if (ImGui::Begin("smallptcl (h for help)", nullptr,
+                   ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoNav)) {
     facts(status);
     if (section("Picture")) picture(status);
     if (section("Kernel")) kernel(status);
     if (section("Save")) saving();
     if (const auto index = session_.selected) sphere(*index);
-    paragraph(status.activity, faint());
+    if (status.step_seconds > 1) {
+      ImGui::TextDisabled("Waiting for the driver (%.0f s)", status.step_seconds);
+    }
     paragraph(status.problem, alarming());
     paragraph(session_.notice().text, session_.notice().bad ? alarming() : plain());
   }
@@ -126,7 +88,7 @@ void Panel::facts(const Status& status) {
   label("Device");
   paragraph(device_name_, plain());
   label("Present");
-  ImGui::TextUnformatted(status.path.c_str());
+  ImGui::TextUnformatted(status.path.empty() ? "being tried" : status.path.c_str());
   if (!status.refusals.empty()) {
     ImGui::SameLine();
     ImGui::TextDisabled("(why?)");

@@ -212,10 +212,7 @@ bool Studio::finished(const Wishes& wishes) const {
 
 Status Studio::status() const {
   Status status{.refusals = ladder_.refusals()};
-  if (presenter_) {
-    status.path = to_string(ladder_.path());
-    status.activity = accumulation_ || failure_ ? "" : "Building the kernel";
-  }
+  if (presenter_) status.path = to_string(ladder_.path());
   if (accumulation_) {
     status.variant = accumulation_->subject().variant;
     status.samples = is_sketch_ ? 0 : accumulation_->samples();
@@ -237,9 +234,10 @@ ViewerOutcome Studio::outcome() const {
   outcome.rendering = std::move(rendering);
   if (at_rest_) outcome.texels = texels_;
   if (clocks_.frames > 0) {
-    outcome.speed = fmt::format("{:.4g} Msamples/s; {} frames, each presented in {:.2f} ms",
-                                status().paths_per_second / 1e6, clocks_.frames,
-                                1e3 * clocks_.presenting / static_cast<double>(clocks_.frames));
+    outcome.speed =
+        fmt::format("{} spp at {:.4g} Msamples/s; {} frames, each presented in {:.2f} ms",
+                    accumulation_->kept().samples, status().paths_per_second / 1e6, clocks_.frames,
+                    1e3 * clocks_.presenting / static_cast<double>(clocks_.frames));
   }
   return outcome;
 }

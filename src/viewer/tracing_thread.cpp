@@ -43,7 +43,9 @@ void TracingThread::close() {
 
 Status TracingThread::status() const {
   const std::lock_guard lock(mutex_);
-  return status_;
+  Status status = status_;
+  if (step_watch_) status.step_seconds = step_watch_->seconds();
+  return status;
 }
 
 std::vector<Notice> TracingThread::take_notices() {
@@ -83,6 +85,7 @@ void TracingThread::work(Studio& studio) {
     const bool last = closing_ && save == nullptr;
     const Wishes wishes = save ? save->wishes : (last ? wishes_.holding() : wishes_);
     news_ = false;
+    step_watch_.emplace();
     lock.unlock();
 
     const bool worked = studio.step(wishes);
@@ -91,6 +94,7 @@ void TracingThread::work(Studio& studio) {
     if (worked || saved) glfwPostEmptyEvent();
 
     lock.lock();
+    step_watch_.reset();
     status_ = studio.status();
     if (saved) saves_.pop_front();
     const bool up_to_date = saves_.empty() && wishes.order.serial == wishes_.order.serial;

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <thread>
 
+#include "core/stopwatch.hpp"
 #include "viewer/frame_slot.hpp"
 #include "viewer/gl_window.hpp"
 #include "viewer/viewer.hpp"
@@ -52,6 +53,7 @@ class TracingThread {
   std::deque<SaveRequest> saves_;
   std::vector<Notice> notices_;
   Status status_;
+  std::optional<Stopwatch> step_watch_;
   ViewerOutcome outcome_;
   bool news_ = false, closing_ = false, abandoned_ = false, ended_ = false;
 

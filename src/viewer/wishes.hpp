@@ -52,8 +52,8 @@ struct Frame {
 };
 
 struct Status {
-  std::string activity = "Trying CL/GL sharing";  ///< what holds the picture up; mostly empty
-  std::string path;                               ///< empty until one is chosen
+  double step_seconds = 0;  ///< that the step in hand has taken so far
+  std::string path;         ///< empty until one is chosen
   std::vector<std::string> refusals;
   Variant variant;
   std::uint32_t samples = 0;

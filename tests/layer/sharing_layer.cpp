@@ -20,6 +20,7 @@
 #include <algorithm>
 #include <array>
 #include <csignal>
+#include <cstdlib>
 #include <cstring>
 #include <map>
 #include <vector>
@@ -208,6 +209,15 @@ cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size
                                       wait_list, event);
 }
 
+/// Real drivers do not survive the end of an object that is still acquired.
+cl_int release_memory(cl_mem memory) {
+  cl_uint references = 0;
+  driver().clGetMemObjectInfo(memory, CL_MEM_REFERENCE_COUNT, sizeof references, &references,
+                              nullptr);
+  if (references == 1 && objects.contains(memory) && objects.at(memory).acquired) std::abort();
+  return driver().clReleaseMemObject(memory);
+}
+
 /// A new buffer may get the address of a shared object that has gone.
 cl_mem create_buffer(cl_context context, cl_mem_flags flags, size_t size, void* host,
                      cl_int* status) {
@@ -257,6 +267,7 @@ void intercept(cl_icd_dispatch& table) {
   table.clEnqueueWriteImage = write_image;
   table.clEnqueueReadBuffer = read_buffer;
   table.clCreateBuffer = create_buffer;
+  table.clReleaseMemObject = release_memory;
   table.clGetDeviceInfo = device_info;
   table.clGetExtensionFunctionAddressForPlatform = extension_function;
 }
