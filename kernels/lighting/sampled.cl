@@ -5,20 +5,30 @@
 typedef struct {
   Vec offset;  // to its centre
   Real inverse_distance;
-  Real opening;  // 1 - the cosine of the cone's half angle
-  Mask outside;  // elsewhere there is no cone, and only diffuse rays find the light
+  Real sine_squared;  // of the cone's half angle
+  Real opening;       // 1 - its cosine
+  Mask outside;       // elsewhere there is no cone, and only diffuse rays find the light
 } Cone;
 
 HELPER Cone cone_to(Rows rows, Word sphere, Vec point) {
-  const Fields ball = gather_row(rows, sphere);
+  const Fields ball = geometry_row(rows, sphere, SHAPE);
   const Vec offset = sub(fields_vec(ball), point);
   const Real inverse_distance = inverse_root(dot_add(offset, offset, real(0x1p-60f)));
   const Real sine_squared = fabs(ball.w) * (inverse_distance * inverse_distance);
-  const Real bounded = larger(smaller(sine_squared, real(1.0f)), real(0x1p-40f));
-  const Cone cone = {offset, inverse_distance,
+  const Real bounded = larger(smaller(sine_squared, real(1.0f)), real(0x1p-80f));
+  const Cone cone = {offset, inverse_distance, bounded,
                      bounded * reciprocal(1.0f + square_root(1.0f - bounded)),
                      sine_squared < 0.999f};
   return cone;
+}
+
+// Rotates or reflects v as takes the z axis to a unit axis. The basis is that of Duff et al.,
+// "Building an orthonormal basis, revisited" (2017).
+HELPER Vec turn_to(Vec axis, Vec v) {
+  const Real lean = muladd(v.x, axis.x, v.y * axis.y);
+  const Real along = muladd(-lean, reciprocal(1.0f + fabs(axis.z)), v.z);
+  return vec(muladd(axis.x, along, v.x), muladd(axis.y, along, v.y),
+             muladd(axis.z, v.z, pick(axis.z < 0.0f, lean, -lean)));
 }
 
 // The diffuse ray's share of the two densities, cosine / pi and chance / (2 pi opening). It is
@@ -45,17 +55,27 @@ STAGE void sample_light(Rows rows, const Frame* frame, const Contact* contact, M
   const Word light = to_word(gather_row(rows, frame->lights + entry).w);
   const Cone cone = cone_to(rows, light, contact->position);
 
-  const Real drop = fraction(draw(path, DRAW_LIGHT_HEIGHT)) * cone.opening;
-  const Vec direction = around(scale(cone.offset, cone.inverse_distance), 1.0f - drop,
-                               square_root(drop * (2.0f - drop)), draw(path, DRAW_LIGHT_TURN));
+  const Word aim = draw(path, DRAW_AIM);
+  const Real drop = fraction(aim) * cone.opening;
+  const Real sine_squared = drop * (2.0f - drop);
+  const Vec direction = turn_to(scale(cone.offset, cone.inverse_distance),
+                                on_sphere(1.0f - drop, square_root(sine_squared), partner(aim)));
   const Real cosine = dot3(direction, contact->normal);
-  const Mask aimed = wanted & cone.outside & (light != contact->sphere) & (cosine > 0x1p-20f);
+
+  // The distance to the light comes from the cone, since a float ray can miss a tiny one.
+  const Real distance = dot3(cone.offset, cone.offset) * cone.inverse_distance;
+  const Real reach = distance * (1.0f - drop - square_root(fabs(cone.sine_squared - sine_squared)));
+  Ray shadow = leave(contact, direction);
+  const Mask aimed = wanted & cone.outside & (light != contact->sphere) & (cosine > 0x1p-20f) &
+                     (reach < shadow.chord);
   if (!any_lane(aimed)) return;
 
-  Ray shadow = leave(contact, direction);
-  shadow.chord = pick(aimed, shadow.chord, real(0.0f));  // idle lanes enter few boxes
-  const Mask lit = aimed & (find_hit(rows, frame, PASS_RAY(shadow)).sphere == light);
-  const Fields emission = gather_row(rows, frame->emissions + light);
+  // Ending the ray there reports the sphere just left if nothing is in the way. Idle lanes end at
+  // once, and so enter few boxes.
+  shadow.chord = pick(aimed, reach, real(0.0f));
+  const Word met = find_hit(rows, frame, PASS_RAY(shadow)).sphere;
+  const Mask lit = aimed & ((met == light) | (met == contact->sphere));
+  const Fields emission = material_row(rows, frame, light, word(EMISSION));
   const Real share = pick(lit, diffuse_share(fabs(cosine), cone.opening, emission.w), real(0.0f));
   path->radiance = scale_add(mul(path->throughput, fields_vec(emission)), share, path->radiance);
 }

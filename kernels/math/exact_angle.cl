@@ -1,4 +1,5 @@
 // Sine and cosine of x right angles, for x from -1 to 1, as minimax polynomials.
+#define ROUGH_ANGLES 0
 
 HELPER Real quarter_sine(Real x) {
   const Real square = x * x;

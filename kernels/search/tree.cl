@@ -39,7 +39,7 @@ HELPER Real box_entry(const Slabs* slabs, Row low, Row high, Real limit) {
 
 STAGE Hit find_hit(Rows rows, const Frame* frame, RayArgument ray) {
   Hit hit = nearest_wall(rows, frame, ray);
-  try_balls(rows, frame->wall_end, frame->loose_end, ray, &hit);
+  scan_balls(rows, frame, COUNT(loose_end), ray, &hit);
   if (frame->loose_end == frame->sphere_end) return hit;
 
   const Slabs slabs = slabs_of(ray);
@@ -62,7 +62,9 @@ STAGE Hit find_hit(Rows rows, const Frame* frame, RayArgument ray) {
     }
     if (link == TREE_END) break;
     const uint first = link >> LINK_SHIFT;
-    try_balls(rows, first, first + (link & LEAF_BITS), ray, &hit);
+    for (uint i = first; i < first + (link & LEAF_BITS); i++) {
+      try_ball(load_row(rows, 2 * i + SHAPE), i, true, ray, &hit);
+    }
     link = stack[--height];
   }
   return hit;

@@ -15,7 +15,7 @@ STAGE void start_path(const Frame* frame, const Pixel* pixel, Word sample, Mask 
   // Each pixel starts its round of the four subpixels at random, so no sample count is biased.
   const Word subpixel = sample + (pixel->key >> 30);
   const Real x = pixel->x + filtered_offset(subpixel & 1u, path->key);
-  const Real y = pixel->y + filtered_offset((subpixel >> 1) & 1u, draw(path, DRAW_FILTER));
+  const Real y = pixel->y + filtered_offset((subpixel >> 1) & 1u, partner(path->key));
 
   const Vec corner = uniform_vec(frame->corner[0], frame->corner[1], frame->corner[2]);
   const Vec right = uniform_vec(frame->right[0], frame->right[1], frame->right[2]);
@@ -28,6 +28,7 @@ STAGE void start_path(const Frame* frame, const Pixel* pixel, Word sample, Mask 
   path->ray.direction = pick_vec(chosen, direction, path->ray.direction);
   path->ray.chord = pick(chosen, real(FAR), path->ray.chord);
   path->ray.left = pick_word(chosen, word(NO_SPHERE), path->ray.left);
+  path->ray.inside = pick_word(chosen, word(0u), path->ray.inside);
   path->throughput = pick_vec(chosen, uniform_vec(1.0f, 1.0f, 1.0f), path->throughput);
   path->radiance = pick_vec(chosen, uniform_vec(0.0f, 0.0f, 0.0f), path->radiance);
   path->cosine = pick(chosen, real(0.0f), path->cosine);

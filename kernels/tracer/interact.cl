@@ -2,25 +2,26 @@
 
 #define ROULETTE_DEPTH 5u
 
-HELPER Contact contact_at(Rows rows, const Frame* frame, const Ray* ray, Real t, Word sphere,
-                          Word kind) {
-  // Stops short by more than the rounding error, which in a corner could put the point behind the
-  // other wall. The margin is relative, so the scene's scale does not matter.
+HELPER Contact contact_at(Rows rows, const Ray* ray, Hit hit, Word sphere, Word kind) {
+  // Stops short by more than the rounding error, which where two balls meet could put the point
+  // inside the other one. The margin is relative, so the scene's scale does not matter.
+  const Real t = hit.distance;
   const Real short_of = muladd(t + taxicab_length(ray->origin), real(-0x1p-20f), t);
-  const Vec position = scale_add(ray->direction, larger(short_of, t * 0.5f), ray->origin);
+  const Vec position = scale_add(ray->direction, larger(short_of, real(0.0f)), ray->origin);
 
-  const Fields shape = gather_row(rows, frame->normals + sphere);
+  const Fields shape = geometry_row(rows, sphere, NORMAL);
   const Vec outward = unit(scale_add(position, shape.w, fields_vec(shape)));
   const Real slope = dot3(outward, ray->direction);
   const Real side = pick(slope < 0.0f, real(1.0f), real(-1.0f));
   const Contact contact = {
-      position, scale(outward, side), fabs(slope), reciprocal(shape.w) * side, sphere, kind};
+      position,  scale(outward, side), fabs(slope), reciprocal(shape.w) * side, sphere, kind,
+      hit.inside};
   return contact;
 }
 
 HELPER void add_emission(Rows rows, const Frame* frame, Word sphere, Mask emits, Path* path) {
   if (!any_lane(emits)) return;
-  const Fields emission = gather_row(rows, frame->emissions + sphere);
+  const Fields emission = material_row(rows, frame, sphere, word(EMISSION));
   const Real weight = pick(emits, found_weight(rows, path, sphere, emission.w), real(0.0f));
   path->radiance = scale_add(mul(path->throughput, fields_vec(emission)), weight, path->radiance);
 }
@@ -28,31 +29,27 @@ HELPER void add_emission(Rows rows, const Frame* frame, Word sphere, Mask emits,
 STAGE Mask interact(Rows rows, const Frame* frame, Hit hit, Path* path) {
   const Mask met = hit.sphere != NO_SPHERE;
   const Word sphere = pick_word(met, hit.sphere, word(0u));
-  const Fields surface = gather_row(rows, frame->surfaces + sphere);
+  const Word stage = pick_word(path->depth < ROULETTE_DEPTH, word(SURFACE), word(ROULETTE));
+  const Fields surface = material_row(rows, frame, sphere, stage);
   const Word code = pick_word(met, to_word(surface.w), word(0u));
   add_emission(rows, frame, sphere, (code & word(EMITS_BIT)) != 0u, path);
 
-  const Word survival = code >> word(SURVIVAL_SHIFT);
-  const Mask reflects = survival != 0u;
-  if (!any_lane(reflects)) return reflects;
-  Contact contact =
-      contact_at(rows, frame, &path->ray, hit.distance, sphere, code & word(KIND_BITS));
+  const Word height = draw(path, DRAW_SCATTER);
+  const Word turn = partner(height);
+  const Mask alive =
+      ((turn & 0xffffu) < (code >> word(SURVIVAL_SHIFT))) & (path->depth + 1u < frame->depth_limit);
+  if (!any_lane(alive)) return alive;
+  Contact contact = contact_at(rows, &path->ray, hit, sphere, code & word(KIND_BITS));
   decoy(frame, &contact, path);
 
   // The floor is far below one quantum of any light, and keeps the product from going denormal.
   const Vec least = uniform_vec(0x1p-60f, 0x1p-60f, 0x1p-60f);
   path->throughput = mul_add(path->throughput, fields_vec(surface), least);
   const Mask diffuse = contact.kind == word(DIFFUSE);
-  sample_light(rows, frame, &contact, reflects & diffuse, path);
+  sample_light(rows, frame, &contact, alive & diffuse, path);
 
-  const Word turn = draw(path, DRAW_TURN);
-  const Word odds = pick_word(reflects & (path->depth >= ROULETTE_DEPTH), survival, word(65536u));
-  path->throughput = scale(path->throughput, reciprocal(to_real(odds)) * 65536.0f);
-  const Mask alive = reflects & ((turn & 0xffffu) < odds) & (path->depth + 1u < frame->depth_limit);
-
-  const Vec direction = scatter(&contact, path->ray.direction, draw(path, DRAW_HEIGHT), turn);
-  path->ray = leave(&contact, direction);
-  path->cosine = pick(diffuse, dot3(contact.normal, direction), real(0.0f));
+  path->ray = leave(&contact, unit(scatter(&contact, path->ray.direction, height, turn)));
+  path->cosine = pick(diffuse, dot3(contact.normal, path->ray.direction), real(0.0f));
   path->depth += 1u;
   extend_trail(frame, alive, path);
   return alive;

@@ -19,10 +19,7 @@ typedef struct {
   uint loose_end;
   uint sphere_end;
 
-  // Row i is a ball's centre and squared radius; for a wall, w is (|centre|^2 - radius^2) / radius.
-  uint normals;      // row normals + i: -centre / radius, and 1 / radius
-  uint surfaces;     // row surfaces + i: albedo, and a code made of the fields below
-  uint emissions;    // row emissions + i: emission, and 1 / the chance of being sampled, or 0
+  uint materials;    // the first of the rows that hold surfaces and emissions
   uint lights;       // rows whose w names a sphere, each as often as it is to be sampled
   uint light_count;  // a power of two, or 0
   uint nodes;        // four rows a node: low corner with link, then high corner, for each child
@@ -39,8 +36,23 @@ typedef struct {
   uint round;                 // launches of this kernel so far, on this tile
 } Work;
 
-// A surface's code: its kind, whether it emits, and its chance in 65,536 of surviving roulette.
+// Sphere i has these rows from 2 i on.
+enum {
+  SHAPE = 0,   // a ball's centre and radius^2; a wall's w is (|centre|^2 - radius^2) / radius
+  NORMAL = 1,  // -centre / radius, and 1 / radius
+};
+
+// And these from materials + 3 i on.
+enum {
+  SURFACE = 0,   // albedo, and a code
+  ROULETTE = 1,  // the same once roulette has begun, with the albedo making up for the paths lost
+  EMISSION = 2,  // emission, and 1 / the chance of being sampled, or 0
+};
+
+// A surface's code: its kind, whether it emits, and the chance in 65,536 that a path goes on.
 enum { DIFFUSE = 0, MIRROR = 1, GLASS = 2, KIND_BITS = 3, EMITS_BIT = 4, SURVIVAL_SHIFT = 3 };
+
+enum { MAX_WALLS = 32 };  // the bits of a word
 
 // A link is a node's number or a leaf's first sphere, shifted, above the leaf's size or 0.
 enum { LINK_SHIFT = 3, LEAF_BITS = 7, TREE_DEPTH = 40 };

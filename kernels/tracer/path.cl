@@ -5,15 +5,19 @@
 
 // A ray is never tested against the sphere that it leaves, so it needs no epsilon to clear it. If
 // it heads into that sphere, it meets it again after `chord`.
+//
+// It also remembers which walls it is inside, one bit each, since in a corner rounding can put its
+// origin on the wrong side. Only a ray from the camera, which has left no sphere, works that out.
 typedef struct {
   Vec origin, direction;
   Real chord;  // FAR if it heads away
-  Word left;
+  Word left, inside;
 } Ray;
 
 typedef struct {
   Real distance;
   Word sphere;  // NO_SPHERE for a miss
+  Word inside;
 } Hit;
 
 typedef struct {
@@ -36,13 +40,21 @@ typedef struct {
   Vec normal;   // on the side that the ray came from
   Real cosine;  // between the normal and the way back
   Real radius;  // negative if the ray came from inside
-  Word sphere, kind;
+  Word sphere, kind, inside;
 } Contact;
+
+HELPER Fields geometry_row(Rows rows, Word sphere, uint which) {
+  return gather_row(rows, sphere * 2u + which);
+}
+
+HELPER Fields material_row(Rows rows, const Frame* frame, Word sphere, Word which) {
+  return gather_row(rows, sphere * 3u + which + frame->materials);
+}
 
 // Something defined for start_path() to replace.
 HELPER Path blank_path(void) {
   const Vec zero = uniform_vec(0.0f, 0.0f, 0.0f);
-  const Path path = {{zero, zero, real(0.0f), word(0u)},
+  const Path path = {{zero, zero, real(0.0f), word(0u), word(0u)},
                      zero,
                      zero,
                      real(0.0f),

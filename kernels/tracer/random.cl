@@ -22,17 +22,18 @@ HELPER Word path_key(const Pixel* pixel, Word sample) {
   return mix_bits(pixel->key + sample * 0x9e3779b9u);
 }
 
-#define DRAW_HEIGHT 1u
-#define DRAW_TURN 2u  // the upper half; the lower half is for roulette
-#define DRAW_LIGHT_HEIGHT 3u
-#define DRAW_LIGHT_TURN 4u
-#define DRAW_LIGHT 5u
-#define DRAW_FILTER 6u
-#define DIMENSIONS 6u
+#define DRAW_SCATTER 1u
+#define DRAW_LIGHT 2u
+#define DRAW_AIM 3u
+#define DIMENSIONS 3u
 
 HELPER Word draw(const Path* path, uint dimension) {
   return mix_bits(path->key + (path->depth * DIMENSIONS + dimension) * path->stride);
 }
+
+// A second number for the price of a product. With the first it forms an even lattice: the
+// multiplier is from Steele and Vigna's search for spectrally good ones.
+HELPER Word partner(Word bits) { return bits * 0x915f77f5u; }
 
 // From 0 up to, but never, 1.
 HELPER Real fraction(Word bits) { return to_real(bits >> 8) * 0x1p-24f; }

@@ -34,7 +34,7 @@ HELPER void add_path(Sums* sums, Mask ended, const Path* path) {
   Mask counted = ended;
   if (any_lane(ended & (taxicab_length(light) != 0.0f))) {
     counted = ended & in_range(light.x) & in_range(light.y) & in_range(light.z);
-    const Real dither = to_real(mix_bits(path->key) >> 16) * 0x1p-16f;
+    const Real dither = fraction(mix_bits(path->key));
     sums->red += quantise(counted, light.x, dither);
     sums->green += quantise(counted, light.y, dither);
     sums->blue += quantise(counted, light.z, dither);

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t guard = layout::GUARD_TALLIES;
 constexpr std::size_t tallies_per_row = layout::IMAGE_WIDTH / 2;
-constexpr std::size_t piece = 32 * tallies_per_row;
+constexpr std::size_t piece = 64 * tallies_per_row;
 
 using Triple = cl::array<cl::size_type, 3>;
 

@@ -8,7 +8,7 @@
 namespace smallptcl {
 
 inline SceneTraits traits_of(const PackedScene& scene) {
-  return {scene.rows, scene.frame.light_count > 0, scene.rewards_tree()};
+  return {scene.rows, scene.frame, scene.rewards_tree()};
 }
 
 /// A scene, and one way of tracing it on a device.

@@ -61,11 +61,11 @@ Limits limits_for(const Job& job, const DeviceInfo& device) {
   } else if (unbounded) {
     limits.items = at_least_one(~0U);
   } else {
-    limits.samples = at_least_one(
-        std::min(iteration_budget / (cost * max_depth), ragged ? 3 : iteration_budget));
+    const std::uint32_t per_item = at_least_one(iteration_budget / (cost * max_depth));
+    limits.samples = ragged ? std::min(per_item, 2U) : per_item * items_per_pixel(variant);
     const std::uint64_t tests = std::uint64_t{device.compute_units} << (gpu ? 22 : 20);
-    limits.items = std::bit_floor(
-        at_least_one(std::max<std::uint64_t>(tests / (cost * limits.samples), 1024)));
+    limits.items =
+        std::bit_floor(at_least_one(std::max<std::uint64_t>(tests / (cost * per_item), 1024)));
   }
   return limits;
 }

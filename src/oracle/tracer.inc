@@ -8,6 +8,7 @@
 #include "kernels/tracer/random.cl"
 #include "kernels/tracer/tally.cl"
 #include "kernels/tracer/camera.cl"
+#include "kernels/counts/runtime.cl"
 #include "kernels/tracer/intersect.cl"
 #include "kernels/search/tree.cl"
 #include "kernels/tracer/scatter.cl"

@@ -19,6 +19,7 @@ const std::array<AxisTable, axis_count>& axes() {
       {Axis::rays, "rays", {{"pointer", "passing/pointer"}, {"value", "passing/value"}}},
       {Axis::inlining, "inline", {
           {"free", "inlining/free"}, {"always", "inlining/always"}, {"never", "inlining/never"}}},
+      {Axis::counts, "counts", {{"runtime", "counts/runtime"}, {"fixed", "counts/fixed"}}},
       {Axis::materials, "materials", {
           {"chain", "materials/chain"},
           {"switch", "materials/switch"},
@@ -41,12 +42,13 @@ const std::array<AxisTable, axis_count>& axes() {
           {"exact", "math/fused math/exact_roots math/exact_angle"},
           {"rounded", "math/fused math/rounded_roots math/exact_angle",
            "-cl-fp32-correctly-rounded-divide-sqrt"},
-          {"native", "math/mad math/native"},
-          {"builtin", "math/fused math/builtin"},
-          {"relaxed", "math/contracted math/builtin", "-cl-fast-relaxed-math"},
+          {"native", "math/mad math/native math/refined_roots"},
+          {"builtin", "math/fused math/builtin_roots math/builtin_angle"},
+          {"relaxed", "math/contracted math/relaxed math/refined_roots math/builtin_angle",
+           "-cl-fast-relaxed-math"},
           {"mad", "math/mad math/exact_roots math/exact_angle", "-cl-mad-enable"},
           {"contracted", "math/contracted math/exact_roots math/exact_angle"},
-          {"double", "math/fused math/builtin"}}},
+          {"double", "math/fused math/builtin_roots math/builtin_angle"}}},
       {Axis::build, "build", {
           {"plain"}, {"unoptimised", "", "-cl-opt-disable"}, {"binary"}, {"linked"}}},
       {Axis::std, "std", {

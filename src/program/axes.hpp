@@ -13,6 +13,7 @@ enum class Axis {
   vec,
   rays,
   inlining,
+  counts,
   materials,
   storage,
   search,

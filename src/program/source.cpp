@@ -53,6 +53,13 @@ std::string scene_macro(const Variant& variant, std::span<const Row> rows) {
   return {};
 }
 
+std::string fixed_counts(const Variant& variant, const layout::Frame& frame) {
+  if (!variant.is(Axis::counts, "fixed")) return {};
+  const bool tree = variant.is(Axis::search, "tree");
+  return fmt::format("enum {{ fixed_wall_end = {}, fixed_{}_end = {} }};\n", frame.wall_end,
+                     tree ? "loose" : "sphere", tree ? frame.loose_end : frame.sphere_end);
+}
+
 std::string dialect(const Variant& variant) {
   if (variant.lanes() > 1) return fmt::format("dialect/lanes{} dialect/lanes", variant.lanes());
   return variant.is(Axis::math, "double") ? "dialect/double dialect/scalar"
@@ -64,14 +71,15 @@ std::string dialect(const Variant& variant) {
 ProgramSource assemble(const Variant& variant, const SceneTraits& scene) {
   const auto chosen = [&](Axis axis) { return variant[axis].files; };
   const std::string shared =
-      scene_macro(variant, scene.rows) +
+      scene_macro(variant, scene.rows) + fixed_counts(variant, scene.frame) +
       files({chosen(Axis::std), "dialect/opencl", chosen(Axis::inlining),
              "tracer/layout loops/launch", chosen(Axis::storage), dialect(variant),
              chosen(Axis::math), chosen(Axis::vec), "vec/algebra tracer/path", chosen(Axis::rays),
              "tracer/random tracer/stages"});
   const std::string stages =
-      files({"tracer/camera tracer/intersect", chosen(Axis::search), "tracer/scatter",
-             chosen(Axis::materials), scene.samples_lights ? "lighting/sampled" : "lighting/found",
+      files({"tracer/camera", chosen(Axis::counts), "tracer/intersect", chosen(Axis::search),
+             "tracer/scatter", chosen(Axis::materials),
+             scene.frame.light_count > 0 ? "lighting/sampled" : "lighting/found",
              chosen(Axis::trail), chosen(Axis::decoy), "tracer/interact"});
   const std::string kernels =
       files({"tracer/tally", chosen(Axis::output), chosen(Axis::sums), chosen(Axis::loop)});

@@ -69,7 +69,10 @@ Variant tuned_variant(const DeviceInfo& device, const SceneTraits& scene) {
     return common.with(Axis::loop, width >= 16 ? "lanes16" : (width >= 8 ? "lanes8" : "lanes4"))
         .with(Axis::group, "1");
   }
-  return common.with(Axis::loop, "regenerating");
+  const Variant scalar = common.with(Axis::loop, "regenerating");
+  if (device.kind != DeviceKind::gpu) return scalar;
+  // Nearly every warp meets every kind of surface, so branching round one saves nothing.
+  return scalar.with(Axis::materials, "select").with(Axis::counts, "fixed");
 }
 
 Variant parse_variant(std::string_view name, const DeviceInfo& device, const SceneTraits& scene) {

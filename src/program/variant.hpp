@@ -39,7 +39,7 @@ class Variant {
 /// What a variant's source and needs depend on in a scene.
 struct SceneTraits {
   std::span<const Row> rows;
-  bool samples_lights = false;
+  layout::Frame frame{};
   bool rewards_tree = false;
 };
 

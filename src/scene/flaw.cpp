@@ -15,6 +15,8 @@ constexpr double max_magnitude = 1e30;
 constexpr double min_magnitude = 1e-30;
 /// The kernels square lengths in float, after the scene is scaled to its reach.
 constexpr double min_radius_to_reach = 1e-12;
+/// Sums count in steps of about this much of the brightest emission.
+constexpr double min_light_to_brightest = 1e-9;
 constexpr double min_plane_height = 1e-6;
 constexpr double max_plane_height = 1e6;
 /// The sine of the angle between direction and up below which rounding would choose the roll.
@@ -42,6 +44,23 @@ std::optional<Flaw> sphere_flaw(const Sphere& sphere) {
   if (auto flaw = outside("radius", sphere.radius, min_magnitude, max_magnitude)) return flaw;
   if (auto flaw = too_far("centre", sphere.centre)) return flaw;
   return find_flaw(sphere.material);
+}
+
+std::optional<Flaw> contrast_flaw(const std::vector<Sphere>& spheres) {
+  double brightest = 0;
+  for (const Sphere& sphere : spheres) {
+    brightest = std::max(brightest, largest(sphere.material.emission));
+  }
+  for (std::size_t index = 0; index < spheres.size(); ++index) {
+    const double emission = largest(spheres[index].material.emission);
+    if (emission > 0 && emission < brightest * min_light_to_brightest) {
+      return Flaw{"emission",
+                  fmt::format("emission {} is less than {:g} of the brightest light's ({})",
+                              emission, min_light_to_brightest, brightest),
+                  index};
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -78,7 +97,7 @@ std::optional<Flaw> find_flaw(const std::vector<Sphere>& spheres, const Camera& 
   }
   const auto smallest = std::ranges::min_element(spheres, {}, &Sphere::radius);
   if (smallest == spheres.end() || smallest->radius >= reach * min_radius_to_reach) {
-    return std::nullopt;
+    return contrast_flaw(spheres);
   }
   return Flaw{"radius",
               fmt::format("radius {} is less than {:g} of the scene's reach from the camera ({:g})",

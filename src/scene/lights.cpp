@@ -3,10 +3,26 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <limits>
 
 #include "core/limits.hpp"
 
 namespace smallptcl {
+namespace {
+
+/// A bound on the sine of the half angle that a light fills, seen from any other surface.
+double widest_sine(const Sphere& light, std::span<const Sphere> spheres) {
+  double gap = std::numeric_limits<double>::infinity();
+  for (const Sphere& other : spheres) {
+    if (&other == &light) continue;
+    // Halved and more, since the kernel's points lie only near their surfaces.
+    const double slack = (length(other.centre) + other.radius) * 1e-6;
+    gap = std::min(gap, std::abs(length(other.centre - light.centre) - other.radius) / 2 - slack);
+  }
+  return gap > light.radius ? light.radius / gap : 1;
+}
+
+}  // namespace
 
 std::vector<std::uint32_t> light_table(std::span<const Sphere> spheres, std::uint32_t first_ball,
                                        LightSampling setting) {
@@ -49,19 +65,26 @@ std::vector<std::uint32_t> light_table(std::span<const Sphere> spheres, std::uin
   return table;
 }
 
-double choose_quantum(std::span<const Sphere> spheres, bool samples_lights) {
+double choose_quantum(std::span<const Sphere> spheres, std::span<const double> inverse_chances) {
   // Throughput never exceeds 1. A light that reflects can be met at every bounce, one that does
-  // not ends the path, and a sampled light adds at most its own radiance at every bounce.
+  // not ends the path, and a light that is sampled can add something at every bounce.
+  constexpr std::size_t most_lights_examined = 64;
   double brightest = 0;
   double brightest_reflecting = 0;
-  for (const Sphere& sphere : spheres) {
-    const double brightness = largest(sphere.material.emission);
+  double largest_sample = 0;
+  std::size_t lights = 0;
+  for (std::size_t i = 0; i < spheres.size(); ++i) {
+    const double brightness = largest(spheres[i].material.emission);
     brightest = std::max(brightest, brightness);
-    if (largest(sphere.material.albedo) > 0) {
+    if (largest(spheres[i].material.albedo) > 0) {
       brightest_reflecting = std::max(brightest_reflecting, brightness);
     }
+    if (inverse_chances[i] == 0) continue;
+    const double sine = ++lights > most_lights_examined ? 1 : widest_sine(spheres[i], spheres);
+    const double share = std::min(2 * sine * sine * inverse_chances[i], 1.0);
+    largest_sample = std::max(largest_sample, brightness * share);
   }
-  const double per_bounce = brightest_reflecting + (samples_lights ? brightest : 0);
+  const double per_bounce = brightest_reflecting + largest_sample;
   constexpr double rounding_allowance = 1.01;
   int exponent = 0;
   std::frexp((brightest + per_bounce * max_depth) * rounding_allowance, &exponent);

@@ -14,8 +14,8 @@ namespace smallptcl {
 std::vector<std::uint32_t> light_table(std::span<const Sphere> spheres, std::uint32_t first_ball,
                                        LightSampling setting);
 
-/// The radiance of one unit of a sum: the smallest power of two that keeps every possible path
-/// under 2^40 units.
-double choose_quantum(std::span<const Sphere> spheres, bool samples_lights);
+/// The radiance of one unit of a sum: a power of two that keeps every possible path under 2^40
+/// units. `inverse_chances` holds 1 / each sphere's share of the light table, or 0.
+double choose_quantum(std::span<const Sphere> spheres, std::span<const double> inverse_chances);
 
 }  // namespace smallptcl

@@ -55,7 +55,7 @@ double normalise(std::vector<Sphere>& spheres, const Camera& camera) {
 /// Sorts spheres, which come largest first, into the frame's three runs, and builds the tree.
 Tree arrange(std::vector<Sphere>& spheres, layout::Frame& frame) {
   // Each run is scanned for every ray, so each is kept short.
-  constexpr std::uint32_t most_walls = 64;
+  constexpr std::uint32_t most_walls = layout::MAX_WALLS;
   constexpr std::uint32_t most_loose = 16;
   const auto is_wall = [](const Sphere& sphere) {
     return sphere.radius > 32 * std::abs(length(sphere.centre) - sphere.radius);
@@ -102,12 +102,15 @@ Row shape_row(const Sphere& sphere, bool wall) {
   return row(sphere.centre, sphere.radius * sphere.radius);
 }
 
-Row surface_row(const Material& material) {
+Row surface_row(const Material& material, bool roulette) {
   // Rounded up, so that making up for the paths lost never lifts the throughput above 1.
-  const auto survival = static_cast<std::uint32_t>(std::ceil(largest(material.albedo) * 65536));
+  constexpr double certain = 65'536;
+  double survival = std::ceil(largest(material.albedo) * certain);
+  if (!roulette && survival > 0) survival = certain;
   const std::uint32_t emits = largest(material.emission) > 0 ? layout::EMITS_BIT : 0;
-  return row(material.albedo, survival << layout::SURVIVAL_SHIFT | emits |
-                                  static_cast<std::uint32_t>(material.surface));
+  return row(material.albedo * certain / std::max(survival, 1.0),
+             static_cast<std::uint32_t>(survival) << layout::SURVIVAL_SHIFT | emits |
+                 static_cast<std::uint32_t>(material.surface));
 }
 
 Row emission_row(Vec3 quanta, double inverse_chance) {
@@ -125,28 +128,30 @@ PackedScene pack(const Scene& scene, const View& view) {
   const Tree tree = arrange(spheres, frame);
   const std::vector<std::uint32_t> lights =
       light_table(spheres, frame.wall_end, scene.light_sampling);
-  packed.quantum = choose_quantum(spheres, !lights.empty());
+  std::vector<double> inverse_chances(spheres.size());
+  for (const std::uint32_t light : lights) ++inverse_chances[light];
+  for (double& entries : inverse_chances) {
+    if (entries > 0) entries = static_cast<double>(lights.size()) / entries;
+  }
+  packed.quantum = choose_quantum(spheres, inverse_chances);
 
   const std::uint32_t count = frame.sphere_end;
-  frame.normals = count;
-  frame.surfaces = 2 * count;
-  frame.emissions = 3 * count;
-  frame.lights = 4 * count;
+  frame.materials = 2 * count;
+  frame.lights = 5 * count;
   frame.light_count = static_cast<std::uint32_t>(lights.size());
   frame.nodes = frame.lights + frame.light_count;
   frame.root = tree.root;
 
-  std::vector<double> entries(count);
-  for (const std::uint32_t light : lights) ++entries[light];
   packed.rows.resize(frame.lights);
   for (std::uint32_t i = 0; i < count; ++i) {
     const Sphere& sphere = spheres[i];
-    packed.rows[i] = shape_row(sphere, i < frame.wall_end);
-    packed.rows[frame.normals + i] = row(sphere.centre / -sphere.radius, 1 / sphere.radius);
-    packed.rows[frame.surfaces + i] = surface_row(sphere.material);
-    packed.rows[frame.emissions + i] =
-        emission_row(sphere.material.emission / packed.quantum,
-                     entries[i] > 0 ? frame.light_count / entries[i] : 0);
+    packed.rows[2 * i + layout::SHAPE] = shape_row(sphere, i < frame.wall_end);
+    packed.rows[2 * i + layout::NORMAL] = row(sphere.centre / -sphere.radius, 1 / sphere.radius);
+    Row* const material = &packed.rows[frame.materials + 3 * i];
+    material[layout::SURFACE] = surface_row(sphere.material, false);
+    material[layout::ROULETTE] = surface_row(sphere.material, true);
+    material[layout::EMISSION] =
+        emission_row(sphere.material.emission / packed.quantum, inverse_chances[i]);
   }
   for (const std::uint32_t light : lights) packed.rows.push_back(row({}, light));
   packed.rows.insert(packed.rows.end(), tree.nodes.begin(), tree.nodes.end());

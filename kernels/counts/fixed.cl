@@ -1,0 +1,2 @@
+// The counts are written into the source, so the compiler can unroll the loops over spheres.
+#define COUNT(name) fixed_##name

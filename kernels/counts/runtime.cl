@@ -1,0 +1,2 @@
+// How many spheres there are of each sort is known only when the kernel runs.
+#define COUNT(name) ((int)frame->name)
