@@ -73,11 +73,9 @@ void check_probe(const Probe& probe, Rig& rig, Finding& finding) {
   std::vector<std::string> contents;
   try {
     contents = run_probe(rig.worker, probe, rig.deadline);
-  } catch (const DriverError& error) {
-    if (error.verdict() != Verdict::inconclusive) throw;
-    const std::string message = fmt::format("{}:{}", probe.file, error.what());
-    if (is_built_in(probe)) throw DriverError(Verdict::api_error, message);
-    throw bad_input("{}", message);
+  } catch (const Error& error) {
+    if (error.status() != ExitStatus::bad_input || !is_built_in(probe)) throw;
+    throw DriverError(Verdict::api_error, error.what());  // it is the driver that has miscounted
   }
   finding.log += rig.worker.output();
 

@@ -5,6 +5,8 @@
 #include <bit>
 #include <cstring>
 
+#include "core/text.hpp"
+
 namespace smallptcl {
 namespace {
 
@@ -48,8 +50,39 @@ double real_from(std::uint64_t bits, ValueType type) {
                         : std::bit_cast<double>(bits);
 }
 
+std::uint64_t bits_of_real(long double value, ValueType type) {
+  if (type.size == 4) return std::bit_cast<std::uint32_t>(static_cast<float>(value));
+  return std::bit_cast<std::uint64_t>(static_cast<double>(value));
+}
+
 std::int64_t signed_from(std::uint64_t bits, ValueType type) {
   return static_cast<std::int64_t>((bits ^ type.top_bit()) - type.top_bit());
+}
+
+std::optional<std::uint64_t> bits_in(std::string_view word, ValueType type) {
+  if (word.starts_with("0x") || word.starts_with("0X")) {
+    std::uint64_t bits = 0;
+    const char* end = word.data() + word.size();
+    const auto [stop, error] = std::from_chars(word.data() + 2, end, bits, 16);
+    if (error != std::errc{} || stop != end || bits > type.all_bits()) return std::nullopt;
+    return bits;
+  }
+  if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
+  if (type.real()) {
+    if (word.ends_with('f') && !word.ends_with("inf")) word.remove_suffix(1);
+    const std::optional<double> value = type.size == 4
+                                            ? std::optional<double>(parse_number<float>(word))
+                                            : parse_number<double>(word);
+    return value ? std::optional(bits_of_real(*value, type)) : std::nullopt;
+  }
+  if (type.kind == ValueType::Kind::unsigned_integer) {
+    if (word.ends_with('u')) word.remove_suffix(1);
+    const auto value = parse_number<std::uint64_t>(word);
+    return value && *value <= type.all_bits() ? value : std::nullopt;
+  }
+  const auto value = parse_number<std::int64_t>(word);
+  const std::uint64_t bits = static_cast<std::uint64_t>(value.value_or(0)) & type.all_bits();
+  return value == signed_from(bits, type) ? std::optional(bits) : std::nullopt;
 }
 
 }  // namespace smallptcl

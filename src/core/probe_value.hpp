@@ -45,8 +45,14 @@ std::uint64_t bits_at(std::string_view bytes, std::size_t offset, ValueType type
 /// What the bits of a float or a double stand for.
 double real_from(std::uint64_t bits, ValueType type);
 
+/// The nearest float or double.
+std::uint64_t bits_of_real(long double value, ValueType type);
+
 /// What the bits of a signed integer stand for.
 std::int64_t signed_from(std::uint64_t bits, ValueType type);
+
+/// The bits of a decimal number that fits the type, or those that follow "0x".
+std::optional<std::uint64_t> bits_in(std::string_view word, ValueType type);
 
 /// Fills whatever a probe gives no value, and its guard bands.
 inline constexpr char probe_poison = '\xa5';

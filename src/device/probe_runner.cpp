@@ -46,20 +46,21 @@ class Runner {
     cl::Kernel kernel(program, step.kernel.c_str());
     const cl_uint parameters = kernel.getInfo<CL_KERNEL_NUM_ARGS>();
     if (parameters != step.arguments.size()) {
-      throw DriverError(Verdict::inconclusive,
-                        fmt::format("{}: @launch: {} takes {} arguments, not {}", step.line,
-                                    step.kernel, parameters, step.arguments.size()));
+      throw bad_input("{}: @launch: {} takes {} arguments, not {}", step.line, step.kernel,
+                      parameters, step.arguments.size());
     }
-    std::uint64_t local_bytes = 0;
+    std::uint64_t local_bytes = kernel.getWorkGroupInfo<CL_KERNEL_LOCAL_MEM_SIZE>(device_.device);
+    for (const ProbeArgument& argument : step.arguments) {
+      if (argument.kind == ProbeArgument::Kind::local) local_bytes += argument.number;
+    }
+    if (local_bytes > device_.info.local_memory) {
+      throw DriverError(Verdict::unsupported, "the device has too little local memory");
+    }
     for (cl_uint i = 0; i < parameters; ++i) {
       const ProbeArgument& argument = step.arguments[i];
       if (argument.kind == ProbeArgument::Kind::value) {
         kernel.setArg(i, argument.bytes.size(), argument.bytes.data());
       } else if (argument.kind == ProbeArgument::Kind::local) {
-        local_bytes += argument.number;
-        if (local_bytes > device_.info.local_memory) {
-          throw DriverError(Verdict::unsupported, "the device has too little local memory");
-        }
         kernel.setArg(i, cl::Local(argument.number));
       } else if (memory_[argument.number].is_image()) {
         kernel.setArg(i, allocations_[argument.number].image);

@@ -30,11 +30,11 @@ std::string wanted(const Expected& value) {
 
 std::string mismatch(std::string_view name, const Expected& value, std::string_view bytes) {
   const std::uint64_t bits = bits_at(bytes, value.offset, value.type);
-  const bool unwritten =
+  const bool poisoned =
       bytes.substr(value.offset, value.type.size).find_first_not_of(probe_poison) ==
       std::string_view::npos;
   return fmt::format("{}[{}] is {}, not {}", name, value.offset / value.type.size,
-                     unwritten ? "unwritten" : number(bits, value.type), wanted(value));
+                     poisoned ? "poison" : number(bits, value.type), wanted(value));
 }
 
 }  // namespace

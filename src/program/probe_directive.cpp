@@ -63,6 +63,11 @@ std::vector<std::uint64_t> Directive::take_shape(std::string_view wanted, std::u
   return shape;
 }
 
+std::string_view leading_name(std::string_view text) {
+  return text.substr(
+      0, text.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789"));
+}
+
 std::string quoted_word(std::string_view word) {
   constexpr std::size_t longest = 40;
   return fmt::format("'{}{}'", printable_line(word.substr(0, longest)),

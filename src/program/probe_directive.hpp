@@ -58,6 +58,9 @@ class Directive {
   std::size_t next_ = 0;
 };
 
+/// The letters, digits and underscores at the front of `text`.
+std::string_view leading_name(std::string_view text);
+
 /// A word of a file, quoted for a message and cut short if it is long.
 std::string quoted_word(std::string_view word);
 

@@ -1,9 +1,9 @@
 #include "program/probe_functions.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <limits>
+#include <stdexcept>
 #include <vector>
 
 #include "core/text.hpp"
@@ -65,6 +65,13 @@ Wide multiply_add_saturated(ValueType type, Wide a, Wide b, Wide c) {
   return static_cast<Wide>(std::min<UnsignedWide>(product(a, b) + c, type.all_bits()));
 }
 
+Wide divisor(ValueType type, Wide a, Wide b) {
+  if (b == 0 || saturated(a / b, type) != a / b) {
+    throw std::domain_error("a division by zero or one that overflows has no defined result");
+  }
+  return b;
+}
+
 UnsignedWide rotated(ValueType type, Wide a, Wide b, Wide) {
   const int width = 8 * type.size;
   const auto shifted = static_cast<UnsignedWide>(a & type.all_bits()) << (b & (width - 1));
@@ -73,10 +80,8 @@ UnsignedWide rotated(ValueType type, Wide a, Wide b, Wide) {
 
 /// Chaotic, so that one wrong rounding in any round shows in the last.
 constexpr auto logistic = [](auto x, auto rate, auto rounds) {
-  constexpr int most_rounds = 1 << 20;
-  for (int round = 0; round < most_rounds && static_cast<decltype(x)>(round) < rounds; ++round) {
-    x = rate * (x - x * x);
-  }
+  if (!(rounds >= 0 && rounds <= 1e6)) throw std::domain_error("rounds must be from 0 to 1e6");
+  for (int round = 0; round < static_cast<int>(rounds); ++round) x = rate * (x - x * x);
   return x;
 };
 
@@ -90,8 +95,8 @@ constexpr std::array functions{
     integer("abs_diff", 2, [](ValueType, Wide a, Wide b, Wide) { return a > b ? a - b : b - a; }),
     integer("multiply", 2, [](ValueType, Wide a, Wide b, Wide) { return product(a, b); }),
     integer("mul_hi", 2, [](ValueType type, Wide a, Wide b, Wide) { return product(a, b) >> 8 * type.size; }),
-    integer("divide", 2, [](ValueType, Wide a, Wide b, Wide) { return b == 0 ? 0 : a / b; }),
-    integer("remainder", 2, [](ValueType, Wide a, Wide b, Wide) { return b == 0 ? 0 : a % b; }),
+    integer("divide", 2, [](ValueType type, Wide a, Wide b, Wide) { return a / divisor(type, a, b); }),
+    integer("remainder", 2, [](ValueType type, Wide a, Wide b, Wide) { return a % divisor(type, a, b); }),
     integer("rotate", 2, [](auto... operands) { return rotated(operands...); }),
     rounded("add", 2, [](auto a, auto b, auto) { return a + b; }),
     rounded("multiply", 2, [](auto a, auto b, auto) { return a * b; }),
@@ -163,11 +168,6 @@ std::string host_function_names(ValueType type) {
     if (function.real == type.real()) names.emplace_back(function.name);
   }
   return join(names, ", ");
-}
-
-std::uint64_t bits_of_real(long double value, ValueType type) {
-  if (type.size == 4) return std::bit_cast<std::uint32_t>(static_cast<float>(value));
-  return std::bit_cast<std::uint64_t>(static_cast<double>(value));
 }
 
 Expected within_ulps(long double ideal_value, double ulps, ValueType type) {

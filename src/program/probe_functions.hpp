@@ -19,6 +19,7 @@ struct HostFunction {
   std::size_t arity = 1;
   bool real = false;  ///< for float and double, and not for integers
   /// Exactly one is set: the result to the bit, or the value that an error is measured from.
+  /// Throws std::domain_error for operands that have no result.
   std::uint64_t (*exact)(ValueType, const Bits&) = nullptr;
   long double (*ideal)(const Reals&) = nullptr;
 };
@@ -28,9 +29,6 @@ const HostFunction* host_function(std::string_view name, ValueType type);
 
 /// The names for this type, with commas.
 std::string host_function_names(ValueType type);
-
-/// The nearest float or double.
-std::uint64_t bits_of_real(long double value, ValueType type);
 
 /// Accepts what lies within `ulps` of `ideal`, by the specification's measure. Near zero it
 /// accepts either sign and any denormal; for a NaN, any NaN.

@@ -1,21 +1,13 @@
 // From a probe's file to a Probe.
 #include <algorithm>
 #include <array>
-#include <set>
 
 #include "core/text.hpp"
+#include "program/probe_checks.hpp"
 #include "program/probe_steps.hpp"
 
 namespace smallptcl {
 namespace {
-
-constexpr std::string_view name_letters =
-    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
-
-/// The name at the front of `text`.
-std::string_view leading_name(std::string_view text) {
-  return text.substr(0, text.find_first_not_of(name_letters));
-}
 
 ProbeMemory& declare(Directive& directive, ProbeDraft& draft) {
   const std::string name(directive.take("a name"));
@@ -217,56 +209,6 @@ std::vector<Directive> divide(Probe& probe) {
   return directives;
 }
 
-/// A name that the source lacks is the author's slip, and must not pass for a driver's error.
-void check_kernel_names(const Probe& probe) {
-  std::vector<std::set<std::string_view>> names;
-  for (const ProgramSource& program : probe.programs) {
-    std::set<std::string_view>& found = names.emplace_back();
-    for (std::string_view rest : program.units) {
-      while (!rest.empty()) {
-        const std::string_view name = leading_name(rest);
-        if (!name.empty()) found.insert(name);
-        rest.remove_prefix(std::max<std::size_t>(name.size(), 1));
-      }
-    }
-  }
-  for (const ProbeStep& step : probe.steps) {
-    if (step.kind == ProbeStep::Kind::launch && !names[step.program].contains(step.kernel)) {
-      throw bad_input("{}:{}: @launch: the source has no kernel {}", probe.file, step.line,
-                      quoted_word(step.kernel));
-    }
-  }
-}
-
-void check_expectations(const Probe& probe, const std::vector<std::uint32_t>& expect_lines) {
-  std::vector<bool> reached(probe.memory.size());
-  for (const ProbeStep& step : probe.steps) {
-    if (step.kind != ProbeStep::Kind::launch) reached[step.target] = true;
-    for (const ProbeArgument& argument : step.arguments) {
-      if (argument.kind == ProbeArgument::Kind::memory) reached[argument.number] = true;
-    }
-  }
-  if (probe.steps.empty()) throw bad_input("{}:1: the probe runs nothing; add @launch", probe.file);
-  bool telling = false;
-  std::uint32_t line = 0;
-  for (std::size_t i = 0; i < probe.memory.size(); ++i) {
-    const ProbeMemory& memory = probe.memory[i];
-    if (memory.expected.empty()) continue;
-    line = expect_lines[i];
-    if (!reached[i]) {
-      throw bad_input("{}:{}: @expect: no step can change {}", probe.file, line, memory.name);
-    }
-    telling = telling || std::ranges::any_of(memory.expected, [&](const Expected& value) {
-                return !value.accepts(bits_at(memory.bytes, value.offset, value.type));
-              });
-  }
-  if (line == 0) throw bad_input("{}:1: the probe expects nothing; add @expect", probe.file);
-  if (!telling) {
-    throw bad_input("{}:{}: @expect: the probe expects nothing that is not so before it runs",
-                    probe.file, line);
-  }
-}
-
 }  // namespace
 
 Probe parse_probe(std::string_view text, const std::string& file) {
@@ -285,7 +227,7 @@ Probe parse_probe(std::string_view text, const std::string& file) {
       }
     }
   }
-  check_kernel_names(draft.probe);
+  check_launches(draft.probe);
   check_expectations(draft.probe, expect_lines);
   return std::move(draft.probe);
 }

@@ -25,32 +25,6 @@ std::optional<std::string_view> cut(std::string_view& word, std::string_view mar
   return rest;
 }
 
-std::optional<std::uint64_t> bits_in(std::string_view word, ValueType type) {
-  if (word.starts_with("0x") || word.starts_with("0X")) {
-    std::uint64_t bits = 0;
-    const char* end = word.data() + word.size();
-    const auto [stop, error] = std::from_chars(word.data() + 2, end, bits, 16);
-    if (error != std::errc{} || stop != end || bits > type.all_bits()) return std::nullopt;
-    return bits;
-  }
-  if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
-  if (type.real()) {
-    if (word.ends_with('f') && !word.ends_with("inf")) word.remove_suffix(1);
-    const std::optional<double> value = type.size == 4
-                                            ? std::optional<double>(parse_number<float>(word))
-                                            : parse_number<double>(word);
-    return value ? std::optional(bits_of_real(*value, type)) : std::nullopt;
-  }
-  if (type.kind == ValueType::Kind::unsigned_integer) {
-    if (word.ends_with('u')) word.remove_suffix(1);
-    const auto value = parse_number<std::uint64_t>(word);
-    return value && *value <= type.all_bits() ? value : std::nullopt;
-  }
-  const auto value = parse_number<std::int64_t>(word);
-  const std::uint64_t bits = static_cast<std::uint64_t>(value.value_or(0)) & type.all_bits();
-  return value == signed_from(bits, type) ? std::optional(bits) : std::nullopt;
-}
-
 class ListReader {
  public:
   ListReader(Directive& directive, ListUse use, ProbeDraft& draft)
@@ -234,8 +208,12 @@ class ListReader {
         bits[i] = bits_at(operands[i], offset, type_);
         if (function->ideal) reals[i] = real_from(bits[i], type_);
       }
-      add(function->ideal ? within_ulps(function->ideal(reals), ulps, type_)
-                          : as_number(function->exact(type_, bits)));
+      try {
+        add(function->ideal ? within_ulps(function->ideal(reals), ulps, type_)
+                            : as_number(function->exact(type_, bits)));
+      } catch (const std::domain_error& error) {
+        throw directive_.error("{}, at element {}: {}", name, offset / type_.size, error.what());
+      }
     }
   }
 

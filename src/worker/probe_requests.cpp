@@ -25,6 +25,12 @@ struct BuildProbe {
   }
 };
 
+struct ProbeOutcome {
+  std::vector<std::string> contents;
+  std::string mistake;  ///< of the probe's own, which a worker's failures cannot tell
+  auto fields() { return std::tie(contents, mistake); }
+};
+
 struct RunProbe {
   static constexpr std::string_view name = "running the probe";
   std::vector<ProbeMemory> memory;
@@ -32,11 +38,16 @@ struct RunProbe {
   bool out_of_order = false;
   auto fields() { return std::tie(memory, steps, out_of_order); }
 
-  std::vector<std::string> serve(Workshop& workshop) const {
+  ProbeOutcome serve(Workshop& workshop) const {
     // Released here, so that a crash in doing so is not laid to the next case.
     const std::vector<cl::Program> programs = std::move(workshop.kept<ProbePrograms>().built);
     if (programs.empty()) throw std::logic_error("the worker holds no probe");
-    return run_steps(workshop.device(), programs, memory, steps, out_of_order);
+    try {
+      return {run_steps(workshop.device(), programs, memory, steps, out_of_order)};
+    } catch (const Error& error) {
+      if (error.status() != ExitStatus::bad_input) throw;
+      return {.mistake = error.what()};
+    }
   }
 };
 
@@ -54,8 +65,9 @@ std::string build_probe(Worker& worker, const Probe& probe, Deadline deadline) {
 }
 
 std::vector<std::string> run_probe(Worker& worker, const Probe& probe, Deadline deadline) {
-  std::vector<std::string> contents =
+  auto [contents, mistake] =
       worker.call(RunProbe{probe.memory, probe.steps, probe.out_of_order}, deadline);
+  if (!mistake.empty()) throw bad_input("{}:{}", probe.file, mistake);
   if (contents.size() != probe.memory.size()) throw garbled_message();
   for (std::size_t i = 0; i < contents.size(); ++i) {
     const ProbeMemory& memory = probe.memory[i];
