@@ -27,7 +27,8 @@ HELPER Real to_real(Word x) { return WIDE(convert_float)(WIDE(as_int)(x)); }
 HELPER Word to_word(Real x) { return WIDE(as_uint)(WIDE(convert_int)(x)); }
 HELPER Wide widen(Word x) { return WIDE(convert_ulong)(x); }
 
-HELPER bool any_lane(Mask mask) { return any(mask); }
+// Some drivers expand any() into a branch for each lane.
+HELPER bool any_lane(Mask mask) { return UNION_OF_LANES(mask) != 0; }
 HELPER Real pick(Mask mask, Real yes, Real no) { return mask ? yes : no; }
 HELPER Word pick_word(Mask mask, Word yes, Word no) { return mask ? yes : no; }
 HELPER Real larger(Real a, Real b) { return a > b ? a : b; }

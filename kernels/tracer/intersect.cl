@@ -44,6 +44,7 @@ STAGE Hit nearest_wall(Rows rows, const Frame* frame, RayArgument given) {
   const Real along = dot3(ray->origin, ray->direction);
   WallHit best = {ray->chord, real(1.0f), pick_word(ray->chord < FAR, ray->left, word(NO_SPHERE)),
                   ray->inside};
+  UNROLL
   for (int i = 0; i < COUNT(wall_end); i++) try_wall(rows, i, ray, squared, along, &best);
   const Hit hit = {best.above * reciprocal(best.below), best.sphere, best.inside};
   return hit;

@@ -58,21 +58,19 @@ std::string Variant::name() const {
 }
 
 Variant tuned_variant(const DeviceInfo& device, const SceneTraits& scene) {
-  const Variant common = Variant()
+  // Lanes and warps nearly always meet every kind of surface, so branching round one saves nothing.
+  const Variant scalar = Variant()
+                             .with(Axis::loop, "regenerating")
                              .with(Axis::inlining, "always")
-                             .with(Axis::materials, "masked")
+                             .with(Axis::counts, "fixed")
+                             .with(Axis::materials, "select")
                              .with(Axis::trail, "off")
                              .with(Axis::search, scene.rewards_tree ? "tree" : "scan");
+  const std::uint32_t width = device.vector_width;
+  if (device.kind != DeviceKind::cpu || width < 4) return scalar;
   // CPU compilers do not vectorise a divergent loop across work-items, so the kernel does it.
-  if (device.kind == DeviceKind::cpu && device.vector_width >= 4) {
-    const std::uint32_t width = device.vector_width;
-    return common.with(Axis::loop, width >= 16 ? "lanes16" : (width >= 8 ? "lanes8" : "lanes4"))
-        .with(Axis::group, "1");
-  }
-  const Variant scalar = common.with(Axis::loop, "regenerating");
-  if (device.kind != DeviceKind::gpu) return scalar;
-  // Nearly every warp meets every kind of surface, so branching round one saves nothing.
-  return scalar.with(Axis::materials, "select").with(Axis::counts, "fixed");
+  return scalar.with(Axis::loop, width >= 16 ? "lanes16" : (width >= 8 ? "lanes8" : "lanes4"))
+      .with(Axis::group, "1");
 }
 
 Variant parse_variant(std::string_view name, const DeviceInfo& device, const SceneTraits& scene) {
