@@ -1,5 +1,6 @@
 #include "report/bench.hpp"
 
+#include "campaign/measure.hpp"
 #include "cli/choices.hpp"
 #include "cli/command.hpp"
 #include "core/files.hpp"
@@ -24,13 +25,25 @@ class BenchCommand : public Command {
     Engine engine(device_.one(), picture_.method(), scene);
     const BenchReport report{picture_.scene,     engine.device_name(),
                              engine.math_name(), engine.variant().name(),
-                             picture_.view,      bench(engine, scene, runs_, run_seconds_)};
+                             picture_.view,      bench(engine, scene, runs_, run_seconds_),
+                             peak_of(engine)};
     print_bench(report);
     if (!json_.empty()) write_bench_json(json_, report);
     return ExitStatus::good;
   }
 
  private:
+  /// The tracer's rate stands without it, so a failure here is only told.
+  static std::optional<double> peak_of(Engine& engine) {
+    if (engine.worker() == nullptr) return {};
+    try {
+      return measure_on(*engine.worker(), Gauge::fp32);
+    } catch (const DriverError& error) {
+      tell(fmt::format("the peak could not be measured: {}", error.what()));
+      return {};
+    }
+  }
+
   PictureChoice picture_;
   DeviceChoice device_;
   std::uint32_t runs_ = 5;

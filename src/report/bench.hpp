@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "campaign/bench.hpp"
@@ -10,6 +11,7 @@ struct BenchReport {
   std::string scene, device, math, variant;
   View view;
   BenchResult result;
+  std::optional<double> peak_gflops;  ///< the device's, in single precision; none on the host
 };
 
 void print_bench(const BenchReport& report);
