@@ -36,7 +36,7 @@ Readings take_stretch(Readings& readings, double seconds) {
 constexpr std::size_t growth_stretches = 5;
 
 std::optional<Trend> growth_through(Readings bytes) {
-  constexpr double least_step = 2 << 20;
+  constexpr double least_step = 4 << 20;
   const std::size_t length = bytes.size() / growth_stretches;
   bytes = bytes.last(length * growth_stretches);
   std::array<Reading, growth_stretches> levels;

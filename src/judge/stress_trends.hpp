@@ -40,7 +40,7 @@ struct Trend {
 /// more; so noise, a short dip and a short burst are no fall.
 std::optional<Trend> find_fall(std::span<const Reading> rates, double share);
 
-/// Finds that memory, in bytes, rose by like steps of at least 2 MiB through five stretches in a
+/// Finds that memory, in bytes, rose by like steps of at least 4 MiB through five stretches in a
 /// row, up to now. A jump, a sawtooth and a rise that levels off are no steady growth.
 std::optional<Trend> find_steady_growth(std::span<const Reading> bytes);
 

@@ -12,8 +12,6 @@ constexpr double first_paths = 192;
 constexpr double most_paths = 1 << 30;
 constexpr double job_seconds = 0.08;
 constexpr std::size_t most_entries = 32;
-/// With jobs of the right size in hand, the oracle works a tenth of the time, on half the cores.
-constexpr double rest_per_work = 9;
 
 }  // namespace
 
@@ -51,7 +49,7 @@ std::vector<KnownJob> Feed::take(std::size_t count) {
 }
 
 void Feed::add(double paths, const std::stop_token& stop) {
-  const Shot shot = shot_of(paths, 1024, static_cast<std::uint32_t>(random_()));
+  const Shot shot = shot_of(paths, most_shot_samples, static_cast<std::uint32_t>(random_()));
   KnownJob known{job_for(subject_, shot.view, device_), shot.samples};
   const unsigned threads = std::max(std::thread::hardware_concurrency() / 2, 1U);
   known.digest = digest_of(true_film(known.job, shot.samples, threads, stop).pixels);
@@ -65,6 +63,8 @@ void Feed::add(double paths, const std::stop_token& stop) {
 }
 
 void Feed::keep_adding(const std::stop_token& stop) {
+  // With jobs of the right size in hand, the oracle leaves a CPU device nearly all of its cores.
+  const double rest_per_work = device_.kind == DeviceKind::gpu ? 1 : 9;
   for (double rest = 1;;) {
     std::unique_lock lock(mutex_);
     asked_.wait_for(lock, stop, std::chrono::duration<double>(rest),

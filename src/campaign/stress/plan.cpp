@@ -12,7 +12,6 @@ namespace smallptcl {
 namespace {
 
 constexpr std::uint32_t longest_side = 2048;
-constexpr std::uint32_t most_samples_ever = 4096;
 constexpr std::size_t most_shots = 16;
 
 const std::map<std::string, Scene>& scenes() {
@@ -32,9 +31,9 @@ Shot parse_shot(const std::string& text) {
     sizes.push_back(parse_number<std::uint32_t>(word).value_or(0));
   }
   if (!seed || sizes.size() != 3 || std::ranges::count(sizes, 0) > 0 ||
-      std::max(sizes[0], sizes[1]) > longest_side || sizes[2] > most_samples_ever) {
+      std::max(sizes[0], sizes[1]) > longest_side || sizes[2] > most_shot_samples) {
     throw bad_input("'{}' is not WIDTHxHEIGHTxSAMPLES:SEED, within {}x{}x{}", text, longest_side,
-                    longest_side, most_samples_ever);
+                    longest_side, most_shot_samples);
   }
   return {{sizes[0], sizes[1], *seed}, sizes[2]};
 }

@@ -22,8 +22,9 @@ void Vitals::add_rate(double seconds, const RoundResult& result) {
 void Vitals::add_memory(double seconds, const RoundPlan& plan, std::uint64_t bytes) {
   const double change = static_cast<double>(bytes) - last_bytes_;
   last_bytes_ = static_cast<double>(bytes);
-  // The first round of a kind loads code and fills caches.
-  const std::string kind = fmt::format("{} {}", to_string(plan.exercise), plan.subject.variant);
+  // The first round of a kind loads code and fills caches, and a larger film needs its room.
+  std::string kind = fmt::format("{} {}", to_string(plan.exercise), plan.subject.variant);
+  if (plan.exercise == Exercise::compute) kind += fmt::format(" {}", plan.shots.front().paths());
   if (seen_.insert(kind).second) return;
   grown_ += change;
   grown_in_.at(static_cast<std::size_t>(plan.exercise)) += change;

@@ -25,7 +25,7 @@ class Vitals {
   Series by_clock_;     ///< Msamples/s, of rounds in which nobody took the device's cores
   Series by_cpu_time_;  ///< Msamples per second of the worker's CPU time
 
-  std::set<std::string> seen_;  ///< exercises and variants, in pairs
+  std::set<std::string> seen_;  ///< kinds of round
   double last_bytes_ = 0;
   double grown_ = 0;  ///< bytes, in rounds that were not the first of their kind
   std::array<double, exercise_names.size()> grown_in_{};

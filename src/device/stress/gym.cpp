@@ -74,7 +74,7 @@ struct Gym::Equipment {
 
   std::vector<std::pair<ProgramSource, cl::Program>> programs;
   std::deque<Burner> burners;
-  bool burners_worked = false;
+  std::atomic<bool> burners_worked = false;
 
   cl::Program program_for(const DeviceContext& device, const ProgramSource& source, Pulse& pulse) {
     const auto found = std::ranges::find(programs, source, &decltype(programs)::value_type::first);
@@ -99,9 +99,9 @@ struct Gym::Equipment {
       burners[thread].tracer.change_job(jobs[job].job);
       do {
         tab.trace_and_check(burners[thread].tracer, job, burners[thread].film);
+        burners_worked = true;
       } while (tab.goes_on());
     });
-    burners_worked = true;
   }
 
   void exercise(const DeviceContext& device, const cl::Program& program, Tab& tab) {
