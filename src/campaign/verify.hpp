@@ -32,7 +32,7 @@ struct DeviceResults {
 };
 
 struct VerifySettings {
-  double timeout = 120;
+  double timeout = 300;
   KnownFailures known;
   std::function<void(const Device&, const CaseResult&)> on_result = [](auto&, auto&) {};
 };

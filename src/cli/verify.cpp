@@ -23,7 +23,7 @@ class VerifyCommand : public Command {
     options.custom(
         "--shard", "I/N", [this](const std::string& text) { read_shard(text); },
         "Only every Nth case, from the Ith; I is from 1 to N");
-    options.duration("--timeout", settings_.timeout, "For each build and each run (120s)");
+    options.duration("--timeout", settings_.timeout, "For each build and each run (300s)");
     for (const auto& source : case_sources()) source->declare(options);
     options.text("--expect", "FILE", expect_, "Known failures, which do not fail the run");
     options.text("--json", "FILE", json_, "Write a report as JSON");

@@ -122,8 +122,10 @@ DeviceInfo describe(const cl::Device& device) {
 
 Inventory take_inventory() {
   Inventory inventory;
-  inventory.problems = visit_devices(
-      [&](const cl::Device&, const DeviceInfo& info) { inventory.devices.push_back(info); });
+  inventory.problems = visit_devices([&](const cl::Device& device, const DeviceInfo& info) {
+    inventory.devices.push_back(info);
+    inventory.driver_file = driver_file_stamp(device());
+  });
   return inventory;
 }
 

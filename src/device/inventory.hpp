@@ -17,8 +17,9 @@ namespace smallptcl {
 struct Inventory {
   std::vector<DeviceInfo> devices;
   std::vector<std::string> problems;  ///< platforms that are empty or gave errors
+  std::string driver_file;            ///< tells whether two names lead to one library
 
-  auto fields() { return std::tie(devices, problems); }
+  auto fields() { return std::tie(devices, problems, driver_file); }
 };
 
 Inventory take_inventory();

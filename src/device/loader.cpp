@@ -1,6 +1,7 @@
 #include "device/loader.hpp"
 
 #include <dlfcn.h>
+#include <sys/stat.h>
 
 #include "core/error.hpp"
 
@@ -22,6 +23,17 @@ void* opencl_entry(const char* name) {
 
 std::string why_not_loadable(const std::string& library) {
   return dlopen(library.c_str(), RTLD_LAZY | RTLD_LOCAL) == nullptr ? dlerror() : "";
+}
+
+std::string driver_file_stamp(const void* object) {
+  // Under cl_khr_icd, every object begins with a pointer to its driver's table of functions.
+  constexpr int get_device_info = 3;
+  const void* const* const table = *static_cast<const void* const* const*>(object);
+  Dl_info library{};
+  struct stat file{};
+  if (dladdr(table[get_device_info], &library) == 0 || stat(library.dli_fname, &file) != 0)
+    return {};
+  return fmt::format("{} {} {} {}", file.st_dev, file.st_ino, file.st_size, file.st_mtime);
 }
 
 }  // namespace smallptcl

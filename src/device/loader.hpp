@@ -11,4 +11,8 @@ void* opencl_entry(const char* name);
 /// Why the system cannot load a library; empty if it can.
 std::string why_not_loadable(const std::string& library);
 
+/// The identity, size and time of the library behind an OpenCL object; empty if that cannot be
+/// told.
+std::string driver_file_stamp(const void* object);
+
 }  // namespace smallptcl

@@ -58,18 +58,20 @@ std::string Variant::name() const {
 }
 
 Variant tuned_variant(const DeviceInfo& device, const SceneTraits& scene) {
+  const Variant plain = Variant()
+                            .with(Axis::loop, "regenerating")
+                            .with(Axis::inlining, "always")
+                            .with(Axis::materials, "masked")
+                            .with(Axis::trail, "off")
+                            .with(Axis::search, scene.rewards_tree ? "tree" : "scan");
   // Lanes and warps nearly always meet every kind of surface, so branching round one saves nothing.
-  const Variant scalar = Variant()
-                             .with(Axis::loop, "regenerating")
-                             .with(Axis::inlining, "always")
-                             .with(Axis::counts, "fixed")
-                             .with(Axis::materials, "select")
-                             .with(Axis::trail, "off")
-                             .with(Axis::search, scene.rewards_tree ? "tree" : "scan");
-  const std::uint32_t width = device.vector_width;
-  if (device.kind != DeviceKind::cpu || width < 4) return scalar;
+  const Variant wide = plain.with(Axis::materials, "select").with(Axis::counts, "fixed");
+  if (device.kind == DeviceKind::gpu) return wide;
+
   // CPU compilers do not vectorise a divergent loop across work-items, so the kernel does it.
-  return scalar.with(Axis::loop, width >= 16 ? "lanes16" : (width >= 8 ? "lanes8" : "lanes4"))
+  const std::uint32_t width = device.vector_width;
+  if (device.kind != DeviceKind::cpu || width < 4) return plain;
+  return wide.with(Axis::loop, width >= 16 ? "lanes16" : (width >= 8 ? "lanes8" : "lanes4"))
       .with(Axis::group, "1");
 }
 

@@ -5,8 +5,9 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <cstdlib>
 #include <string>
+
+#include "core/environment.hpp"
 
 namespace smallptcl {
 namespace {
@@ -20,8 +21,7 @@ std::string clock_time(double seconds) {
 }  // namespace
 
 bool stderr_is_terminal() {
-  const char* kind = std::getenv("TERM");
-  return isatty(STDERR_FILENO) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
+  return isatty(STDERR_FILENO) != 0 && environment_value("TERM") != "dumb";
 }
 
 ProgressDisplay::~ProgressDisplay() {

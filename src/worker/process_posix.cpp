@@ -17,6 +17,7 @@
 #include <thread>
 #include <vector>
 
+#include "core/environment.hpp"
 #include "core/error.hpp"
 #include "core/stopwatch.hpp"
 #include "worker/process.hpp"
@@ -85,8 +86,8 @@ class Socket : public Pipe {
 
 std::vector<std::string> environment_with(const std::map<std::string, std::string>& changes) {
   std::vector<std::string> entries;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    if (!changes.contains({*entry, std::strcspn(*entry, "=")})) entries.emplace_back(*entry);
+  for (const auto& [name, value] : environment()) {
+    if (!changes.contains(name)) entries.push_back(fmt::format("{}={}", name, value));
   }
   for (const auto& [name, value] : changes) {
     if (!value.empty()) entries.push_back(fmt::format("{}={}", name, value));

@@ -1,9 +1,9 @@
 #include "worker/registry.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 
+#include "core/environment.hpp"
 #include "core/error.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
@@ -12,11 +12,6 @@ namespace smallptcl {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
 
 /// An .icd file names a library on its first line.
 std::string library_in(const std::string& icd_file) {
@@ -45,10 +40,10 @@ std::string family_of(const std::string& library) {
 }  // namespace
 
 Registry read_registry() {
-  Registry registry{.libraries = split(variable("OCL_ICD_FILENAMES"), ':')};
-  std::string folder = variable("OPENCL_VENDOR_PATH");
+  Registry registry{.libraries = split(environment_value("OCL_ICD_FILENAMES"), ':')};
+  std::string folder = environment_value("OPENCL_VENDOR_PATH");
   if (folder.empty()) folder = "/etc/OpenCL/vendors";
-  const std::string vendors = variable("OCL_ICD_VENDORS");
+  const std::string vendors = environment_value("OCL_ICD_VENDORS");
   registry.place = vendors.empty() ? folder : vendors + " (OCL_ICD_VENDORS)";
 
   std::vector<fs::path> files;

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "device/build.hpp"
 #include "device/device_tracer.hpp"
+#include "device/program_cache.hpp"
 
 namespace smallptcl {
 namespace {
@@ -26,7 +26,8 @@ struct LoadJob {
       return {};
     }
     tracer.reset();
-    const BuiltProgram built = build_program(workshop.device(), job.source);
+    const BuiltProgram built =
+        (reuse_program ? build_cached : build_program)(workshop.device(), job.source);
     tracer.emplace(workshop.device(), job, built.program);
     return built.log;
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <future>
+#include <set>
 
 #include "core/text.hpp"
 #include "device/inventory.hpp"
@@ -84,7 +85,10 @@ Survey survey_devices(const std::vector<std::string>& icds) {
           registry.place));
     }
   }
+  std::set<std::string> files;
   for (const Answer& answer : ask_all(survey.libraries)) {
+    const std::string& file = answer.inventory.driver_file;
+    if (!file.empty() && !files.insert(file).second) continue;
     survey.driver_failed = survey.driver_failed || answer.failed;
     for (const std::string& problem : answer.inventory.problems) {
       survey.problems.push_back(fmt::format("{}: {}", answer.driver.library, problem));

@@ -1,8 +1,8 @@
 #include "worker/worker.hpp"
 
-#include <cstdlib>
 #include <utility>
 
+#include "core/environment.hpp"
 #include "core/stopwatch.hpp"
 #include "worker/protocol.hpp"
 
@@ -14,8 +14,7 @@ std::map<std::string, std::string> environment_for(const Driver& driver) {
   std::map<std::string, std::string> changes{{"OCL_ICD_VENDORS", driver.library},
                                              {"OCL_ICD_FILENAMES", driver.library}};
   if (!driver.preload.empty()) {
-    const char* others = std::getenv("LD_PRELOAD");
-    changes["LD_PRELOAD"] = others ? fmt::format("{}:{}", others, driver.preload) : driver.preload;
+    changes["LD_PRELOAD"] = environment_value("LD_PRELOAD") + ":" + driver.preload;
   }
   return changes;
 }
