@@ -20,7 +20,7 @@ std::string number(std::uint64_t bits, ValueType type) {
 }
 
 std::string wanted(const Expected& value) {
-  const std::string least = number(value.least, value.type);
+  std::string least = number(value.least, value.type);
   if (value.exact()) return least;
   if (value.type.real() && std::isnan(real_from(value.least, value.type))) return "a NaN";
   return fmt::format(

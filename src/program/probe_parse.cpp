@@ -182,6 +182,7 @@ std::vector<Directive> divide(Probe& probe) {
     const std::string_view name = leading_name(*words);
     if (rule_for(name) == nullptr) {
       std::vector<std::string> names;
+      names.reserve(rules.size());
       for (const DirectiveRule& rule : rules) names.emplace_back(rule.name);
       throw bad_input("{}:{}: {} is no directive; there are {}", probe.file, number,
                       quoted_word(words->substr(0, words->find(' '))), join(names, ", "));

@@ -44,7 +44,8 @@ void add_expected(Words& words, const ProbeMemory& memory) {
     end = value.offset;
     do {
       end += value.type.size;
-    } while (++i < values.size() && value.exact() &&
+      ++i;
+    } while (i < values.size() && value.exact() &&
              values[i] ==
                  Expected::exactly(static_cast<std::uint32_t>(end), value.type, value.least));
     add_repeated(words,
