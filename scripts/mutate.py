@@ -1,0 +1,107 @@
+#!/usr/bin/env python3
+"""Measures how many single-operator mutations of the kernels `verify` catches.
+
+Each mutation reaches a sound driver through the tests' fault layer, so the oracle stays as it is.
+Build the tests first. Arguments after `--` go to `smallptcl verify`, such as `--device pocl`.
+"""
+import argparse
+import json
+import os
+import random
+import re
+import subprocess
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+SWAPS = {"+": "-", "-": "+", "*": "+", "<": ">", ">": "<", "<=": ">", ">=": "<", "==": "!=",
+         "!=": "==", "&": "|", "|": "&", "^": "|", "<<": ">>", ">>": "<<", "&&": "||", "||": "&&",
+         "+=": "-=", "%": "/", "/": "%"}
+
+# The cases of the default run in which each file is compiled, likeliest to catch it first.
+COMMON = ["baseline", "baseline+scene=lamps", "default", "search=tree+scene=spheres",
+          "default+scene=sky", "batch=ragged"]
+CASES = {
+    "tracer/*.cl": COMMON, "math/exact_*.cl": COMMON, "vec/algebra.cl": COMMON,
+    "vec/struct.cl": COMMON, "trail/on.cl": COMMON, "materials/chain.cl": COMMON,
+    "loops/nested.cl": COMMON, "loops/sum_pixels.cl": [*COMMON, "sums=atomic"],
+    "loops/launch.cl": ["grid=2d-offset", "storage=local", "sums=local"],
+    "loops/stream.cl": ["loop=regenerating", "default"],
+    "loops/regenerating.cl": ["loop=regenerating", "default"],
+    "loops/wavefront.cl": ["loop=wavefront"],
+    "lighting/sampled.cl": ["baseline+scene=lamps", "default+scene=spheres"],
+    "search/tree.cl": ["search=tree+scene=spheres", "default+scene=spheres"],
+    "sums/local.cl": ["sums=local"], "sums/atomic.cl": ["sums=atomic"],
+    "output/image.cl": ["output=image"], "storage/shorts.cl": ["storage=shorts"],
+}
+
+
+@dataclass
+class Mutation:
+    path: Path
+    start: int
+    operator: str
+    cases: list[str]
+
+    def mutated(self, text: str) -> str:
+        return text[:self.start] + SWAPS[self.operator] + text[self.start + len(self.operator):]
+
+    def __str__(self) -> str:
+        text = self.path.read_text()
+        line = text.count("\n", 0, self.start)
+        changed = self.mutated(text).splitlines()[line].strip()
+        return f"{self.path.relative_to(ROOT)}:{line + 1} ({self.operator}): {changed}"
+
+
+def mutations() -> list[Mutation]:
+    """One for every binary operator, which the format sets between spaces."""
+    found = []
+    for pattern, cases in CASES.items():
+        for path in sorted((ROOT / "kernels").glob(pattern)):
+            code = re.sub(r"//.*|.*sizeof.*", lambda text: " " * len(text[0]), path.read_text())
+            found += [Mutation(path, match.start(), match[0], cases)
+                      for match in re.finditer(r"(?<= )\S+(?=\s)", code) if match[0] in SWAPS]
+    return found
+
+
+def verdict(mutation: Mutation, build: Path, arguments: list[str]) -> str:
+    """The first verdict other than pass among the mutation's cases, or pass."""
+    text = mutation.path.read_text()
+    env = {**os.environ, "OPENCL_LAYERS": str(next(build.rglob("*fault_layer.so"))),
+           "FAULT": "edit", "FAULT_FROM": text, "FAULT_TO": mutation.mutated(text)}
+    with tempfile.TemporaryDirectory() as folder:
+        report = Path(folder) / "report.json"
+        for case in mutation.cases:
+            subprocess.run([build / "smallptcl", "verify", "--filter", f"tracer/{case}", "--json",
+                            report, "--timeout", "30", *arguments], env=env, capture_output=True)
+            result: str = json.loads(report.read_text())["cases"][0]["verdict"]
+            if result != "pass":
+                return result
+    return "pass"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--count", type=int, default=120)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--build", type=Path, default=ROOT / "build")
+    parser.add_argument("arguments", nargs="*")
+    options = parser.parse_args()
+
+    candidates = mutations()
+    random.Random(options.seed).shuffle(candidates)
+    caught = tried = 0
+    for mutation in candidates:
+        result = verdict(mutation, options.build.resolve(), options.arguments)
+        print(f"{'SURVIVED' if result == 'pass' else result:12}{mutation}", flush=True)
+        # A mutation that does not compile tests nothing.
+        tried += result != "build-error"
+        caught += result not in ("pass", "build-error")
+        if tried == options.count:
+            break
+    print(f"{caught} of {tried} caught, from {len(candidates)} possible")
+
+
+if __name__ == "__main__":
+    main()

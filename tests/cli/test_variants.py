@@ -1,0 +1,60 @@
+"""The variants on real drivers: no false alarm, and the known defects caught."""
+import json
+
+import pytest
+
+
+def verdicts(smallptcl, driver, *variants, status, env=None):
+    filters = [word for variant in variants for word in ("--filter", f"tracer/{variant}")]
+    smallptcl("verify", *filters, "--json", "r.json", driver=driver, status=status, env=env,
+              timeout=800)
+    cases = json.loads((smallptcl.folder / "r.json").read_text())["cases"]
+    return {case["name"].removeprefix("tracer/"): case["verdict"] for case in cases}
+
+
+def test_a_sound_driver_passes_every_case(smallptcl, driver):
+    found = verdicts(smallptcl, driver("pocl"), "*", status=0)
+    assert all(verdict == "pass" for name, verdict in found.items() if "std=" not in name)
+
+
+def test_d1_is_caught_on_pocl_7(smallptcl, driver, tmp_path):
+    pocl = driver("pocl7")
+    assert verdicts(smallptcl, pocl, "default", "baseline", "inline=always", status=1) == {
+        "default": "pass", "baseline": "pass", "inline=always": "fail"}
+    # The proof that it is the driver's: the case passes without the faulty compiler pass.
+    verdicts(smallptcl, pocl, "inline=always", status=0,
+             env={"POCL_FORCE_PARALLEL_OUTER_LOOP": 0, "POCL_CACHE_DIR": tmp_path})
+
+
+def test_d3_and_d4_are_caught_on_rusticl(smallptcl, driver):
+    assert verdicts(smallptcl, driver("rusticl"), "baseline", "rays=value", "batch=long",
+                    status=1) == {"baseline": "pass", "rays=value": "fail", "batch=long": "fail"}
+
+
+def test_the_witness_passes_those_cases(smallptcl, driver):
+    found = verdicts(smallptcl, driver("intel"), "inline=always", "rays=value", "batch=long",
+                     "storage=table", "math=native", "math=relaxed", status=0)
+    assert set(found.values()) == {"pass"}
+
+
+@pytest.mark.parametrize("half", [0, 1])
+def test_no_variant_has_undefined_behaviour(smallptcl, driver, tmp_path, half):
+    log = tmp_path / "oclgrind.log"
+    env = {"OCLGRIND_DATA_RACES": 1, "OCLGRIND_UNINITIALIZED": 1, "OCLGRIND_CHECK_API": 1,
+           "OCLGRIND_LOG": log, "OCLGRIND_BUILD_OPTIONS": "-cl-opt-disable",
+           "SMALLPTCL_CACHE": "off"}
+    names = smallptcl("verify", "--list", "--filter", "tracer/*").stdout.split()
+    checked = 0
+    for name in names[half::2]:
+        terms = name.removeprefix("tracer/").split("+")
+        scene = next((term[6:] for term in terms if term.startswith("scene=")), "cornell")
+        # Oclgrind cannot run what it has been made to inline without optimising.
+        variant = "+".join([term for term in terms if "scene=" not in term] + ["inline=free"])
+        if scene == "spheres" and "default" not in terms and "search=tree" not in terms:
+            continue  # a scan of hundreds of spheres is the same code, for minutes
+        result = smallptcl(scene, "--variant", variant, "--size", "3x2", "--spp", 2, "-o", "a.ppm",
+                           driver=driver("oclgrind"), env=env, status=None)
+        assert result.returncode in (0, 3), f"{name}: {result.stderr}"
+        assert log.read_text() == "", name
+        checked += result.returncode == 0
+    assert checked >= 25
