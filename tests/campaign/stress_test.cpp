@@ -70,10 +70,11 @@ TEST_CASE("what is set aside does not come back, and the rest goes on") {
   const StressSettings settings;
   Mix mix(settings, device_of(DeviceKind::cpu, 1).info, 0);
   driver_rounds(mix, 3);
-  CHECK(mix.set_aside({Exercise::compute, {"default", "cornell"}}) == "variant default");
+  const Subject first{"default+trail=on", "cornell"};
+  CHECK(mix.set_aside({Exercise::compute, first}) == "variant default+trail=on");
   CHECK(mix.set_aside({Exercise::map, {"baseline", "cornell"}}) == "exercise map");
   for (const RoundPlan& plan : driver_rounds(mix, 30)) {
-    CHECK(plan.subject.variant != "default");
+    CHECK(plan.subject != first);
     CHECK(plan.exercise != Exercise::map);
   }
 }
@@ -82,6 +83,8 @@ TEST_CASE("losing the cores to others is not throttling, and slowing down is") {
   const RoundResult crowded{.paths = 250, .seconds = 1, .cpu_seconds = 0.5};
   CHECK(warnings_after(DeviceKind::cpu, crowded).empty());
   CHECK(warnings_after(DeviceKind::gpu, crowded) == "throttling");
+  const RoundResult starved{.paths = 5, .seconds = 1, .cpu_seconds = 0.02};
+  CHECK(warnings_after(DeviceKind::cpu, starved).empty());
   const RoundResult slower_clock{.paths = 400, .seconds = 1, .cpu_seconds = 2};
   CHECK(warnings_after(DeviceKind::cpu, slower_clock) == "throttling");
   const RoundResult idling{.paths = 250, .seconds = 1, .cpu_seconds = 0.5, .had_cores = true};

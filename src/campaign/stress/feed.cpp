@@ -10,7 +10,9 @@ namespace {
 
 constexpr double first_paths = 192;
 constexpr double most_paths = 1 << 30;
-constexpr double job_seconds = 0.08;
+/// Past this, jobs grow in steps, so that the device has a fair one while the oracle makes the
+/// next.
+constexpr double quick_paths = 1 << 24;
 constexpr std::size_t most_entries = 32;
 
 }  // namespace
@@ -25,9 +27,12 @@ Feed::Feed(Subject subject, DeviceInfo device, std::uint32_t seed)
 }
 
 void Feed::fit_to(double paths_per_second) {
-  const double paths = std::min(paths_per_second * job_seconds, most_paths);
+  // A GPU reaches its full rate only with several times as many pixels as it has lanes.
+  const double job_seconds = device_.kind == DeviceKind::gpu ? 0.2 : 0.08;
   const std::lock_guard lock(mutex_);
-  if (paths < 2 * paths_wanted_) return;
+  const double paths = std::min(
+      {paths_per_second * job_seconds, most_paths, std::max(4 * paths_held_, quick_paths)});
+  if (paths < 1.5 * paths_wanted_) return;
   paths_wanted_ = paths;
   asked_.notify_one();
 }
@@ -49,7 +54,7 @@ std::vector<KnownJob> Feed::take(std::size_t count) {
 }
 
 void Feed::add(double paths, const std::stop_token& stop) {
-  const Shot shot = shot_of(paths, most_shot_samples, static_cast<std::uint32_t>(random_()));
+  const Shot shot = shot_of(paths, 1024, static_cast<std::uint32_t>(random_()));
   KnownJob known{job_for(subject_, shot.view, device_), shot.samples};
   const unsigned threads = std::max(std::thread::hardware_concurrency() / 2, 1U);
   known.digest = digest_of(true_film(known.job, shot.samples, threads, stop).pixels);

@@ -11,15 +11,19 @@ constexpr double small_job_seconds = 0.02;
 constexpr double largest_small_job = 24'576;  // paths
 
 /// Between them they have every shape of loop, the tree, sampled lights, barriers and atomics.
-/// All but the first keep the paths' digests, which show errors that leave a pixel as it was.
+/// All but `default` keep the paths' digests, which show errors that leave a pixel as it was.
 std::vector<Subject> subjects_for(const StressSettings& settings) {
   if (settings.replay) return {settings.replay->subject};
   if (!settings.variant.empty()) return {{settings.variant, "cornell"}};
-  return {{"default", "cornell"},
-          {"default+trail=on+queue=out-of-order", "spheres"},
-          {"baseline", "cornell"},
-          {"loop=wavefront+sums=atomic", "lamps"},
-          {"loop=regenerating+storage=constant+build=binary", "glass"}};
+  std::vector<Subject> subjects{{"default+trail=on", "cornell"},
+                                {"default", "cornell"},
+                                {"baseline", "cornell"},
+                                {"default+trail=on+queue=out-of-order", "spheres"},
+                                {"loop=wavefront+sums=atomic", "lamps"},
+                                {"loop=regenerating+storage=constant+build=binary", "glass"}};
+  // A burn-in runs the very kernel that bench times.
+  if (!settings.mixed) std::swap(subjects[0], subjects[1]);
+  return subjects;
 }
 
 }  // namespace
@@ -46,7 +50,8 @@ std::optional<Turn> Mix::next(double seconds_in) {
     return Turn{*plan, {plan->exercise, replayed_, driver_round_seconds, memory_}};
   }
   // Short rounds let a short run see everything; long ones leave a GPU fewer gaps.
-  const double seconds = std::clamp(seconds_in / 20, 0.05, exercises_.empty() ? 1.0 : 0.5);
+  const double longest = (device_.kind == DeviceKind::gpu ? 1 : 0.5) * (exercises_.empty() ? 2 : 1);
+  const double seconds = std::clamp(seconds_in / 10, 0.05, longest);
   computed_last_ = !computed_last_ || exercises_.empty() || !warmed_up_;
   return computed_last_ ? compute_turn(seconds)
                         : driver_turn(std::min(seconds, driver_round_seconds));

@@ -12,6 +12,7 @@ namespace smallptcl {
 namespace {
 
 constexpr std::uint32_t longest_side = 2048;
+constexpr std::uint32_t most_shot_samples = 4096;
 constexpr std::size_t most_shots = 16;
 
 const std::map<std::string, Scene>& scenes() {

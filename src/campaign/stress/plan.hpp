@@ -10,8 +10,6 @@
 
 namespace smallptcl {
 
-inline constexpr std::uint32_t most_shot_samples = 4096;
-
 /// A picture to trace.
 struct Shot {
   View view;

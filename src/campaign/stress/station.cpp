@@ -50,9 +50,9 @@ void Station::run_rounds() {
   do {
     std::optional<Turn> turn = mix_.next(run_.clock.seconds());
     if (!turn) return;
-    const double left = run_.settings.seconds - run_.clock.seconds();
-    turn->round.seconds = std::min(turn->round.seconds, left);
+    turn->round.seconds = std::min(turn->round.seconds, seconds_left());
     Attempt outcome = attempt(runner_, turn->round);
+    if (!under_load_) under_load_.emplace();
     count(*turn, outcome.result);
     if (!outcome.mishap) {
       if (!sound_) sound_ = {Exercise::compute, {turn->round.jobs.front()}};
@@ -64,12 +64,15 @@ void Station::run_rounds() {
       const std::lock_guard lock(mutex_);
       if (record_.films == 0) record_.untested = outcome.mishap->detail;
     }
-  } while (run_.clock.seconds() < run_.settings.seconds && !run_.called_off && !interrupted());
+  } while (seconds_left() > 0 && !run_.called_off && !interrupted());
+}
+
+double Station::seconds_left() const {
+  return run_.settings.seconds - (under_load_ ? under_load_->seconds() : 0);
 }
 
 void Station::on_beat(double stalled_seconds) {
-  const bool time_is_up = run_.clock.seconds() > run_.settings.seconds && sound_;
-  if (!interrupted() && (in_inquest_ || !(run_.called_off || time_is_up))) return;
+  if (!interrupted() && (in_inquest_ || !(run_.called_off || seconds_left() <= 0))) return;
   if (!overtime_) overtime_.emplace();
   if (interrupted() || run_.called_off) {
     if (overtime_->seconds() < short_grace) return;

@@ -32,6 +32,7 @@ class Station {
 
  private:
   void run_rounds();
+  double seconds_left() const;
   void on_beat(double stalled_seconds);
   void count(const Turn& turn, const RoundResult& result);
   void watch_vitals(const Turn& turn, const RoundResult& result);
@@ -46,6 +47,8 @@ class Station {
   Mix mix_;
   Vitals vitals_;
   std::optional<Round> sound_;  ///< the first round that passed
+  /// Since the first round ended; a slow first build must not use up the duration.
+  std::optional<Stopwatch> under_load_;
   bool in_inquest_ = false;
   std::optional<Stopwatch> overtime_;  ///< since the round in hand was found to be the last
 

@@ -8,13 +8,15 @@ namespace {
 constexpr double gpu_fall = 0.1;
 /// A core is that much slower while its other hardware thread is busy, whoever keeps it so.
 constexpr double host_fall = 0.4;
+/// A worker that gets less of one core spends its time on cold caches and ever shorter launches.
+constexpr double least_core_share = 0.2;
 
 }  // namespace
 
 void Vitals::add_rate(double seconds, const RoundResult& result) {
   const double megasamples = static_cast<double>(result.paths) / 1e6;
   if (!on_host_ || result.had_cores) by_clock_.add(seconds, megasamples / result.seconds);
-  if (on_host_ && result.cpu_seconds > 0) {
+  if (on_host_ && result.cpu_seconds > least_core_share * result.seconds) {
     by_cpu_time_.add(seconds, megasamples / result.cpu_seconds);
   }
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 #include <future>
+#include <thread>
 
 #include "device/build.hpp"
 #include "device/device_tracer.hpp"
@@ -97,6 +98,8 @@ struct Gym::Equipment {
     side_by_side(burners.size(), tab, [&](std::size_t thread) {
       const std::size_t job = thread % jobs.size();
       burners[thread].tracer.change_job(jobs[job].job);
+      // Queues that began together would also stop together to fetch their films.
+      std::this_thread::sleep_for(std::chrono::duration<double>(tab.round().seconds / 40) * thread);
       do {
         tab.trace_and_check(burners[thread].tracer, job, burners[thread].film);
         burners_worked = true;
