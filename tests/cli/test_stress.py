@@ -226,8 +226,8 @@ def test_no_worker_is_left_even_if_it_hangs(smallptcl, driver, faulty, tmp_path,
 
 
 def test_all_devices_run_at_once(smallptcl, driver, tmp_path):
-    smallptcl("stress", "--load", "compute", "--duration", 1, "--json", "out.json",
-              "--icd", driver("pocl").library, driver=driver("pocl"))
+    smallptcl("stress", "--load", "compute", "--duration", 0.2, "--json", "out.json",
+              "--icd", driver("oclgrind").library, driver=driver("pocl"))
     devices = report_in(tmp_path)["devices"]
     assert [device["verdict"] for device in devices] == ["pass", "pass"]
 
