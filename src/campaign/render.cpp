@@ -1,6 +1,7 @@
 #include "campaign/render.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "campaign/spot_check.hpp"
 #include "core/interrupt.hpp"
@@ -12,6 +13,27 @@ namespace smallptcl {
 namespace {
 
 constexpr double pass_seconds = 1;
+
+struct PassTimes {
+  double tracing = 0;
+  double fetching = 0;  ///< the sums, which takes as long for one sample as for many
+};
+
+PassTimes add_pass(Tracer& tracer, const Batch& pass, Film& film, const RenderSettings& settings) {
+  PassTimes times;
+  Stopwatch lap;
+  const auto tallies = [&](std::size_t first, std::span<const Tally> part) {
+    film.add(first, part);
+    times.fetching += std::exchange(lap, {}).seconds();
+  };
+  const auto progress = [&](std::uint64_t paths) {
+    settings.progress(paths);
+    times.tracing += std::exchange(lap, {}).seconds();
+  };
+  tracer.trace(pass, {tallies, progress});
+  film.samples += pass.samples;
+  return times;
+}
 
 /// Every pixel counts its own samples, which shows lost work anywhere in the image.
 std::string check_counts(const Film& film, bool exact, std::uint64_t& dropped) {
@@ -30,7 +52,7 @@ std::string check_counts(const Film& film, bool exact, std::uint64_t& dropped) {
 }  // namespace
 
 std::uint32_t samples_for(double seconds, std::uint32_t samples, double measured_seconds) {
-  const double growth = std::min(seconds / measured_seconds, 64.0);
+  const double growth = std::min(seconds / measured_seconds, 1024.0);
   return static_cast<std::uint32_t>(std::clamp<double>(samples * growth, 1, max_samples));
 }
 
@@ -55,21 +77,18 @@ Rendering render(Engine& engine, const PackedScene& scene, const RenderSettings&
 
   Rendering result;
   Film film(scene.whole_image(), scene.quantum);
-  const auto add = [&](std::size_t first, std::span<const Tally> part) { film.add(first, part); };
   std::uint32_t pace = 1;
   do {
     const std::uint32_t goal = film.samples < half ? half : settings.samples;
     const Batch pass{film.region, film.samples, std::min(pace, goal - film.samples)};
     if (spot_check) spot_check->before(film);
-    const Stopwatch watch;
-    engine.tracer().trace(pass, {add, settings.progress});
-    const double seconds = watch.seconds();
-    film.samples += pass.samples;
-    pace = samples_for(pass_seconds, pass.samples, seconds);
+    const PassTimes times = add_pass(engine.tracer(), pass, film, settings);
+    pace = samples_for(std::max(pass_seconds, 10 * times.fetching), pass.samples, times.tracing);
 
     result.mismatch = check_counts(film, exact, result.dropped);
-    if (spot_check && result.mismatch.empty())
-      result.mismatch = spot_check->after(film, pass, seconds);
+    if (spot_check && result.mismatch.empty()) {
+      result.mismatch = spot_check->after(film, pass, times.tracing);
+    }
     if (film.samples == half) first_half = develop(film).mean;
   } while (film.samples < settings.samples && result.mismatch.empty() && !interrupted());
 

@@ -24,7 +24,7 @@ struct Rendering {
   std::string mismatch;       ///< what the checks found wrong; empty if nothing
 };
 
-/// Renders in passes of about a second over the whole image, so that stopping after any of them
+/// Renders in passes of a second or so over the whole image, so that stopping after any of them
 /// gives the very picture of that many samples. Stops early once interrupted() or at a mismatch.
 /// Throws DriverError.
 Rendering render(Engine& engine, const PackedScene& scene, const RenderSettings& settings);

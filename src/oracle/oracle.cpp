@@ -83,8 +83,8 @@ void Oracle::trace(const Batch& batch, const TraceListener& listener) {
       for (std::jthread& helper : helpers) helper = std::jthread(work_through);
       work_through();
     }
-    listener.tallies(std::size_t{top} * region.width, tallies);
     listener.progress(band.pixels() * std::uint64_t{batch.samples});
+    listener.tallies(std::size_t{top} * region.width, tallies);
   }
 }
 
