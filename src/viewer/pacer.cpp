@@ -15,9 +15,8 @@ std::uint32_t from_one_to(double value, std::uint32_t most) {
 }  // namespace
 
 void Pacer::record(std::uint64_t paths, double seconds) {
-  // One step says little: it may have met only sky, or have waited for a compiler.
-  paths_per_second_ = std::clamp(static_cast<double>(paths) / seconds, paths_per_second_ / 4,
-                                 paths_per_second_ * 16);
+  // A quick step says little: it may have met only sky.
+  paths_per_second_ = std::min(static_cast<double>(paths) / seconds, paths_per_second_ * 16);
 }
 
 std::uint32_t Pacer::coarseness(const Region& image) const {

@@ -61,6 +61,7 @@ void Session::choose(const Method& method) {
   attempt([&] {
     method.resolve(settings_.device_info(), PackedScene{});
     order_.method = method;
+    ++order_.setup;
     restart();
   });
 }
@@ -70,13 +71,16 @@ void Session::open(const std::string& name_or_path) {
     Scene opened = load_scene(name_or_path);
     if (!keep_edits()) return;
     adopt(std::move(opened));
+    ++order_.setup;
     restart();
   });
 }
 
 void Session::set_marking(bool marking) {
   marking_ = marking;
-  if (marking) restart();  // so that every sample in the picture has been compared
+  if (!marking) return;
+  ++order_.setup;
+  restart();  // so that every sample in the picture has been compared
 }
 
 void Session::save_image() {

@@ -26,6 +26,7 @@ Studio::Studio(const ViewerSettings& settings, FrameSlot& slot)
 
 bool Studio::step(const Wishes& wishes) {
   if (wishes.order.serial != order_.serial && !ladder_.exhausted()) {
+    if (wishes.order.setup != order_.setup) sketch_pacer_ = {};
     order_ = wishes.order;
     accumulation_.reset();
     failure_ = nullptr;

@@ -8,6 +8,12 @@
 #include "viewer/studio.hpp"
 
 namespace smallptcl {
+namespace {
+
+/// What the last pass may take when only its digest is wanted.
+constexpr double grace_seconds = 1.5;
+
+}  // namespace
 
 TracingThread::TracingThread(const ViewerSettings& settings, const GlWindow& window, Wishes wishes)
     : settings_(settings),
@@ -39,6 +45,7 @@ void TracingThread::save(const SaveRequest& request) {
 void TracingThread::close() {
   const std::lock_guard lock(mutex_);
   closing_ = true;
+  since_closing_ = {};
 }
 
 Status TracingThread::status() const {
@@ -80,7 +87,9 @@ void TracingThread::run() {
 
 void TracingThread::work(Studio& studio) {
   std::unique_lock lock(mutex_);
-  while (!abandoned_ && (!closing_ || settings_.keeps_picture || !saves_.empty())) {
+  while (!abandoned_) {
+    const bool owes_a_picture = settings_.keeps_picture || !saves_.empty();
+    if (closing_ && !owes_a_picture && since_closing_.seconds() > grace_seconds) return;
     const SaveRequest* const save = saves_.empty() ? nullptr : &saves_.front();
     const bool last = closing_ && save == nullptr;
     const Wishes wishes = save ? save->wishes : (last ? wishes_.holding() : wishes_);

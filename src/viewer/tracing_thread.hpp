@@ -54,6 +54,7 @@ class TracingThread {
   std::vector<Notice> notices_;
   Status status_;
   std::optional<Stopwatch> step_watch_;
+  Stopwatch since_closing_;
   ViewerOutcome outcome_;
   bool news_ = false, closing_ = false, abandoned_ = false, ended_ = false;
 

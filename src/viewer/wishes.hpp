@@ -12,6 +12,7 @@ namespace smallptcl {
 /// A picture to make. Each new one starts from no samples.
 struct Order {
   std::uint64_t serial = 0;
+  std::uint64_t setup = 0;  ///< changes with all that can make a sample cost far more
   std::shared_ptr<const Scene> scene;
   View view;
   Method method;

@@ -223,6 +223,20 @@ def test_an_edited_scene_is_kept_and_renders_the_same(window, smallptcl, tmp_pat
     assert f"digest: {again.field('digest')}" in output
 
 
+def test_the_panel_changes_the_math_and_saves_the_scene(window, tmp_path):
+    shown = window("--size", "640x400", "--window", "-o", "out.png")
+
+    def click_fast_and_save():
+        for place in [(163, 262), (276, 358)]:
+            shown.point(*place)
+            shown.do("sleep", 0.15, "mousedown", 1, "sleep", 0.15, "mouseup", 1, "sleep", 0.15)
+        return (tmp_path / "cornell-2.toml").exists()
+    until(click_fast_and_save, "the second saved scene")
+    shown.close()
+    assert len(tomllib.loads((tmp_path / "cornell.toml").read_text())["spheres"]) == 9
+    assert re.search(rb"math\0+fast", (tmp_path / "out.png").read_bytes())
+
+
 def test_resize_and_save(window, sharing, tmp_path):
     shown = window("sky", "--size", "120x90", **sharing())
     shown.keys("Tab")
