@@ -62,7 +62,7 @@ bool serves_gl_context(const cl::Device& device, const GlHandles& handles) {
   std::array<cl_device_id, 64> devices{};
   return query != nullptr &&
          query(sharing_properties(device, handles).data(), CL_DEVICES_FOR_GL_CONTEXT_KHR,
-               sizeof devices, devices.data(), nullptr) == CL_SUCCESS &&
+               sizeof devices, static_cast<void*>(devices.data()), nullptr) == CL_SUCCESS &&
          std::ranges::count(devices, device()) > 0;
 }
 

@@ -42,7 +42,7 @@ cl::Memory ResidentFilm::tile_of(DeviceTracer& tracer) {
   const cl::Image2D image(tile(), true);
   const cl::array<cl::size_type, 3> size{image.getImageInfo<CL_IMAGE_WIDTH>(),
                                          image.getImageInfo<CL_IMAGE_HEIGHT>(), 1};
-  const cl::Buffer copy(context_, CL_MEM_READ_WRITE, size[0] * size[1] * sizeof(cl_uint4));
+  cl::Buffer copy(context_, CL_MEM_READ_WRITE, size[0] * size[1] * sizeof(cl_uint4));
   tracer.launcher().chain().then([&](cl::CommandQueue& queue, auto... events) {
     queue.enqueueCopyImageToBuffer(image, copy, cl::array<cl::size_type, 3>{}, size, 0, events...);
   });

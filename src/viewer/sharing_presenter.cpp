@@ -1,6 +1,6 @@
-#include "device/build.hpp"
 #include "device/errors.hpp"
 #include "device/inventory.hpp"
+#include "device/program_cache.hpp"
 #include "viewer/gl_window.hpp"
 #include "viewer/presenter.hpp"
 #include "viewer/shared_texture.hpp"
@@ -41,7 +41,7 @@ class SharingPresenter : public Presenter {
       if (known && tracer_->job().source == job.source) {
         tracer_->change_job(job);
       } else {
-        const BuiltProgram built = build_program(context_, job.source);
+        const BuiltProgram built = build_cached(context_, job.source);
         tracer_ = std::make_unique<DeviceTracer>(context_, job, built.program);
       }
       film_.reset(job.scene.whole_image(), earlier);

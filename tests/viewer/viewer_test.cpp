@@ -70,7 +70,7 @@ TEST_CASE("the pacer fits work to a frame on slow and fast devices") {
   constexpr Region image{0, 0, 1920, 1080};
   for (const double speed : {1e5, 1e7, 5e9}) {
     Pacer pacer;
-    for (int i = 0; i < 10; ++i) pacer.record(static_cast<std::uint64_t>(speed), 1);
+    for (int i = 0; i < 10; ++i) pacer.record(static_cast<std::uint64_t>(speed), 1.0);
     const std::uint32_t coarseness = pacer.coarseness(image);
     CHECK((coarseness == 1) == (speed == 5e9));
     const Region sketch{0, 0, image.width / coarseness, image.height / coarseness};
