@@ -20,7 +20,7 @@ kernel void extend_paths(KERNEL_PARAMETERS) {
   local uint queue_start;
   const uint capacity = work.pixels * work.samples;
   global const uint* waiting = queues + work.round % 2 * capacity;
-  global uint* next = queues + (work.round + 1) % 2 * capacity;
+  global uint* next = queues + (1 - work.round % 2) * capacity;
 
   const uint place = place_in_group();
   if (place == 0) survivor_count = 0;

@@ -12,11 +12,12 @@ typedef struct {
 HELPER void try_wall(Rows rows, uint index, const Ray* ray, Real squared, Real along,
                      WallHit* best) {
   // The wall is where curvature t^2 + 2 slope t + level = 0.
-  const Row normal = load_row(rows, 2 * index + NORMAL);
+  const Row normal = uniform_geometry_row(rows, index, NORMAL);
   const Real curvature = real(normal.w);
   const Real slope = dot_add(row_vec(normal), ray->direction, curvature * along);
-  const Real level = dot_add(row_vec(normal), scale(ray->origin, real(2.0f)),
-                             muladd(curvature, squared, real(load_row(rows, 2 * index + SHAPE).w)));
+  const Real level =
+      dot_add(row_vec(normal), scale(ray->origin, real(2.0f)),
+              muladd(curvature, squared, real(uniform_geometry_row(rows, index, SHAPE).w)));
   const Real discriminant = muladd(slope, slope, -(curvature * level));
 
   // The roots' sizes are |level| / sum and sum / curvature; neither form cancels.
@@ -75,6 +76,6 @@ STAGE void try_ball(Row ball, uint index, bool unordered, RayArgument given, Hit
 // Those from the walls up to `end`.
 HELPER void scan_balls(Rows rows, const Frame* frame, int end, RayArgument ray, Hit* hit) {
   for (int i = COUNT(wall_end); i < end; i++) {
-    try_ball(load_row(rows, 2 * i + SHAPE), i, false, ray, hit);
+    try_ball(uniform_geometry_row(rows, i, SHAPE), i, false, ray, hit);
   }
 }

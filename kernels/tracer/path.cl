@@ -43,6 +43,10 @@ typedef struct {
   Word sphere, kind, inside;
 } Contact;
 
+HELPER Row uniform_geometry_row(Rows rows, int sphere, int which) {
+  return load_row(rows, 2 * sphere + which);
+}
+
 HELPER Fields geometry_row(Rows rows, Word sphere, uint which) {
   return gather_row(rows, sphere * 2u + which);
 }

@@ -59,6 +59,25 @@ std::pair<Verdict, std::string> judge(const Variant& variant, const Film& expect
   return {Verdict::fail, difference.describe()};
 }
 
+/// The same film as in one batch, from a left and a right part and from two runs of samples, so
+/// that no kernel gets by with ignoring where its batch begins.
+Film expose_in_parts(Tracer& tracer, const PackedScene& scene, std::uint32_t samples) {
+  Film film(scene.whole_image(), scene.quantum);
+  film.samples = samples;
+  const std::uint32_t middle = film.region.width / 2;
+  const Region left{0, 0, middle, film.region.height};
+  const Region right{middle, 0, film.region.width - middle, film.region.height};
+  for (const Batch& part :
+       {Batch{left, 0, 1}, Batch{left, 1, samples - 1}, Batch{right, 0, samples}}) {
+    const Film piece = tracer.expose(part, scene.quantum);
+    for (std::size_t y = 0; y < part.region.height; ++y) {
+      film.add(y * film.region.width + part.region.x,
+               std::span(piece.pixels).subspan(y * part.region.width, part.region.width));
+    }
+  }
+  return film;
+}
+
 class TracerCase {
  public:
   TracerCase(TracerSpec spec, std::shared_ptr<OracleCache> oracle)
@@ -100,7 +119,8 @@ class TracerCase {
     finding.log += tracer.build_log() + rig.worker.output();
     const Stopwatch watch;
     const Film actual =
-        tracer.expose({job.scene.whole_image(), 0, workload.samples}, job.scene.quantum);
+        first ? expose_in_parts(tracer, job.scene, workload.samples)
+              : tracer.expose({job.scene.whole_image(), 0, workload.samples}, job.scene.quantum);
     const double seconds = watch.seconds();
     finding.log += rig.worker.output();
 
@@ -131,9 +151,9 @@ class TracerCase {
 
 std::vector<Workload> workloads_for(const Variant& variant) {
   if (variant.is(Axis::batch, "long")) {
-    return {{8, 6, 2}, {2, 1, 1536}, {8, 4, 2048}, {32, 24, 2048}};
+    return {{8, 6, 3}, {2, 1, 1536}, {8, 4, 2048}, {32, 24, 2048}};
   }
-  std::vector<Workload> workloads{{8, 6, 2},      {24, 16, 2},    {48, 32, 4},    {96, 64, 8},
+  std::vector<Workload> workloads{{8, 6, 3},      {24, 16, 2},    {48, 32, 4},    {96, 64, 8},
                                   {160, 120, 16}, {256, 192, 32}, {256, 192, 128}};
   if (variant.is(Axis::batch, "ragged")) {
     for (Workload& workload : workloads) {

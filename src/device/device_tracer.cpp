@@ -76,8 +76,11 @@ void DeviceTracer::run_streams(layout::Work work, const Progress& progress) {
     const Stopwatch watch;
     const Counters counters = launcher_.launch_counted("run_streams", work);
 
+    // Some drivers take longer than the target to launch anything at all.
+    const double seconds = watch.seconds();
+    quickest_launch_ = std::min(quickest_launch_, seconds);
+    const double growth = std::min(std::max(launch_seconds, 8 * quickest_launch_) / seconds, 8.0);
     // A launch in which work-items ran dry says too little about how long a full one takes.
-    const double growth = std::min(launch_seconds / watch.seconds(), 8.0);
     if (growth < 1 || counters[layout::ITEMS_DONE] <= work.item_end / 8) {
       bounces_per_launch_ = growth * work.steps * work.slots;
     }

@@ -39,6 +39,7 @@ class DeviceTracer : public Tracer {
   Limits limits_;
   Launcher launcher_;
   double bounces_per_launch_ = 0;  ///< over all slots; learnt from the launches so far
+  double quickest_launch_ = 1;     ///< seconds
 };
 
 }  // namespace smallptcl
