@@ -60,7 +60,7 @@ class Compare : public Command {
 };
 
 const bool registered = register_command<Compare>(
-    "compare", "Tell whether two images have the same bits, show the same picture, or differ");
+    "compare", "Tells whether two images have the same bits, show the same picture, or differ.");
 
 }  // namespace
 }  // namespace smallptcl

@@ -8,6 +8,10 @@
 namespace smallptcl {
 namespace {
 
+constexpr const char* failures_heading =
+    "<h2>Failures</h2>\n<p>In a difference image, yellow to red is wrong radiance, magenta a wrong "
+    "number of samples, and cyan a wrong path with the right radiance.</p>\n";
+
 std::string_view style_of(const CaseResult& result) {
   if (result.new_failure()) return "bad";
   if (result.finding.verdict == Verdict::unsupported) return "neutral";
@@ -96,7 +100,7 @@ std::string verify_html(const std::vector<DeviceResults>& results) {
       "smallptcl verify",
       fmt::format("<p class=\"{}\">{}</p>\n{}{}{}",
                   status_of(results) == ExitStatus::good ? "good" : "bad", headline_of(results),
-                  grid(results, rows), failures.empty() ? "" : "<h2>Failures</h2>\n", failures));
+                  grid(results, rows), failures.empty() ? "" : failures_heading, failures));
 }
 
 }  // namespace smallptcl
