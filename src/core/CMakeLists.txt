@@ -14,5 +14,13 @@ add_custom_command(
   VERBATIM)
 target_sources(smallptcl_core PRIVATE embedded_files.cpp)
 
-set_source_files_properties(version.cpp PROPERTIES
-                            COMPILE_DEFINITIONS SMALLPTCL_VERSION="${PROJECT_VERSION}")
+# Runs in every build, since a commit changes no file that the build knows.
+add_custom_target(
+  commit
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION}
+          -DOUTPUT=version.inc -P ${PROJECT_SOURCE_DIR}/cmake/commit.cmake
+  BYPRODUCTS version.inc
+  COMMENT "Naming the commit"
+  VERBATIM)
+add_dependencies(smallptcl_core commit)
+set_source_files_properties(version.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})

@@ -2,6 +2,10 @@
 
 namespace smallptcl {
 
-std::string_view program_version() { return SMALLPTCL_VERSION; }
+std::string_view program_version() {
+  return
+#include "version.inc"
+      ;
+}
 
 }  // namespace smallptcl
