@@ -1,4 +1,4 @@
-#include <sys/stat.h>
+#include <filesystem>
 
 #include "cli/command.hpp"
 #include "core/image_file.hpp"
@@ -9,10 +9,8 @@ namespace smallptcl {
 namespace {
 
 bool same_file(const std::string& one, const std::string& other) {
-  struct stat first{};
-  struct stat second{};
-  return stat(one.c_str(), &first) == 0 && stat(other.c_str(), &second) == 0 &&
-         first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+  std::error_code absent;
+  return std::filesystem::equivalent(one, other, absent);
 }
 
 std::string describe(const std::string& path, const Image& image) {

@@ -18,6 +18,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
+#ifdef _WIN32
+constexpr const char* new_file_mode = "wb";  // msvcrt.dll refuses "x"
+#else
+constexpr const char* new_file_mode = "wbx";
+#endif
+
 struct FileCloser {
   void operator()(std::FILE* file) const { std::fclose(file); }
 };
@@ -48,7 +54,7 @@ class Draft {
     }
     if (fs::exists(status) && access(path.c_str(), W_OK) != 0) fail();
     draft_ = target_.parent_path() / fmt::format(".smallptcl-{:08x}", std::random_device{}());
-    file_.reset(std::fopen(draft_.string().c_str(), "wbx"));
+    file_.reset(std::fopen(draft_.string().c_str(), new_file_mode));
     if (!file_) fail();
     if (fs::exists(status)) fs::permissions(draft_, status.permissions(), error);
   }

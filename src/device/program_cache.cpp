@@ -24,8 +24,12 @@ fs::path cache_folder() {
   if (const std::string own = environment_value("SMALLPTCL_CACHE"); !own.empty()) {
     return own == "off" ? "" : own;
   }
+#ifdef _WIN32
+  const fs::path base = environment_value("LOCALAPPDATA");
+#else
   fs::path base = environment_value("XDG_CACHE_HOME");
   if (!base.is_absolute()) base = fs::path(environment_value("HOME")) / ".cache";
+#endif
   return base.is_absolute() ? base / "smallptcl" / "programs" : fs::path();
 }
 

@@ -1,7 +1,11 @@
 #include "report/progress.hpp"
 
 #include <fmt/core.h>
+#ifdef _WIN32
+#include <windows.h>
+#else
 #include <unistd.h>
+#endif
 
 #include <algorithm>
 #include <cstdio>
@@ -21,7 +25,14 @@ std::string clock_time(double seconds) {
 }  // namespace
 
 bool stderr_is_terminal() {
+#ifdef _WIN32
+  const HANDLE console = GetStdHandle(STD_ERROR_HANDLE);
+  DWORD mode = 0;
+  return GetConsoleMode(console, &mode) &&
+         SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+#else
   return isatty(STDERR_FILENO) != 0 && environment_value("TERM") != "dumb";
+#endif
 }
 
 ProgressDisplay::~ProgressDisplay() {

@@ -21,6 +21,7 @@ std::string library_in(const std::string& icd_file) {
   return library;
 }
 
+#ifndef _WIN32
 std::vector<fs::path> icd_files_in(const fs::path& folder) {
   std::vector<fs::path> files;
   std::error_code error;
@@ -36,9 +37,15 @@ std::string family_of(const std::string& library) {
   const std::string name = fs::path(library).filename().string();
   return name.substr(0, name.find('.'));
 }
+#endif
 
 }  // namespace
 
+#ifdef _WIN32
+Registry read_registry() { return {.libraries = {windows_loader}}; }
+
+std::vector<std::string> other_known_libraries(const std::vector<std::string>&) { return {}; }
+#else
 Registry read_registry() {
   Registry registry{.libraries = split(environment_value("OCL_ICD_FILENAMES"), ':')};
   std::string folder = environment_value("OPENCL_VENDOR_PATH");
@@ -83,6 +90,7 @@ std::vector<std::string> other_known_libraries(const std::vector<std::string>& r
   });
   return known;
 }
+#endif
 
 std::string runtime_beside(const std::string& library) {
   const fs::path folder = fs::path(library).parent_path();

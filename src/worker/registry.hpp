@@ -5,6 +5,10 @@
 
 namespace smallptcl {
 
+/// Windows' loader finds drivers in four places and cannot be limited to one, so there it stands
+/// for all registered drivers.
+inline constexpr const char* windows_loader = "OpenCL.dll";
+
 /// The driver libraries that an ICD loader would load.
 struct Registry {
   std::string place;  ///< where they are registered, for messages

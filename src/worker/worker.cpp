@@ -5,10 +5,15 @@
 #include "core/environment.hpp"
 #include "core/stopwatch.hpp"
 #include "worker/protocol.hpp"
+#include "worker/registry.hpp"
 
 namespace smallptcl {
 
 std::map<std::string, std::string> environment_for(const Driver& driver) {
+#ifdef _WIN32
+  if (driver.library == windows_loader) return {{"SMALLPTCL_WORKER_DRIVER", ""}};
+  return {{"SMALLPTCL_WORKER_DRIVER", driver.library}, {"OCL_ICD_FILENAMES", driver.library}};
+#else
   // ocl-icd takes a library in OCL_ICD_VENDORS. Khronos' loader finds no folder of that name, and
   // takes the library from OCL_ICD_FILENAMES.
   std::map<std::string, std::string> changes{{"OCL_ICD_VENDORS", driver.library},
@@ -17,6 +22,7 @@ std::map<std::string, std::string> environment_for(const Driver& driver) {
     changes["LD_PRELOAD"] = environment_value("LD_PRELOAD") + ":" + driver.preload;
   }
   return changes;
+#endif
 }
 
 Worker::Worker(Device device) : device_(std::move(device)) {}

@@ -1,5 +1,9 @@
 #include "campaign/stress/memory_share.hpp"
 
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
 #include <algorithm>
 #include <fstream>
 #include <limits>
@@ -34,6 +38,10 @@ MemoryWish parse_memory_wish(const std::string& text) {
 
 double free_host_memory() {
   double free = std::numeric_limits<double>::infinity();
+#ifdef _WIN32
+  MEMORYSTATUSEX status{sizeof status};
+  if (GlobalMemoryStatusEx(&status)) free = static_cast<double>(status.ullAvailPhys);
+#else
   std::ifstream meminfo("/proc/meminfo");
   double number = 0;
   for (std::string word; meminfo >> word;) {
@@ -41,6 +49,7 @@ double free_host_memory() {
   }
   // A container's limit does not show there.
   if (std::ifstream("/sys/fs/cgroup/memory.max") >> number) free = std::min(free, number);
+#endif
   return free;
 }
 

@@ -1,3 +1,4 @@
+#ifndef _WIN32
 #include "device/loader.hpp"
 
 #include <dlfcn.h>
@@ -37,3 +38,4 @@ std::string driver_file_stamp(const void* object) {
 }
 
 }  // namespace smallptcl
+#endif
