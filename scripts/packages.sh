@@ -13,7 +13,7 @@ driver_packages=(pocl-opencl-icd)
 
 test_packages=(
   python3-pytest
-  pocl-opencl-icd mesa-opencl-icd oclgrind
+  pocl-opencl-icd mesa-opencl-icd oclgrind cvise
   xvfb xauth xdotool x11-apps libgl1-mesa-dri
 )
 

@@ -1,0 +1,162 @@
+#include "campaign/diagnose/diagnose.hpp"
+
+#include <algorithm>
+#include <thread>
+
+#include "campaign/engine.hpp"
+#include "campaign/probes.hpp"
+#include "campaign/tracer_case.hpp"
+#include "campaign/verify.hpp"
+#include "core/interrupt.hpp"
+#include "core/stopwatch.hpp"
+#include "judge/bitwise.hpp"
+#include "scene/load.hpp"
+#include "worker/health.hpp"
+
+namespace smallptcl {
+namespace {
+
+class Investigation {
+ public:
+  Investigation(const Subject& subject, const Device& device, const DiagnoseSettings& settings)
+      : subject_(subject),
+        settings_(settings),
+        replayer_(device, settings.timeout),
+        found_{subject.name, device} {}
+
+  Diagnosis conduct() {
+    settings_.on_progress("running the case");
+    run_as_verify_does();
+    if (!is_fault(found_.finding.verdict)) return found_;
+
+    settings_.on_progress("writing its launches out, and replaying them");
+    Reproducer& reproducer = found_.reproducer;
+    if (subject_.probe) {
+      reproducer = {*subject_.probe, replayer_.run(*subject_.probe)};
+    } else {
+      find_failing_trial();
+    }
+    const Verdict verdict = reproducer.outcome.verdict;
+    const bool wrong_bits =
+        found_.trial && found_.trial->variant.exact() && verdict == Verdict::fail;
+    if (wrong_bits) {
+      settings_.on_progress("looking for the first wrong pixel, sample and bounce");
+      found_.place = find_place(replayer_, *found_.trial, reproducer.outcome);
+    }
+    reproducer.binaries = replayer_.binaries(reproducer.probe);
+    if (found_.place) {
+      settings_.on_progress("instrumenting");
+      found_.sighting = watch_path(replayer_, *found_.place);
+    }
+    if (found_.reproduced()) look_for_cures();
+    return found_;
+  }
+
+ private:
+  void run_as_verify_does() {
+    Worker worker(found_.device);
+    Rig rig{worker, {settings_.timeout}};
+    const auto check = [&](Rig& own, Finding& finding) {
+      check_probe(*subject_.probe, own, finding);
+    };
+    found_.finding = run_case(
+        subject_.probe ? Case{subject_.name, check} : tracer_cases({subject_.spec})[0], rig);
+    // A GPU needs a while to come back from a reset.
+    const Verdict verdict = found_.finding.verdict;
+    if (verdict == Verdict::crash || verdict == Verdict::timeout) {
+      why_unhealthy(worker, rig.deadline);
+    }
+  }
+
+  void find_failing_trial() {
+    const Scene scene = load_scene(subject_.spec.scene);
+    Variant variant = Method{subject_.spec.variant}.resolve(found_.device.info, pack(scene, {}));
+    if (!variant.exact() && found_.device.info.inexact.empty()) {
+      if (fails(scene, variant.with(Axis::math, "exact"), 0)) {
+        found_.substitution = "The case also fails with math=exact, whose bits are known.";
+        return;
+      }
+      found_.trial.reset();
+    }
+    if (!variant.exact() && variant.is(Axis::loop, "wavefront")) {
+      variant = variant.with(Axis::loop, "nested");
+      found_.substitution = "With inexact math, a wavefront's launches cannot be known in advance.";
+    }
+    fails(scene, variant, settings_.budget);
+  }
+
+  /// Goes through the case's pictures, the two smallest and then until the clock says `seconds`.
+  /// Keeps the first tile that fails, or else the very first.
+  bool fails(const Scene& scene, const Variant& variant, double seconds) {
+    std::size_t group_limit = 0;
+    std::size_t pictures = 0;
+    for (const Workload& workload : workloads_for(variant)) {
+      if (++pictures > 2 && (watch_.seconds() > seconds || interrupted())) break;
+      const PackedScene packed = pack(scene, {workload.width, workload.height, subject_.spec.seed});
+      Trial whole{found_.device.info, packed, variant, {packed.whole_image(), 0, workload.samples}};
+      if (group_limit == 0) {
+        group_limit = replayer_.group_limit({.programs = probe_of(tiles_of(whole)[0]).programs});
+      }
+      whole.group_limit = group_limit;
+      for (const Trial& tile : tiles_of(whole)) {
+        Reproducer reproducer{probe_of(tile)};
+        reproducer.outcome = replayer_.run(reproducer.probe);
+        const bool failed = is_fault(reproducer.outcome.verdict);
+        if (failed || !found_.trial) {
+          found_.trial = tile;
+          found_.reproducer = std::move(reproducer);
+        }
+        if (failed) return true;
+      }
+    }
+    return false;
+  }
+
+  void look_for_cures() {
+    settings_.on_progress("trying cures");
+    const Outcome& outcome = found_.reproducer.outcome;
+    if (found_.trial) {
+      bool only_trails = false;
+      if (found_.place) {
+        const FilmDifference difference =
+            compare_bits(expected_film(*found_.trial), actual_film(*found_.trial, outcome));
+        only_trails = difference.wrong_trails == difference.wrong_pixels();
+      }
+      found_.cures = cures_for(*found_.trial, only_trails);
+    } else {
+      found_.cures = cures_for(found_.reproducer.probe);
+    }
+    // A crash or a hang may take the device from the other workers too.
+    const bool contained =
+        outcome.verdict == Verdict::fail || outcome.verdict == Verdict::build_error;
+    const unsigned workers =
+        contained ? std::clamp(std::thread::hardware_concurrency(), 1U, 4U) : 1;
+    try_cures(found_.cures, found_.device, workers, settings_.timeout,
+              settings_.budget - watch_.seconds());
+  }
+
+  const Subject& subject_;
+  const DiagnoseSettings& settings_;
+  Stopwatch watch_;
+  Replayer replayer_;
+  Diagnosis found_;
+};
+
+}  // namespace
+
+Subject find_subject(const std::string& name, const std::vector<std::string>& probe_folders) {
+  if (name.starts_with("tracer/")) return {name, std::nullopt, parse_tracer_spec(name)};
+  const std::map<std::string, Probe> probes = load_probes(probe_folders);
+  const auto found = probes.find(name);
+  if (found == probes.end()) {
+    throw bad_input(
+        "'{}' is no tracer case and no probe; `smallptcl verify --list` has their names", name);
+  }
+  return {name, found->second};
+}
+
+Diagnosis diagnose(const Subject& subject, const Device& device, const DiagnoseSettings& settings) {
+  return Investigation(subject, device, settings).conduct();
+}
+
+}  // namespace smallptcl

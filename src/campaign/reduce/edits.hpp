@@ -1,0 +1,35 @@
+// Ways to make a kernel smaller. They need not keep its meaning, or even keep it legal.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "campaign/reduce/tokens.hpp"
+#include "program/probe.hpp"
+
+namespace smallptcl {
+
+struct Splice {
+  Span span;
+  Tokens replacement;
+};
+
+struct Edit {
+  /// The same for as long as the tokens that it concerns are, so that it is tried only once.
+  std::string key;
+  std::vector<Splice> splices;  ///< in order; one that overlaps an earlier one is left out
+  std::function<void(ProbeStep&)> change_step = [](ProbeStep&) {};
+};
+
+Tokens spliced(const Tokens& tokens, const std::vector<Splice>& splices);
+
+/// Drop statements, unwrap branches and loops, and cut expressions down.
+void add_statement_edits(const Tokens& tokens, std::vector<Edit>& edits);
+
+/// Inline functions, types, constants and the members of the steps' struct arguments, and drop
+/// parameters and members that nothing uses.
+void add_declaration_edits(const Tokens& tokens, const std::vector<ProbeStep>& steps,
+                           std::vector<Edit>& edits);
+
+}  // namespace smallptcl

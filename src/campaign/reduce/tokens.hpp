@@ -1,0 +1,57 @@
+// Preprocessed OpenCL C, parsed no further than a reducer needs: a wrong guess only costs a trial.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace smallptcl {
+
+/// A #pragma line is one token.
+using Tokens = std::vector<std::string>;
+
+/// The tokens from `first` up to, but not including, `end`.
+struct Span {
+  std::size_t first = 0, end = 0;
+
+  std::size_t size() const { return end - first; }
+};
+
+/// A declaration or definition outside any function.
+struct Declaration {
+  Span whole;
+  std::size_t name = 0;  ///< an enum's is its keyword
+  Span parameters;       ///< of a function, inside the parentheses
+  Span body;             ///< of a function, a struct or an enum, inside the braces
+  bool function = false, kernel = false;
+};
+
+Tokens tokenize(std::string_view source);
+
+/// One statement to a line.
+std::string render(const Tokens& tokens);
+
+Tokens slice(const Tokens& tokens, Span span);
+bool is_name(std::string_view token);
+
+/// Just past the token at `index`, or past its partner if it opens a bracket.
+std::size_t skip(const Tokens& tokens, std::size_t index);
+
+/// Just past the statement that begins at `first`.
+std::size_t statement_end(const Tokens& tokens, std::size_t first);
+
+/// Where the simple statement that holds `index` begins.
+std::size_t statement_start(const Tokens& tokens, std::size_t index);
+
+/// The pieces between those separators that no bracket encloses.
+std::vector<Span> pieces(const Tokens& tokens, Span span, std::string_view separator);
+
+std::vector<Declaration> declarations(const Tokens& tokens);
+
+/// Where the name is in a statement that declares one variable; 0 for any other statement.
+std::size_t declared_name(const Tokens& tokens, Span statement);
+
+/// Without the variables that nothing reads later, and without all that the kernels do not reach.
+Tokens pruned(const Tokens& tokens);
+
+}  // namespace smallptcl

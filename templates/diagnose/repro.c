@@ -1,0 +1,343 @@
+/* Runs the kernels of repro.cl on one OpenCL device, and checks the values that they leave.
+ *
+ *     cc repro.c -lOpenCL -o repro && ./repro [DEVICE]
+ *
+ * DEVICE is an index from 0, or part of a device's or platform's name. Without it, the device on
+ * which the fault was found is taken if the loader shows it, and otherwise the first.
+ * Exit status: 0 all is right; 1 a wrong value, an error, a crash or a hang; 2 nothing was tested.
+ */
+#define _DEFAULT_SOURCE
+#define CL_TARGET_OPENCL_VERSION 120
+#include <CL/cl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#ifdef _WIN32
+#define alarm(seconds)
+#else
+#include <signal.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#endif
+
+/* Bytes, as runs of equal little-endian words. */
+typedef struct { size_t count; cl_uint word; } Run;
+typedef struct { size_t size; const Run *runs; } Bytes;
+
+/* `count` values in a row, each of which is right if least <= (bits & mask) <= most. */
+typedef struct { size_t offset, size, count; cl_ulong mask, least, most; } Expected;
+
+typedef struct {
+  const char *name;
+  Bytes bytes;
+  const Expected *expected; /* ends with a count of 0 */
+  size_t guard;             /* bytes of poison on each side, which must stay as they are */
+  int fenced;               /* lies in host memory that ends at an inaccessible page */
+  size_t width, height;     /* of an image */
+  cl_image_format format;
+} Memory;
+
+typedef struct { enum { MEMORY, VALUE, LOCAL } kind; size_t number; Bytes bytes; } Argument;
+
+typedef struct {
+  enum { LAUNCH, WRITE, FILL, COPY } kind;
+  int program;
+  const char *kernel;
+  const Argument *arguments;
+  cl_uint argument_count, dimensions;
+  size_t size[3], offset[3], local[3];
+  int has_offset, target, source;
+  Bytes bytes;
+  const int *after; /* the steps that it waits for */
+  cl_uint after_count;
+} Step;
+
+typedef struct { const char *options; int units, reload; } Program;
+
+/* THE DATA */
+
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+#define CHECK(call) check(call, #call)
+#define CREATE(object, call) (object = call, check(status, #call))
+enum { POISON = 0xa5, MAX_DEVICES = 64 };
+
+static cl_device_id device;
+static cl_context context;
+static cl_command_queue queue;
+static cl_program built[COUNT(programs)];
+static cl_mem whole[COUNT(memory)], inner[COUNT(memory)];
+static cl_event events[COUNT(steps)];
+static cl_int status;
+
+static void give_up(const char *reason) {
+  printf("NOT TESTED: %s\n", reason);
+  exit(2);
+}
+
+static void check(cl_int result, const char *call) {
+  if (result == CL_SUCCESS) return;
+  printf("FAIL: %.*s gave %d\n", (int)strcspn(call, "("), call, result);
+  exit(1);
+}
+
+static char *allocate(size_t size) {
+  char *block = calloc(size + 4, 1);
+  if (!block) give_up("out of memory");
+  return block;
+}
+
+static char *unpack(Bytes bytes, size_t guard) {
+  char *block = allocate(bytes.size + 2 * guard);
+  size_t done = 0;
+  for (const Run *run = bytes.runs; done < bytes.size; run++) {
+    for (size_t i = 0; i < run->count; i++, done += 4) memcpy(block + guard + done, &run->word, 4);
+  }
+  memset(block, POISON, guard);
+  memset(block + guard + bytes.size, POISON, guard);
+  return block;
+}
+
+static void choose_device(const char *wanted) {
+  cl_platform_id platforms[MAX_DEVICES];
+  cl_uint platform_count = 0;
+  int index = 0, taken = 0;
+  const int by_index = wanted && strlen(wanted) < 3 && !wanted[strspn(wanted, "0123456789")];
+  clGetPlatformIDs(MAX_DEVICES, platforms, &platform_count);
+  for (cl_uint p = 0; p < platform_count && p < MAX_DEVICES; p++) {
+    cl_device_id devices[MAX_DEVICES];
+    cl_uint count = 0;
+    char platform[1024] = "";
+    clGetPlatformInfo(platforms[p], CL_PLATFORM_NAME, sizeof platform, platform, NULL);
+    clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, MAX_DEVICES, devices, &count);
+    for (cl_uint d = 0; d < count && d < MAX_DEVICES; d++, index++) {
+      char name[1024] = "", version[1024] = "";
+      clGetDeviceInfo(devices[d], CL_DEVICE_NAME, sizeof name, name, NULL);
+      clGetDeviceInfo(devices[d], CL_DRIVER_VERSION, sizeof version, version, NULL);
+      printf("device %d: %s (%s, driver %s)\n", index, name, platform, version);
+      const int chosen = !wanted    ? !device || strcmp(name, found_on) == 0
+                         : by_index ? atoi(wanted) == index
+                                    : !device && (strstr(name, wanted) || strstr(platform, wanted));
+      if (chosen) device = devices[d], taken = index;
+    }
+  }
+  if (!device) give_up("there is no such device");
+  printf("testing device %d\n", taken);
+}
+
+/* Looks beside the program, then in the working folder. */
+static FILE *open_source(const char *program) {
+  char *path = allocate(strlen(program) + sizeof "repro.cl");
+  const char *slash = strrchr(program, '/');
+  sprintf(path, "%.*srepro.cl", slash ? (int)(slash + 1 - program) : 0, program);
+  FILE *file = fopen(path, "rb");
+  if (!file) file = fopen("repro.cl", "rb");
+  if (!file) give_up("cannot open repro.cl");
+  return file;
+}
+
+/* The source up to the next comment that begins another unit or program. Comments with an @ only
+ * repeat the data above, and are left out. */
+static const char *next_unit(FILE *file) {
+  const long start = ftell(file);
+  fseek(file, 0, SEEK_END);
+  const int room = (int)(ftell(file) - start) + 2;
+  fseek(file, start, SEEK_SET);
+  char *unit = allocate((size_t)room), *line = unit;
+  for (; fgets(line, room - (int)(line - unit), file); line += strlen(line)) {
+    char name[16];
+    if (sscanf(line, " // @%15s", name) != 1) continue;
+    strcpy(line, "\n");
+    if (strcmp(name, "unit") == 0 || strcmp(name, "program") == 0) break;
+  }
+  return unit;
+}
+
+static void check_build(cl_program program, cl_int result, const char *call) {
+  size_t size = 0;
+  if (result != CL_SUCCESS && program) {
+    clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+    char *log = allocate(size);
+    clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, size, log, NULL);
+    puts(log);
+  }
+  check(result, call);
+}
+
+static cl_program build(const Program *recipe, FILE *file) {
+  cl_program *units = (cl_program *)allocate(recipe->units * sizeof *units), program = NULL;
+  const char *options = recipe->options;
+  for (int i = 0; i < recipe->units; i++) {
+    const char *source = next_unit(file);
+    CREATE(program = units[i], clCreateProgramWithSource(context, 1, &source, NULL, &status));
+    if (recipe->units == 1) break;
+    status = clCompileProgram(program, 1, &device, options, 0, NULL, NULL, NULL, NULL);
+    check_build(program, status, "clCompileProgram");
+  }
+  if (recipe->units > 1) {
+    program = clLinkProgram(context, 1, &device, "", recipe->units, units, NULL, NULL, &status);
+    check_build(program, status, "clLinkProgram");
+    return program;
+  }
+  check_build(program, clBuildProgram(program, 1, &device, options, NULL, NULL), "clBuildProgram");
+  if (!recipe->reload) return program;
+  size_t size = 0;
+  CHECK(clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL));
+  if (size == 0) give_up("the driver gives no binary");
+  const unsigned char *binary = (unsigned char *)allocate(size);
+  CHECK(clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL));
+  CREATE(program, clCreateProgramWithBinary(context, 1, &device, &size, &binary, NULL, &status));
+  check_build(program, clBuildProgram(program, 1, &device, options, NULL, NULL), "clBuildProgram");
+  return program;
+}
+
+static void *behind_fence(char *bytes, size_t size) {
+#ifdef _WIN32
+  return bytes;
+#else
+  const size_t page = 65536, open = (size + page - 1) / page * page;
+  char *pages = mmap(NULL, open + page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (pages == MAP_FAILED || mprotect(pages, open, PROT_READ | PROT_WRITE)) give_up("cannot map");
+  return memcpy(pages + open - size, bytes, size);
+#endif
+}
+
+static void create_memory(size_t i) {
+  const Memory *m = &memory[i];
+  const size_t size = m->bytes.size + 2 * m->guard;
+  const size_t origin[3] = {0}, extent[3] = {m->width, m->height, 1};
+  char *bytes = unpack(m->bytes, m->guard);
+  if (m->width) {
+    const cl_image_desc shape = {CL_MEM_OBJECT_IMAGE2D, m->width, m->height};
+    CREATE(whole[i], clCreateImage(context, CL_MEM_READ_WRITE, &m->format, &shape, NULL, &status));
+    CHECK(clEnqueueWriteImage(queue, whole[i], CL_TRUE, origin, extent, 0, 0, bytes, 0, 0, 0));
+  } else if (m->fenced) {
+    CREATE(whole[i], clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, size,
+                                    behind_fence(bytes, size), &status));
+  } else {
+    CREATE(whole[i], clCreateBuffer(context, CL_MEM_READ_WRITE, size, NULL, &status));
+    CHECK(clEnqueueWriteBuffer(queue, whole[i], CL_TRUE, 0, size, bytes, 0, NULL, NULL));
+  }
+  inner[i] = whole[i];
+  if (!m->guard) return;
+  const cl_buffer_region region = {m->guard, m->bytes.size};
+  CREATE(inner[i], clCreateSubBuffer(whole[i], CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION,
+                                     &region, &status));
+}
+
+static cl_kernel prepare_kernel(const Step *step) {
+  cl_kernel kernel;
+  size_t most = 0;
+  CREATE(kernel, clCreateKernel(built[step->program], step->kernel, &status));
+  CHECK(clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_WORK_GROUP_SIZE, sizeof most, &most, 0));
+  if (step->local[0] * step->local[1] * step->local[2] > most) give_up("the group is too large");
+  for (cl_uint i = 0; i < step->argument_count; i++) {
+    const Argument *a = &step->arguments[i];
+    if (a->kind == MEMORY) CHECK(clSetKernelArg(kernel, i, sizeof(cl_mem), &inner[a->number]));
+    if (a->kind == VALUE) CHECK(clSetKernelArg(kernel, i, a->bytes.size, unpack(a->bytes, 0)));
+    if (a->kind == LOCAL) CHECK(clSetKernelArg(kernel, i, a->number, NULL));
+  }
+  return kernel;
+}
+
+static void enqueue(const Step *step, cl_event *done) {
+  const cl_uint count = step->after_count;
+  cl_event *waits = count ? (cl_event *)allocate(count * sizeof *waits) : NULL;
+  for (cl_uint i = 0; i < count; i++) waits[i] = events[step->after[i]];
+  const Memory *target = &memory[step->target], *source = &memory[step->source];
+  const cl_mem to = inner[step->target], from = inner[step->source];
+  const size_t *offset = step->offset, *size = step->size;
+  const char *bytes = unpack(step->bytes, 0);
+
+  if (step->kind == LAUNCH) {
+    CHECK(clEnqueueNDRangeKernel(queue, prepare_kernel(step), step->dimensions,
+                                 step->has_offset ? offset : NULL, size,
+                                 step->local[0] ? step->local : NULL, count, waits, done));
+  } else if (step->kind == WRITE && target->width) {
+    CHECK(clEnqueueWriteImage(queue, to, CL_FALSE, offset, size, 0, 0, bytes, count, waits, done));
+  } else if (step->kind == WRITE) {
+    CHECK(clEnqueueWriteBuffer(queue, to, CL_FALSE, *offset, *size, bytes, count, waits, done));
+  } else if (step->kind == FILL && target->width) {
+    CHECK(clEnqueueFillImage(queue, to, bytes, offset, size, count, waits, done));
+  } else if (step->kind == FILL) {
+    CHECK(clEnqueueFillBuffer(queue, to, bytes, step->bytes.size, *offset, *size, count, waits,
+                              done));
+  } else if (source->width) {
+    const size_t extent[3] = {source->width, source->height, 1};
+    CHECK(clEnqueueCopyImageToBuffer(queue, from, to, offset, extent, 0, count, waits, done));
+  } else if (target->width) {
+    const size_t extent[3] = {target->width, target->height, 1};
+    CHECK(clEnqueueCopyBufferToImage(queue, from, to, 0, offset, extent, count, waits, done));
+  } else {
+    CHECK(clEnqueueCopyBuffer(queue, from, to, 0, 0, source->bytes.size, count, waits, done));
+  }
+}
+
+static size_t count_wrong(size_t i) {
+  const Memory *m = &memory[i];
+  const size_t origin[3] = {0}, extent[3] = {m->width, m->height, 1};
+  const size_t size = m->bytes.size + 2 * m->guard;
+  unsigned char *bytes = memset(allocate(size), '?', size);
+  size_t wrong = 0, trampled = 0;
+  if (m->width) {
+    CHECK(clEnqueueReadImage(queue, whole[i], CL_TRUE, origin, extent, 0, 0, bytes, 0, NULL, NULL));
+  } else {
+    CHECK(clEnqueueReadBuffer(queue, whole[i], CL_TRUE, 0, size, bytes, 0, NULL, NULL));
+  }
+  for (const Expected *e = m->expected; e->count; e++) {
+    for (size_t at = e->offset; at < e->offset + e->count * e->size; at += e->size) {
+      unsigned long long bits = 0, least = e->least, most = e->most;
+      memcpy(&bits, bytes + m->guard + at, e->size);
+      if ((least <= (bits & e->mask) && (bits & e->mask) <= most) || ++wrong > 8) continue;
+      printf("%s[%lu] is %#llx, not %#llx", m->name, (unsigned long)(at / e->size), bits, least);
+      if (least != most) printf(" to %#llx", most);
+      putchar('\n');
+    }
+  }
+  for (size_t at = 0; at < m->guard; at++) {
+    trampled += bytes[at] != POISON || bytes[size - 1 - at] != POISON;
+  }
+  if (trampled) printf("memory beside %s was overwritten\n", m->name);
+  return wrong + (trampled > 0);
+}
+
+static int test(const char *program, const char *wanted) {
+  FILE *file = open_source(program);
+  size_t wrong = 0;
+  alarm(SECONDS);
+  choose_device(wanted);
+  CREATE(context, clCreateContext(NULL, 1, &device, NULL, NULL, &status));
+  queue = clCreateCommandQueue(context, device, queue_properties, &status);
+  if (status == CL_INVALID_QUEUE_PROPERTIES) give_up("the device has no out-of-order queues");
+  check(status, "clCreateCommandQueue");
+  for (size_t i = 0; i < COUNT(programs); i++) {
+    built[i] = build(&programs[i], file);
+    alarm(SECONDS);
+  }
+  for (size_t i = 0; i < COUNT(memory); i++) create_memory(i);
+  for (size_t i = 0; i < COUNT(steps); i++) enqueue(&steps[i], &events[i]);
+  CHECK(clFinish(queue));
+  CHECK(clWaitForEvents(COUNT(events), events));
+  for (size_t i = 0; i < COUNT(memory); i++) wrong += memory[i].expected ? count_wrong(i) : 0;
+  if (wrong) printf("FAIL: %lu wrong\n", (unsigned long)wrong);
+  if (!wrong) puts("PASS");
+  return wrong ? 1 : 0;
+}
+
+int main(int argc, char **argv) {
+  setvbuf(stdout, NULL, _IONBF, 0);
+#ifndef _WIN32
+  /* The test runs in a child, so that a crash or a hang too ends in status 1. */
+  const pid_t child = fork();
+  int end = 0;
+  if (child < 0) give_up("cannot fork");
+  if (child > 0) {
+    waitpid(child, &end, 0);
+    if (WIFEXITED(end)) return WEXITSTATUS(end);
+    if (WTERMSIG(end) == SIGALRM) printf("FAIL: the driver hung for %d s\n", SECONDS);
+    if (WTERMSIG(end) != SIGALRM) printf("FAIL: the driver crashed, signal %d\n", WTERMSIG(end));
+    return 1;
+  }
+#endif
+  _Exit(test(argv[0], argc > 1 ? argv[1] : NULL));
+}
