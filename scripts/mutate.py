@@ -21,7 +21,7 @@ SWAPS = {"+": "-", "-": "+", "*": "+", "<": ">", ">": "<", "<=": ">", ">=": "<",
 
 # The cases of the default run in which each file is compiled, likeliest to catch it first.
 COMMON = ["baseline", "baseline+scene=lamps", "default", "search=tree+scene=spheres",
-          "default+scene=sky", "batch=ragged"]
+          "default+scene=sky", "batch=ragged", "baseline+seed=4294967295"]
 CASES = {
     "tracer/*.cl": COMMON, "math/exact_*.cl": COMMON, "vec/algebra.cl": COMMON,
     "vec/struct.cl": COMMON, "trail/on.cl": COMMON, "materials/chain.cl": COMMON,

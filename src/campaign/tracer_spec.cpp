@@ -53,6 +53,7 @@ std::vector<TracerSpec> tracer_specs(bool full) {
     if (scene != TracerSpec{}.scene) specs.push_back({"default", scene});
   }
   for (const char* scene : {"glass", "lamps", "spheres"}) specs.push_back({"baseline", scene});
+  specs.push_back({"baseline", "cornell", ~0U});
   for (const Variant& variant : single_changes()) {
     // Only a scene of many spheres has a tree.
     specs.push_back({variant.name(), variant.is(Axis::search, "tree") ? "spheres" : "cornell"});

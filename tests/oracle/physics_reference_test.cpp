@@ -86,6 +86,15 @@ TEST_CASE("a corner of Cornell, seen from close, agrees with the reference", "[p
   check_agree(oracle_estimate(scene, 1024), reference_estimate(scene, 1024), 0.025);
 }
 
+TEST_CASE("rays pass in and out of a wall of glass as in the reference", "[physics]") {
+  const Scene sea{.camera = {.position = {0, 2, 6}, .direction = {0, -0.5, -1}},
+                  .spheres = {{{0, -1e5, 0}, 1e5, {Surface::glass, {0.9, 0.9, 0.9}}},
+                              {{0, -1e5 - 2, 0}, 1e5, {.albedo = {0.8, 0.6, 0.2}}},
+                              {{0, -0.3, 0}, 1, {.albedo = {0.2, 0.5, 0.9}}},
+                              {{}, 500, {.emission = {1, 1, 1}}}}};
+  check_agree(oracle_estimate(sea, 1024), reference_estimate(sea, 1024), 0.025);
+}
+
 TEST_CASE("light sampling changes only the noise", "[physics]") {
   Scene lamps = load_scene("lamps");
   SECTION("with several lights") { check_light_sampling(lamps, 8192); }
