@@ -51,9 +51,10 @@ void FilmTarget::prepare(CommandChain& chain, std::uint32_t pixels) {
     }
   });
   if (!starts_from_zero_) return;
+  const std::vector<Tally> zeros(pixels);
   chain.then([&](cl::CommandQueue& queue, auto... events) {
-    queue.enqueueFillBuffer(buffer_, cl_uint{0}, guard * sizeof(Tally), pixels * sizeof(Tally),
-                            events...);
+    queue.enqueueWriteBuffer(buffer_, CL_TRUE, guard * sizeof(Tally), pixels * sizeof(Tally),
+                             zeros.data(), events...);
   });
 }
 

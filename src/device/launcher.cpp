@@ -87,7 +87,9 @@ void Launcher::launch(const std::string& kernel_name, layout::Work work) {
 Counters Launcher::launch_counted(const std::string& kernel_name, const layout::Work& work) {
   Counters counters{};
   chain_.then([&](cl::CommandQueue& queue, auto... events) {
-    queue.enqueueFillBuffer(counters_, cl_uint{0}, 0, sizeof counters, events...);
+    // Written, not filled, because Oclgrind takes filled memory for uninitialised.
+    static constexpr Counters zeros{};
+    queue.enqueueWriteBuffer(counters_, CL_FALSE, 0, sizeof zeros, zeros.data(), events...);
   });
   launch(kernel_name, work);
   chain_.then([&](cl::CommandQueue& queue, auto... events) {

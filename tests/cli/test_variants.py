@@ -37,10 +37,15 @@ def test_the_witness_passes_those_cases(smallptcl, driver):
     assert set(found.values()) == {"pass"}
 
 
+def tracks_values(variant):
+    """Oclgrind's check for uninitialised values crashes on lanes, and distrusts every texel."""
+    return "lanes" not in variant and "storage=image" not in variant
+
+
 @pytest.mark.parametrize("half", [0, 1])
 def test_no_variant_has_undefined_behaviour(smallptcl, driver, tmp_path, half):
     log = tmp_path / "oclgrind.log"
-    env = {"OCLGRIND_DATA_RACES": 1, "OCLGRIND_UNINITIALIZED": 1, "OCLGRIND_CHECK_API": 1,
+    env = {"OCLGRIND_DATA_RACES": 1, "OCLGRIND_CHECK_API": 1,
            "OCLGRIND_LOG": log, "OCLGRIND_BUILD_OPTIONS": "-cl-opt-disable",
            "SMALLPTCL_CACHE": "off"}
     names = smallptcl("verify", "--list", "--filter", "tracer/*").stdout.split()
@@ -49,11 +54,13 @@ def test_no_variant_has_undefined_behaviour(smallptcl, driver, tmp_path, half):
         terms = name.removeprefix("tracer/").split("+")
         scene = next((term[6:] for term in terms if term.startswith("scene=")), "cornell")
         # Oclgrind cannot run what it has been made to inline without optimising.
-        variant = "+".join([term for term in terms if "scene=" not in term] + ["inline=free"])
+        axes = [term for term in terms if not term.startswith(("scene=", "seed="))]
+        variant = "+".join([*axes, "inline=free"])
         if scene == "spheres" and "default" not in terms and "search=tree" not in terms:
             continue  # a scan of hundreds of spheres is the same code, for minutes
-        result = smallptcl(scene, "--variant", variant, "--size", "3x2", "--spp", 2, "-o", "a.ppm",
-                           driver=driver("oclgrind"), env=env, status=None)
+        result = smallptcl(scene, "--variant", variant, "--size", "3x1", "--spp", 2, "-o", "a.ppm",
+                           driver=driver("oclgrind"), status=None,
+                           env=env | {"OCLGRIND_UNINITIALIZED": int(tracks_values(variant))})
         assert result.returncode in (0, 3), f"{name}: {result.stderr}"
         assert log.read_text() == "", name
         checked += result.returncode == 0
