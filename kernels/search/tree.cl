@@ -47,8 +47,10 @@ STAGE Hit find_hit(Rows rows, const Frame* frame, RayArgument ray) {
   uint height = 0;
   stack[height++] = TREE_END;
   uint link = frame->root;
+  // There are fewer nodes than spheres. A driver that garbles the links must not hang the device.
+  uint visits_left = frame->sphere_end;
   while (link != TREE_END) {
-    while ((link & LEAF_BITS) == 0) {
+    for (; (link & LEAF_BITS) == 0 && visits_left > 0; visits_left--) {
       const uint node = frame->nodes + 4 * (link >> LINK_SHIFT);
       const Row a = load_row(rows, node);
       const Row b = load_row(rows, node + 2);

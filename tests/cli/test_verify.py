@@ -142,3 +142,9 @@ def test_shards_divide_the_list(smallptcl):
     assert set(names) < set(smallptcl("verify", "--list", "--full").stdout.split())
     for shard in ("0/3", "4/3", "3"):
         smallptcl("verify", "--list", "--shard", shard, status=2)
+
+
+def test_a_garbled_tree_fails_without_hanging(verify):
+    _, cases = verify("edit", ["search=tree+scene=lamps"], "--timeout", 60, status=1,
+                      FAULT_FROM="(uint)(b_first ? b.w : a.w)", FAULT_TO="0")
+    assert cases["search=tree+scene=lamps"]["verdict"] == "fail"
