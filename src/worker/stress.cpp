@@ -12,9 +12,9 @@ namespace {
 constexpr std::chrono::duration<double> beat_time{0.1};
 
 struct Beat {
-  std::uint64_t steps = 0;
+  std::uint64_t steps = 0, films = 0, paths = 0;
   bool compiling = false;
-  auto fields() { return std::tie(steps, compiling); }
+  auto fields() { return std::tie(steps, films, paths, compiling); }
 };
 
 struct RunRound {
@@ -29,7 +29,7 @@ struct RunRound {
       std::unique_lock lock(mutex);
       std::condition_variable_any rest;
       while (!rest.wait_for(lock, stop, beat_time, [&] { return stop.stop_requested(); })) {
-        workshop.note(encoded(Beat{pulse.steps, pulse.compiling}));
+        workshop.note(encoded(Beat{pulse.steps, pulse.films, pulse.paths, pulse.compiling}));
       }
     });
     return workshop.kept<Gym>().run(workshop.device(), round, pulse);
@@ -39,7 +39,7 @@ struct RunRound {
 }  // namespace
 
 RoundResult run_round(Worker& worker, const Round& round, const Patience& patience,
-                      const std::function<void(double)>& on_beat) {
+                      const std::function<void(const RoundNews&)>& on_beat) {
   // Counted in the worker's beats, a stall leaves out time for which the machine was suspended.
   std::uint64_t steps = 0;
   double stalled = 0;
@@ -52,7 +52,7 @@ RoundResult run_round(Worker& worker, const Round& round, const Patience& patien
       throw DriverError(Verdict::timeout,
                         fmt::format("the driver made no progress for {:.3g} s", limit));
     }
-    on_beat(stalled);
+    on_beat({beat.films, beat.paths, stalled});
   };
   const Deadline silence{patience.running + 1, true};
   RoundResult result = worker.call(RunRound{round}, silence, listen);

@@ -9,7 +9,7 @@ namespace smallptcl {
 namespace {
 
 constexpr double first_paths = 192;
-constexpr double most_paths = 1 << 30;
+constexpr double most_paths = 1 << 29;
 /// Past this, jobs grow in steps, so that the device has a fair one while the oracle makes the
 /// next.
 constexpr double quick_paths = 1 << 24;

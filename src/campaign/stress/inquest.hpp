@@ -14,7 +14,7 @@ struct Abandoned {};
 struct Runner {
   Worker& worker;
   Patience patience;
-  std::function<void(double stalled_seconds)> on_beat;
+  std::function<void(const RoundNews&)> on_beat;
 };
 
 struct Attempt {

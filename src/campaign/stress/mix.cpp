@@ -49,9 +49,11 @@ std::optional<Turn> Mix::next(double seconds_in) {
     if (replayed_.empty()) replayed_ = confirm(*plan, device_);
     return Turn{*plan, {plan->exercise, replayed_, driver_round_seconds, memory_}};
   }
-  // Short rounds let a short run see everything; long ones leave a GPU fewer gaps.
-  const double longest = (device_.kind == DeviceKind::gpu ? 1 : 0.5) * (exercises_.empty() ? 2 : 1);
-  const double seconds = std::clamp(seconds_in / 10, 0.05, longest);
+  // Short rounds let a short run see everything; a GPU idles for tens of milliseconds between two.
+  const bool gpu = device_.kind == DeviceKind::gpu;
+  const double seconds = gpu && exercises_.empty()
+                             ? std::clamp(seconds_in / 3, 0.05, 6.0)
+                             : std::clamp(seconds_in / 10, 0.05, gpu ? 1 : 0.5);
   computed_last_ = !computed_last_ || exercises_.empty() || !warmed_up_;
   return computed_last_ ? compute_turn(seconds)
                         : driver_turn(std::min(seconds, driver_round_seconds));
@@ -95,14 +97,13 @@ Turn Mix::driver_turn(double seconds) {
   return {plan, {plan.exercise, confirm(plan, device_), seconds, memory_}};
 }
 
-bool Mix::learn(const RoundResult& compute) {
-  if (!feed_) return true;
+void Mix::learn(const RoundResult& compute) {
+  if (!feed_) return;
   paths_per_second_ = static_cast<double>(compute.paths) / compute.seconds;
   feed_->fit_to(paths_per_second_);
   full_size_ = full_size_ && feed_->fitted();
   warmed_up_ =
       warmed_up_ || full_size_ || paths_per_second_ * small_job_seconds > largest_small_job;
-  return full_size_;
 }
 
 void Mix::skip(RoundPlan plan) {

@@ -27,9 +27,8 @@ class Mix {
   /// None once everything has been set aside.
   std::optional<Turn> next(double seconds_in);
 
-  /// Learns the device's speed from a compute round. Says whether the round was of full size, so
-  /// that its rate may be compared with others.
-  bool learn(const RoundResult& compute);
+  /// Learns the device's speed from a compute round.
+  void learn(const RoundResult& compute);
 
   /// Drops the part of a round that the driver turned out not to support.
   void skip(RoundPlan plan);

@@ -15,6 +15,13 @@ std::string_view to_string(Recurrence recurrence) {
   return recurrence == Recurrence::repeatable ? "repeatable" : "intermittent";
 }
 
+std::optional<double> StressRecord::settled_rate() const {
+  const std::span<const Reading> all = rate.readings();
+  if (all.empty()) return {};
+  return median_of(
+      {std::ranges::lower_bound(all, all.back().seconds / 2, {}, &Reading::seconds), all.end()});
+}
+
 Verdict StressRecord::verdict() const {
   if (!faults.empty()) return faults.front().mishap.verdict;
   if (films > 0) return Verdict::pass;

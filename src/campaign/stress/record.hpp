@@ -81,6 +81,8 @@ struct StressRecord {
   std::vector<StressFault> faults;  ///< the first few
   std::vector<StressWarning> warnings;
 
+  /// The median of `rate` from halfway through its time, when the jobs have grown to full size.
+  std::optional<double> settled_rate() const;
   /// The first fault's; else `pass`, but only if something was checked.
   Verdict verdict() const;
 };

@@ -16,7 +16,7 @@ constexpr double short_grace = 1, long_grace = 5;
 Station::Station(StressRun& run, const StressTarget& target)
     : run_(run),
       worker_(target.device),
-      runner_{worker_, run.settings.patience, [this](double stalled) { on_beat(stalled); }},
+      runner_{worker_, run.settings.patience, [this](const RoundNews& news) { on_beat(news); }},
       mix_(run.settings, target.device.info, target.memory),
       vitals_(target.device.info.kind),
       record_{.device = target.device, .memory_share = target.memory, .untested = mix_.lacking()} {}
@@ -37,7 +37,7 @@ void Station::work() {
   };
   try {
     run_rounds();
-  } catch (const Abandoned&) {  // NOLINT(bugprone-empty-catch): its films are not counted
+  } catch (const Abandoned&) {  // NOLINT(bugprone-empty-catch): the run is over
   } catch (...) {
     run_.called_off = true;
     finish();
@@ -51,6 +51,8 @@ void Station::run_rounds() {
     std::optional<Turn> turn = mix_.next(run_.clock.seconds());
     if (!turn) return;
     turn->round.seconds = std::min(turn->round.seconds, seconds_left());
+    exercise_ = turn->plan.exercise;
+    credited_ = {};
     Attempt outcome = attempt(runner_, turn->round);
     if (!under_load_) under_load_.emplace();
     count(*turn, outcome.result);
@@ -71,40 +73,50 @@ double Station::seconds_left() const {
   return run_.settings.seconds - (under_load_ ? under_load_->seconds() : 0);
 }
 
-void Station::on_beat(double stalled_seconds) {
+void Station::on_beat(const RoundNews& news) {
+  if (!in_inquest_) credit(news.films, news.paths);
   if (!interrupted() && (in_inquest_ || !(run_.called_off || seconds_left() <= 0))) return;
   if (!overtime_) overtime_.emplace();
   if (interrupted() || run_.called_off) {
     if (overtime_->seconds() < short_grace) return;
-    if (stalled_seconds > long_grace) {
+    if (news.stalled_seconds > long_grace) {
       warn({run_.clock.seconds(), "stall",
             fmt::format("the driver had made no progress for {:.0f} s when the run was stopped",
-                        stalled_seconds)});
+                        news.stalled_seconds)});
     }
     throw Abandoned{};
   }
   // A device that stalls in the last round is waited for, lest a hang should end as a pass.
-  if (overtime_->seconds() > long_grace && stalled_seconds == 0) throw Abandoned{};
+  if (overtime_->seconds() > long_grace && news.stalled_seconds == 0) throw Abandoned{};
+}
+
+void Station::credit(std::uint64_t films, std::uint64_t paths) {
+  if (films < credited_.films || paths < credited_.paths) return;  // a failed round has no result
+  const std::lock_guard lock(mutex_);
+  record_.films += films - credited_.films;
+  record_.exercises.at(static_cast<std::size_t>(exercise_)).films += films - credited_.films;
+  record_.paths += paths - credited_.paths;
+  credited_ = {films, paths};
 }
 
 void Station::count(const Turn& turn, const RoundResult& result) {
+  credit(result.films, result.paths);
   const std::lock_guard lock(mutex_);
-  record_.paths += result.paths;
-  record_.films += result.films;
   for (std::size_t job = 0; job < turn.round.jobs.size(); ++job) {
     if (turn.round.jobs[job].fresh && (result.jobs_right >> job & 1) != 0) ++record_.seeds;
   }
   record_.memory_filled = std::max(record_.memory_filled, result.memory_filled);
-  ExerciseCount& exercise = record_.exercises.at(static_cast<std::size_t>(turn.plan.exercise));
-  ++exercise.rounds;
-  exercise.films += result.films;
+  ++record_.exercises.at(static_cast<std::size_t>(exercise_)).rounds;
 }
 
 void Station::watch_vitals(const Turn& turn, const RoundResult& result) {
   const double now = run_.clock.seconds();
   const std::uint64_t resident = worker_.resident_bytes();
-  const bool paced = turn.plan.exercise == Exercise::compute && mix_.learn(result);
-  if (paced) vitals_.add_rate(now, result);
+  const bool paced = turn.plan.exercise == Exercise::compute;
+  if (paced) {
+    mix_.learn(result);
+    vitals_.add_rate(now, result);
+  }
   vitals_.add_memory(now, turn.plan, resident);
   for (StressWarning& warning : vitals_.warnings(now)) warn(std::move(warning));
   if (turn.plan.exercise == Exercise::memory &&

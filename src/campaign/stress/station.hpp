@@ -33,7 +33,9 @@ class Station {
  private:
   void run_rounds();
   double seconds_left() const;
-  void on_beat(double stalled_seconds);
+  void on_beat(const RoundNews& news);
+  /// Brings the record up to what the round in hand has found right so far.
+  void credit(std::uint64_t films, std::uint64_t paths);
   void count(const Turn& turn, const RoundResult& result);
   void watch_vitals(const Turn& turn, const RoundResult& result);
   /// Says whether the device can go on.
@@ -49,6 +51,8 @@ class Station {
   std::optional<Round> sound_;  ///< the first round that passed
   /// Since the first round ended; a slow first build must not use up the duration.
   std::optional<Stopwatch> under_load_;
+  Exercise exercise_ = Exercise::compute;  ///< of the round in hand
+  RoundNews credited_;                     ///< of that round
   bool in_inquest_ = false;
   std::optional<Stopwatch> overtime_;  ///< since the round in hand was found to be the last
 

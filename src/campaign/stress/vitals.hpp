@@ -12,7 +12,7 @@ class Vitals {
  public:
   explicit Vitals(DeviceKind kind) : on_host_(kind != DeviceKind::gpu) {}
 
-  /// Takes in a compute round of full size.
+  /// Takes in a compute round. Jobs only grow, which can only raise the rate.
   void add_rate(double seconds, const RoundResult& result);
   /// Takes in the worker's resident memory after any round.
   void add_memory(double seconds, const RoundPlan& plan, std::uint64_t bytes);

@@ -22,8 +22,8 @@ void Tab::check(std::size_t job, std::span<const Tally> film, std::uint64_t path
   pulse_.step();
   const std::lock_guard lock(mutex_);
   if (right) {
-    ++result_.films;
-    result_.paths += paths;
+    pulse_.films = ++result_.films;
+    pulse_.paths = result_.paths += paths;
     result_.jobs_right |= 1U << job;
   } else if (result_.wrong_film.empty()) {
     result_.wrong_film.assign(film.begin(), film.end());

@@ -12,6 +12,7 @@ namespace smallptcl {
 /// Signs of life from a round, for another thread to watch.
 struct Pulse {
   std::atomic<std::uint64_t> steps = 0;
+  std::atomic<std::uint64_t> films = 0, paths = 0;  ///< as in RoundResult
   /// From the start of a build until the next step: some drivers compile at the first launch.
   std::atomic<bool> compiling = false;
 

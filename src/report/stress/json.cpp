@@ -31,7 +31,7 @@ Json json_of(const StressFault& fault) {
 }
 
 Json json_of(const StressRecord& record) {
-  const auto rates = record.rate.readings();
+  const std::optional<double> settled = record.settled_rate();
   Json json = smallptcl::json_of(record.device);
   json.update({{"verdict", to_string(record.verdict())},
                {"untested", record.untested},
@@ -40,7 +40,7 @@ Json json_of(const StressRecord& record) {
                {"films_checked", record.films},
                {"seeds", record.seeds},
                {"msamples_per_second", static_cast<double>(record.paths) / 1e6 / record.seconds},
-               {"compute_msamples_per_second", rates.empty() ? Json() : Json(median_of(rates))},
+               {"compute_msamples_per_second", settled ? Json(*settled) : Json()},
                {"memory_asked", record.memory_share},
                {"memory_filled", record.memory_filled},
                {"exercises", Json::object()},

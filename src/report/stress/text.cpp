@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "core/text.hpp"
 #include "report/devices.hpp"
 #include "report/stress/report.hpp"
@@ -54,14 +56,15 @@ std::vector<std::string> work_lines(const StressRecord& record) {
                   hours_minutes_seconds(record.seconds), record.films, record.seeds)};
   std::string rates = fmt::format("{:.4g} Msamples/s over the run",
                                   static_cast<double>(record.paths) / 1e6 / record.seconds);
-  if (!record.rate.readings().empty()) {
-    rates += fmt::format(", {:.4g} in the median compute round", median_of(record.rate.readings()));
+  if (const std::optional<double> settled = record.settled_rate()) {
+    rates += fmt::format(", {:.4g} in the later compute rounds", *settled);
   }
   lines.push_back(rates);
   if (const auto memory = record.memory.readings(); !memory.empty()) {
+    const auto halfway =
+        std::ranges::lower_bound(memory, memory.back().seconds / 2, {}, &Reading::seconds);
     lines.push_back(fmt::format("the worker held {:.0f} MiB halfway and {:.0f} MiB at the end",
-                                memory[memory.size() / 2].value / (1 << 20),
-                                memory.back().value / (1 << 20)));
+                                halfway->value / (1 << 20), memory.back().value / (1 << 20)));
   }
   if (record.memory_filled > 0) {
     lines.push_back(fmt::format("films were spread over {:.0f} MiB of the device's memory",
