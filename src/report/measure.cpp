@@ -9,9 +9,9 @@ namespace smallptcl {
 namespace {
 
 std::string size_text(std::uint64_t bytes) {
-  auto value = static_cast<double>(bytes) / 1024;
+  auto value = static_cast<double>(bytes);
   std::string_view prefixes = "KMGTPE";
-  for (; value >= 1024; value /= 1024) prefixes.remove_prefix(1);
+  while ((value /= 1024) >= 1024) prefixes.remove_prefix(1);
   return fmt::format("{:.4g} {}iB", value, prefixes.front());
 }
 

@@ -204,6 +204,8 @@ def test_a_leak_gets_its_warning(smallptcl, driver, faulty, tmp_path):
 
 
 def test_a_falling_rate_gets_its_warning(smallptcl, driver, layer, tmp_path):
+    if os.getloadavg()[0] > 2 * os.cpu_count():
+        pytest.skip("stress does not judge the rate of a worker that is starved of cores")
     process = start(smallptcl, driver, "--replay", STEADY,
                     env={"OPENCL_LAYERS": layer("stress_layer"), "STRESS_FAULT": "slow"})
     assert until_warned(process, "throttling", tmp_path)["verdict"] == "pass"

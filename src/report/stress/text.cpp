@@ -15,7 +15,7 @@ std::string with_prefix(std::uint64_t count) {
   auto value = static_cast<double>(count);
   std::string_view prefixes = "kMGTPE";
   if (value < 1000) return std::to_string(count);
-  for (value /= 1000; value >= 999.5; value /= 1000) prefixes.remove_prefix(1);
+  while ((value /= 1000) >= 999.5) prefixes.remove_prefix(1);
   return fmt::format("{:.3g} {}", value, prefixes.front());
 }
 
