@@ -72,20 +72,21 @@ class VerifyCommand : public Command {
   }
 
   /// A filter that spells out a tracer case brings it in, whether it is listed or not.
-  std::vector<TracerSpec> specs() const {
+  std::vector<TracerSpec> specs() {
     std::vector<TracerSpec> specs = tracer_specs(full_);
-    for (const std::string& filter : filters_) {
+    for (std::string& filter : filters_) {
       if (filter.find('=') == std::string::npos || !filter.starts_with("tracer/") ||
           filter.find_first_of("*?") != std::string::npos) {
         continue;
       }
       const TracerSpec spec = parse_tracer_spec(filter);
-      if (std::ranges::count(specs, spec.name(), &TracerSpec::name) == 0) specs.push_back(spec);
+      filter = spec.name();
+      if (std::ranges::count(specs, filter, &TracerSpec::name) == 0) specs.push_back(spec);
     }
     return specs;
   }
 
-  std::vector<Case> chosen_cases() const {
+  std::vector<Case> chosen_cases() {
     std::vector<Case> cases = tracer_cases(specs());
     for (const auto& source : case_sources()) {
       std::ranges::move(source->cases(), std::back_inserter(cases));

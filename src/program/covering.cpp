@@ -15,14 +15,12 @@ struct Setting {
 };
 using Pair = std::pair<Setting, Setting>;
 
-bool legal(const Variant& variant) { return conflict_in(variant).empty(); }
-
 /// The variant, or with masked materials if lanes need them; none if that is not enough.
 std::optional<Variant> mended(const Variant& variant, const Pair& kept) {
-  if (legal(variant)) return variant;
+  if (can_pair(variant)) return variant;
   if (kept.first.axis == Axis::materials || kept.second.axis == Axis::materials) return {};
   const Variant masked = variant.with(Axis::materials, "masked");
-  return legal(masked) ? std::optional(masked) : std::nullopt;
+  return can_pair(masked) ? std::optional(masked) : std::nullopt;
 }
 
 std::optional<Variant> baseline_with(const Pair& pair) {
@@ -59,6 +57,10 @@ bool is_paired(Axis axis, const Choice& choice) {
   return axis != Axis::std || choice.name == "unset" || choice.name == "1.2";
 }
 
+bool can_pair(const Variant& variant) {
+  return conflict_in(variant).empty() && !(variant.lanes() > 1 && variant.is(Axis::batch, "long"));
+}
+
 std::vector<Variant> pairwise_variants() {
   std::vector<Setting> settings;
   for (const AxisTable& table : axes()) {
@@ -86,7 +88,7 @@ std::vector<Variant> pairwise_variants() {
     for (int attempt = 0; attempt < 200; ++attempt) {
       const Setting& change = settings[random() % settings.size()];
       const Variant candidate = best.with(change.axis, change.choice);
-      if (const auto score = legal(candidate) ? gain(candidate) : 0; score >= best_gain) {
+      if (const auto score = can_pair(candidate) ? gain(candidate) : 0; score >= best_gain) {
         best = candidate;
         best_gain = score;
       }

@@ -14,7 +14,11 @@ std::vector<Variant> single_changes();
 /// since each would make all the other choices beside it go untested; nor does tolerant math.
 bool is_paired(Axis axis, const Choice& choice);
 
-/// Variants among which every legal pair of choices occurs. The same on every host.
+/// Whether the variant may be in pairwise_variants(). It must be legal, and must not put lanes in
+/// one long launch: on a GPU that can take minutes.
+bool can_pair(const Variant& variant);
+
+/// Variants among which every such pair of choices occurs. The same on every host.
 std::vector<Variant> pairwise_variants();
 
 }  // namespace smallptcl

@@ -40,7 +40,7 @@ TEST_CASE("the pairwise set has every legal pair of choices") {
       for (const Choice& y : b.choices) {
         const Variant pair =
             Variant().with(Axis::materials, "masked").with(a.axis, x.name).with(b.axis, y.name);
-        if (!is_paired(a.axis, x) || !is_paired(b.axis, y) || !conflict_in(pair).empty()) continue;
+        if (!is_paired(a.axis, x) || !is_paired(b.axis, y) || !can_pair(pair)) continue;
         CAPTURE(a.name, x.name, b.name, y.name);
         CHECK(std::ranges::any_of(
             set, [&](auto& v) { return v.is(a.axis, x.name) && v.is(b.axis, y.name); }));
