@@ -13,7 +13,8 @@ driver_packages=(pocl-opencl-icd)
 
 test_packages=(
   python3-pytest
-  pocl-opencl-icd mesa-opencl-icd oclgrind cvise
+  pocl-opencl-icd mesa-opencl-icd oclgrind
+  ocl-icd-opencl-dev cvise
   xvfb xauth xdotool x11-apps libgl1-mesa-dri
 )
 

@@ -1,6 +1,7 @@
 #include "campaign/diagnose/diagnose.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "cli/choices.hpp"
 #include "cli/command.hpp"
@@ -120,12 +121,13 @@ class DiagnoseCommand : public Command {
     } else {
       tell("reducing; Ctrl-C keeps the best so far");
       catch_interrupts();
+      std::size_t lines = 0;
       const auto keep = [&](const Reduction& so_far) {
         dossier.reduction = so_far;
         write_folder(folder_, dossier);
-        if (!so_far.best) return;
-        tell(fmt::format("{:.0f} s, {} trials: {} lines", so_far.seconds, so_far.trials,
-                         kernel_lines(so_far.best->probe)));
+        const std::size_t now = so_far.best ? kernel_lines(so_far.best->probe) : lines;
+        if (std::exchange(lines, now) == now) return;
+        tell(fmt::format("{:.0f} s, {} trials: {} lines", so_far.seconds, so_far.trials, now));
       };
       dossier.reduction = reduce(
           dossier.diagnosis, {*dossier.witness, oclgrind, settings_.timeout, reduce_budget_, keep});

@@ -4,7 +4,6 @@
 #include <atomic>
 #include <future>
 
-#include "core/interrupt.hpp"
 #include "core/stopwatch.hpp"
 
 namespace smallptcl {
@@ -37,13 +36,14 @@ Cure changed(const Trial& trial, Axis axis, std::string_view choice, bool compul
 
 /// The first other choice that can run, which is the baseline's if the variant has left it.
 Cure changed_axis(const Trial& trial, const AxisTable& table) {
-  const bool own = !trial.variant.is(table.axis, table.choices[0].name);
+  const bool only_change = trial.variant != Variant() &&
+                           trial.variant.with(table.axis, table.choices[0].name) == Variant();
   std::vector<Cure> options;
   for (const Choice& choice : table.choices) {
     // Inexact math would pass what fails bit for bit.
     const bool blurs = table.axis == Axis::math && !Variant().with(Axis::math, choice.name).exact();
     if (blurs || trial.variant.is(table.axis, choice.name)) continue;
-    options.push_back(changed(trial, table.axis, choice.name, own));
+    options.push_back(changed(trial, table.axis, choice.name, only_change));
     if (options.back().probes) return options.back();
   }
   return options.at(0);
@@ -53,7 +53,7 @@ void try_cure(Cure& cure, Replayer& replayer, double timeout,
               const std::function<double()>& seconds_left) {
   for (const Probe& probe : cure.probes()) {
     const double allowed = cure.compulsory ? timeout : std::min(timeout, seconds_left());
-    if (allowed <= 0 || interrupted()) return;
+    if (allowed <= 0) return;
     replayer.set_timeout(allowed);
     const Outcome outcome = replayer.run(probe);
     if (outcome.verdict == Verdict::timeout && allowed < timeout) return;
@@ -77,7 +77,11 @@ std::vector<Cure> cures_for(const Trial& trial, bool only_trails) {
   };
   first_try(Axis::build, "unoptimised", "optimisation off");
   first_try(Axis::group, "1", "local size 1");
-  for (const AxisTable& table : axes()) {
+  std::vector<AxisTable> order(axes().begin(), axes().end());
+  std::ranges::stable_partition(order, [&](const AxisTable& table) {
+    return !trial.variant.is(table.axis, table.choices[0].name);
+  });
+  for (const AxisTable& table : order) {
     Cure cure = changed_axis(trial, table);
     if (table.axis == Axis::trail && only_trails) {
       cure = ruled_out(cure.change, "only the trail is wrong, so this would merely hide it");
@@ -87,7 +91,6 @@ std::vector<Cure> cures_for(const Trial& trial, bool only_trails) {
     };
     if (std::ranges::none_of(cures, repeats)) cures.push_back(std::move(cure));
   }
-  std::ranges::stable_partition(cures, &Cure::compulsory);
   return cures;
 }
 
@@ -117,9 +120,9 @@ void try_cures(std::vector<Cure>& cures, const Device& device, unsigned workers,
   std::atomic<std::size_t> next = 0;
   const auto work_through = [&] {
     for (std::size_t i = next++; i < cures.size(); i = next++) {
+      if (!cures[i].probes) continue;
       // What one failure leaves behind in the driver must not be laid to the next change.
       Replayer replayer(device, timeout);
-      if (!cures[i].probes) continue;
       try_cure(cures[i], replayer, timeout, [&] { return seconds_left - watch.seconds(); });
     }
   };

@@ -19,7 +19,8 @@ struct Cure {
 };
 
 /// Optimisation off, local size 1, the variant's own changes undone one by one, and then a change
-/// on each other axis. `only_trails` says that the film's radiance was right.
+/// on each other axis. The first two are compulsory, and so is undoing a variant's only change.
+/// `only_trails` says that the film's radiance was right.
 std::vector<Cure> cures_for(const Trial& trial, bool only_trails);
 
 /// Optimisation off, and local size 1 where that cannot change what the kernels compute.

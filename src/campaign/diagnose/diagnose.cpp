@@ -7,7 +7,6 @@
 #include "campaign/probes.hpp"
 #include "campaign/tracer_case.hpp"
 #include "campaign/verify.hpp"
-#include "core/interrupt.hpp"
 #include "core/stopwatch.hpp"
 #include "judge/bitwise.hpp"
 #include "scene/load.hpp"
@@ -91,7 +90,7 @@ class Investigation {
     std::size_t group_limit = 0;
     std::size_t pictures = 0;
     for (const Workload& workload : workloads_for(variant)) {
-      if (++pictures > 2 && (watch_.seconds() > seconds || interrupted())) break;
+      if (++pictures > 2 && watch_.seconds() > seconds) break;
       const PackedScene packed = pack(scene, {workload.width, workload.height, subject_.spec.seed});
       Trial whole{found_.device.info, packed, variant, {packed.whole_image(), 0, workload.samples}};
       if (group_limit == 0) {

@@ -32,8 +32,9 @@ class Replayer {
   /// One for each program; none if the driver fails.
   std::vector<std::string> binaries(const Probe& probe);
 
+  /// The next run has a fresh process.
+  void restart() { worker_.stop(); }
   void set_timeout(double seconds) { deadline_.seconds = seconds; }
-  const Device& device() const { return worker_.device(); }
 
  private:
   Worker worker_;

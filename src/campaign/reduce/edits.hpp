@@ -27,9 +27,11 @@ Tokens spliced(const Tokens& tokens, const std::vector<Splice>& splices);
 /// Drop statements, unwrap branches and loops, and cut expressions down.
 void add_statement_edits(const Tokens& tokens, std::vector<Edit>& edits);
 
-/// Inline functions, types, constants and the members of the steps' struct arguments, and drop
-/// parameters and members that nothing uses.
-void add_declaration_edits(const Tokens& tokens, const std::vector<ProbeStep>& steps,
-                           std::vector<Edit>& edits);
+/// Inline functions, variables, types and constants, and drop parameters that nothing uses.
+void add_declaration_edits(const Tokens& tokens, std::vector<Edit>& edits);
+
+/// Drop the members of structs. Those that the steps pass by value become constants.
+void add_member_edits(const Tokens& tokens, const std::vector<ProbeStep>& steps,
+                      std::vector<Edit>& edits);
 
 }  // namespace smallptcl

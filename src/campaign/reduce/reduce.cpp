@@ -11,6 +11,7 @@
 #include "core/interrupt.hpp"
 #include "core/stopwatch.hpp"
 #include "core/text.hpp"
+#include "judge/bitwise.hpp"
 #include "scene/load.hpp"
 
 namespace smallptcl {
@@ -48,6 +49,27 @@ std::string obstacle_to(const Probe& probe) {
   return single ? "" : "the source has several programs or units";
 }
 
+/// Of the pixels; 0 if there is no film.
+double wrong_share(const Trial& trial, const Outcome& outcome) {
+  if (outcome.contents.empty()) return 0;
+  const FilmDifference difference = compare_bits(expected_film(trial), actual_film(trial, outcome));
+  return static_cast<double>(difference.wrong_pixels()) / static_cast<double>(difference.pixels);
+}
+
+/// A driver that does fma in software takes many times as long over each trial that has it.
+Tokens unfused(const Tokens& tokens) {
+  std::vector<Splice> splices;
+  for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
+    if (tokens[at] != "fma") continue;
+    const std::vector<Span> operands = pieces(tokens, {at + 2, skip(tokens, at + 1) - 1}, ",");
+    if (operands.size() != 3) continue;
+    splices.push_back({{at, at + 1}});
+    splices.push_back({{operands[0].end, operands[1].first}, {"*"}});
+    splices.push_back({{operands[1].end, operands[2].first}, {"+"}});
+  }
+  return spliced(tokens, splices);
+}
+
 class Reducer {
  public:
   Reducer(const Diagnosis& diagnosis, const ReduceSettings& settings)
@@ -76,15 +98,18 @@ class Reducer {
     settings_.on_progress(state_);
   }
 
-  /// The oracle still knows these bits, so no witness is needed.
+  /// The oracle still knows these bits, so no witness is needed. A cut must leave the fault plain
+  /// to see, since one that hangs on a single path is hidden by nearly any change to the source.
   void cut_inputs(const Trial& first) {
     Replayer faulty(diagnosis_.device, settings_.timeout);
+    const double share = wrong_share(first, diagnosis_.reproducer.outcome);
     const auto fails = [&](const Trial& trial) {
       if (!goes_on()) return false;
       ++state_.trials;
       Reproducer smaller{probe_of(trial)};
       smaller.outcome = faulty.run(smaller.probe);
       if (smaller.outcome.verdict != diagnosis_.reproducer.outcome.verdict) return false;
+      if (2 * wrong_share(trial, smaller.outcome) < share) return false;
       state_.inputs = describe(trial);
       keep(std::move(smaller));
       return true;
@@ -113,7 +138,7 @@ class Reducer {
     pragmas_ = join({pragmas.begin(), pragmas.end()}, "\n") + "\n";
     tokens_ = tokens;
     if (!counts(tokens, best().steps)) return refusal + referee_.objection();
-    counts(pruned(tokens), best().steps);
+    if (!counts(pruned(unfused(tokens)), best().steps)) counts(pruned(tokens), best().steps);
 
     // What was refused may be possible once other things have gone.
     for (std::size_t before = 0; before != tokens_.size() && goes_on();) {
@@ -135,7 +160,8 @@ class Reducer {
   /// one such edit with all that it leaves unused does the work of many of C-Vise's.
   bool make_best_edit(std::set<std::string>& tried) {
     std::vector<Edit> edits;
-    add_declaration_edits(tokens_, best().steps, edits);
+    add_declaration_edits(tokens_, edits);
+    add_member_edits(tokens_, best().steps, edits);
     add_statement_edits(tokens_, edits);
     std::vector<std::pair<std::size_t, const Edit*>> ranked;
     for (const Edit& edit : edits) {

@@ -21,6 +21,11 @@ Probe for_oclgrind(Probe probe) {
   for (std::size_t at = 0; (at = source.find(forced, at)) != std::string::npos;) {
     source.replace(at, forced.size(), "unused");
   }
+  // It ignores -W among the build options.
+  for (const char* warning :
+       {"padded", "uninitialized", "gnu-empty-struct", "gnu-empty-initializer"}) {
+    source.insert(0, fmt::format("#pragma clang diagnostic warning \"-W{}\"\n", warning));
+  }
   probe.programs[0].reload = false;
   return with_option(std::move(probe), "-cl-opt-disable");
 }
@@ -34,22 +39,37 @@ std::string first_line(std::string_view text) {
 Referee::Referee(const Diagnosis& diagnosis, const ReduceSettings& settings)
     : fault_(diagnosis.reproducer.outcome.verdict),
       oclgrind_(settings.oclgrind, settings.timeout,
-                {"OCLGRIND_DATA_RACES=1", "OCLGRIND_UNINITIALIZED=1", "OCLGRIND_MAX_ERRORS=1"}),
+                {"OCLGRIND_DATA_RACES=1", "OCLGRIND_UNIFORM_WRITES=1", "OCLGRIND_UNINITIALIZED=1",
+                 "OCLGRIND_MAX_ERRORS=1"}),
       faulty_(diagnosis.device, settings.timeout, {no_cache}),
       witness_(settings.witness, settings.timeout, {no_cache}) {}
 
 bool Referee::learn_expected(Probe& candidate) {
   const Stopwatch watch;
   const Outcome checked = oclgrind_.run(for_oclgrind(candidate));
-  const std::size_t warning = checked.build_log.find("warning:");
-  if (checked.contents.empty() || !checked.output.empty() || warning != std::string::npos) {
-    objection_ = "Oclgrind objects: " + first_line(warning != std::string::npos
-                                                       ? checked.build_log.substr(warning)
-                                                       : checked.output + "\n" + checked.detail);
+  // Oclgrind counts its complaints over its process's life, and falls silent after the limit.
+  if (!checked.output.empty()) oclgrind_.restart();
+  if (checked.contents.empty() || !checked.output.empty()) {
+    objection_ = "Oclgrind objects: " + first_line(checked.output + "\n" + checked.detail);
     return false;
   }
-  // A smaller kernel that takes far longer than the first has lost a loop's way out.
-  if (!std::exchange(paced_, true)) oclgrind_.set_timeout(2 + 2 * watch.seconds());
+  // What padding holds is unspecified, so a struct that reaches a result must not gain any.
+  std::set<std::string> paddings;
+  for (const std::string& line : split(checked.build_log, '\n')) {
+    const std::size_t start = line.find("warning: ");
+    if (start == std::string::npos) continue;
+    const std::string warning = line.substr(start);
+    paddings.insert(warning);
+    if (warning.starts_with("warning: padding") && (!paddings_ || paddings_->contains(warning)))
+      continue;
+    objection_ = "Oclgrind objects: " + warning;
+    return false;
+  }
+  if (!paddings_) {
+    paddings_ = paddings;
+    // A smaller kernel that takes far longer than the first has lost a loop's way out.
+    oclgrind_.set_timeout(2 + 2 * watch.seconds());
+  }
   for (std::size_t i = 0; i < candidate.memory.size(); ++i) {
     for (Expected& value : candidate.memory[i].expected) {
       value = Expected::exactly(value.offset, value.type,

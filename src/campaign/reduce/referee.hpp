@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 
 #include "campaign/reduce/reduce.hpp"
@@ -25,7 +26,7 @@ class Referee {
 
   Verdict fault_;
   Replayer oclgrind_, faulty_, witness_;
-  bool paced_ = false;
+  std::optional<std::set<std::string>> paddings_;  ///< the compiler's remarks on the first kernel
   std::string objection_;
 };
 

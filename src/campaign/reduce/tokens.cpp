@@ -89,9 +89,7 @@ void mark_unread_variables(const Tokens& tokens, Span body, std::vector<bool>& d
         continue;
       }
     }
-    if (is_name(tokens[at]) && tokens[at - 1] != "." && tokens[at - 1] != "->") {
-      read.insert(tokens[at]);
-    }
+    if (is_name(tokens[at]) && !is_member(tokens, at)) read.insert(tokens[at]);
   }
 }
 
@@ -134,6 +132,32 @@ Tokens slice(const Tokens& tokens, Span span) {
 }
 
 bool is_name(std::string_view token) { return is_word_letter(token[0]) && !is_digit(token[0]); }
+
+bool is_member(const Tokens& tokens, std::size_t index) {
+  return index > 1 && (tokens[index - 1] == "." || tokens[index - 1] == "->");
+}
+
+std::vector<std::size_t> uses(const Tokens& tokens, const std::string& name, std::size_t first,
+                              bool member) {
+  std::vector<std::size_t> found;
+  for (std::size_t at = first; at + 1 < tokens.size(); ++at) {
+    if (tokens[at] == name && is_member(tokens, at) == member) found.push_back(at);
+  }
+  return found;
+}
+
+Tokens wrapped(Tokens value) {
+  bool plain = true;
+  for (std::size_t at = 1; at < value.size(); at = skip(value, at)) {
+    const std::string& token = value[at];
+    plain = plain && is_name(value[0]) &&
+            (is_name(token) || token == "." || token == "->" || token == "(" || token == "[");
+  }
+  if (plain) return value;
+  value.insert(value.begin(), "(");
+  value.emplace_back(")");
+  return value;
+}
 
 std::size_t skip(const Tokens& tokens, std::size_t index) {
   int depth = 0;

@@ -34,6 +34,16 @@ std::string render(const Tokens& tokens);
 Tokens slice(const Tokens& tokens, Span span);
 bool is_name(std::string_view token);
 
+/// Whether the token follows a dot or an arrow.
+bool is_member(const Tokens& tokens, std::size_t index);
+
+/// Where a name stands from `first` on, as one of its own or as a member's.
+std::vector<std::size_t> uses(const Tokens& tokens, const std::string& name, std::size_t first,
+                              bool member = false);
+
+/// In parentheses, unless it is a name or a number with only calls, members and subscripts.
+Tokens wrapped(Tokens value);
+
 /// Just past the token at `index`, or past its partner if it opens a bracket.
 std::size_t skip(const Tokens& tokens, std::size_t index);
 

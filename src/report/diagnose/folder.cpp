@@ -4,6 +4,7 @@
 
 #include "core/files.hpp"
 #include "report/diagnose/host_program.hpp"
+#include "report/json.hpp"
 
 namespace smallptcl {
 namespace {
@@ -77,7 +78,9 @@ void write_folder(const std::string& folder, const Dossier& dossier) {
   } else {
     write_reproducer(top, first, dossier);
   }
-  write_file((top / "report.md").string(), diagnosis_markdown(dossier));
+  // A driver's bytes need not be UTF-8, which json_text() mends.
+  write_file((top / "report.md").string(),
+             Json::parse(json_text(diagnosis_markdown(dossier))).get<std::string>());
 }
 
 }  // namespace smallptcl
