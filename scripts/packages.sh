@@ -22,3 +22,9 @@ test_packages=(
 optional_packages=(oclgrind)
 
 lint_packages=(git clang-format-19 clang-tidy-19 flake8 shellcheck)
+
+windows_packages=(
+  g++-mingw-w64-x86-64-posix libz-mingw-w64-dev wine wine64 python3-pytest pocl-opencl-icd
+)
+
+fuzz_packages=(clang-19 libclang-rt-19-dev llvm-19)
