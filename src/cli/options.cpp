@@ -12,6 +12,7 @@ namespace smallptcl {
 
 Options::Options(const std::string& program, const std::string& summary, const std::string& footer)
     : app_(std::make_shared<CLI::App>(summary, program)) {
+  app_->allow_windows_style_options(false);  // on Windows too, /folder/file is a path
   app_->footer(footer);
   app_->set_version_flag("--version", fmt::format("smallptcl {}, tracer version {}",
                                                   program_version(), tracer_version));
