@@ -78,8 +78,8 @@ std::vector<Cure> cures_for(const Trial& trial, bool only_trails) {
   first_try(Axis::build, "unoptimised", "optimisation off");
   first_try(Axis::group, "1", "local size 1");
   std::vector<AxisTable> order(axes().begin(), axes().end());
-  std::ranges::stable_partition(order, [&](const AxisTable& table) {
-    return !trial.variant.is(table.axis, table.choices[0].name);
+  std::ranges::sort(order, {}, [&](const AxisTable& table) {
+    return std::pair(trial.variant.is(table.axis, table.choices[0].name), table.axis);
   });
   for (const AxisTable& table : order) {
     Cure cure = changed_axis(trial, table);

@@ -44,7 +44,8 @@ class DeclarationEditor {
 
  private:
   void offer(Edit edit) {
-    std::ranges::stable_sort(edit.splices, {}, [](const Splice& each) { return each.span.first; });
+    std::ranges::sort(edit.splices, {},
+                      [](const Splice& each) { return std::pair(each.span.first, each.span.end); });
     if (!edit.splices.empty()) edits_.push_back(std::move(edit));
   }
 
