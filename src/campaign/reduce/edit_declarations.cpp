@@ -119,9 +119,10 @@ class DeclarationEditor {
       edit.splices.push_back(without({call.whole.first + 2, call.whole.end - 1}));
     }
     edit.change_step = [unused, name = tokens_[each.name]](ProbeStep& step) {
-      for (auto position = unused.rbegin(); position != unused.rend(); ++position) {
-        if (step.kernel != name || *position >= step.arguments.size()) continue;
-        step.arguments.erase(step.arguments.begin() + static_cast<std::ptrdiff_t>(*position));
+      for (std::size_t left = unused.size(); left > 0; --left) {
+        const std::size_t position = unused[left - 1];
+        if (step.kernel != name || position >= step.arguments.size()) continue;
+        step.arguments.erase(step.arguments.begin() + static_cast<std::ptrdiff_t>(position));
       }
     };
     offer(std::move(edit));

@@ -38,9 +38,8 @@ Trial shrink_inputs(Trial trial, Scene scene, const std::function<bool(const Tri
   };
   Region& region = trial.batch.region;
   while (halve(trial.batch.first_sample, trial.batch.samples, accept)) continue;
-  while (region.pixels() > least_pixels &&
-         (halve(region.y, region.height, accept) || halve(region.x, region.width, accept))) {
-    continue;
+  for (bool halved = true; halved && region.pixels() > least_pixels;) {
+    halved = halve(region.y, region.height, accept) || halve(region.x, region.width, accept);
   }
   trial.group_limit = std::min<std::size_t>(trial.group_limit, 64);
   if (trial.variant.is(Axis::group, "fitted")) lower(trial.group_limit, least_pixels);
