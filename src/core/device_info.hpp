@@ -18,7 +18,7 @@ struct DeviceInfo {
   std::uint32_t compute_units = 1, clock_mhz = 0, vector_width = 1;
   std::uint64_t global_memory = 0, max_allocation = 0, local_memory = 0, constant_memory = 0;
   bool images = false, doubles = false, rounded_divide = false, out_of_order = false;
-  bool linker = false;
+  bool linker = false, hardware_fma = false;
   std::string unusable;  ///< why it can run no tracer at all; empty if it can
   std::string inexact;   ///< why it is outside the exact contract; empty if it is inside
 
@@ -26,7 +26,7 @@ struct DeviceInfo {
     return std::tie(name, platform, version, driver_version, extensions, c_versions, kind,
                     compute_units, clock_mhz, vector_width, global_memory, max_allocation,
                     local_memory, constant_memory, images, doubles, rounded_divide, out_of_order,
-                    linker, unusable, inexact);
+                    linker, hardware_fma, unusable, inexact);
   }
 };
 

@@ -54,6 +54,9 @@ std::string lacking_for(const Variant& variant, const DeviceInfo& device,
   if (is(Axis::queue, "out-of-order") && !device.out_of_order) {
     return "the device has no out-of-order queues";
   }
+  if (variant.lanes() > std::max(device.vector_width, 1U) && !device.hardware_fma) {
+    return "without vectors or a hardware fma, lanes are more code than a compiler gets through";
+  }
   if (is(Axis::build, "linked") && !device.linker) return "the device has no linker";
   const std::string_view standard = variant[Axis::std].name;
   if (!is(Axis::std, "unset") && std::ranges::count(device.c_versions, standard) == 0) {
