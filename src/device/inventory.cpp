@@ -10,7 +10,9 @@ namespace smallptcl {
 namespace {
 
 /// Some drivers pad their strings with spaces or with NULs.
-std::string tidy(const std::string& text) { return std::string(trim(text.c_str())); }
+std::string tidy(const std::string& text) {
+  return std::string(trim(text.substr(0, text.find('\0'))));
+}
 
 /// The "1.2" of "OpenCL C 1.2 PoCL".
 std::string version_in(const std::string& text) {

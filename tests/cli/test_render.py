@@ -82,7 +82,8 @@ def test_fast_math_gives_the_same_picture_in_other_bits(smallptcl, driver, name)
 
 
 def test_files_record_how_they_were_made(smallptcl, tmp_path):
-    result = smallptcl("sky", *SMALL, "--seed", 77, "--device", "host", "-o", "a.png", "-o", "a.exr")
+    result = smallptcl("sky", *SMALL, "--seed", 77, "--device", "host",
+                       "-o", "a.png", "-o", "a.exr")
     for name in ("a.png", "a.exr"):
         data = (tmp_path / name).read_bytes()
         for key, value in {"scene": "sky", "size": "40x30", "spp": "5", "seed": "77",

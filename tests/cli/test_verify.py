@@ -49,7 +49,8 @@ def test_a_failure_that_does_not_repeat_stays_a_failure(verify, tmp_path, fault)
 
 @pytest.mark.parametrize("fault, env", [
     ("skip", {}),
-    ("edit", {"FAULT_FROM": "weight, path->radiance", "FAULT_TO": "weight * 1.01f, path->radiance"}),
+    ("edit", {"FAULT_FROM": "weight, path->radiance",
+              "FAULT_TO": "weight * 1.01f, path->radiance"}),
 ])
 def test_a_tolerant_case_fails_on_no_work_or_a_bias_of_one_percent(verify, fault, env):
     _, cases = verify(fault, ["default+math=native"], status=1, **env)
@@ -109,7 +110,8 @@ def test_known_failures_pass_and_surprises_are_reported(verify, tmp_path):
     assert "known failures: 1" in verify("flip", ["default"], *expect, status=0)[0].stdout
     result, _ = verify("flip", ["default", "baseline"], *expect, status=1)
     assert "tracer/baseline: fail" in result.stdout and "tracer/default:" not in result.stdout
-    assert "unexpected passes: tracer/default" in verify("", ["default"], *expect, status=0)[0].stdout
+    result, _ = verify("", ["default"], *expect, status=0)
+    assert "unexpected passes: tracer/default" in result.stdout
     for other in ("portable* | 0.1 | tracer/default", "nvidia* | * | tracer/default"):
         known.write_text(other)
         verify("flip", ["default"], *expect, status=1)
