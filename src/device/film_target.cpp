@@ -17,10 +17,12 @@ Triple image_rows(std::size_t tallies) {
   return {layout::IMAGE_WIDTH, tallies / tallies_per_row, 1};
 }
 
+constexpr std::uint64_t wide_poison = FilmTarget::poison * 0x1'0000'0001ULL;
+constexpr Tally poisoned{
+    {wide_poison, wide_poison, wide_poison}, FilmTarget::poison, FilmTarget::poison};
+
 bool untouched(std::span<const Tally> tallies) {
-  constexpr std::uint64_t wide = FilmTarget::poison * 0x1'0000'0001ULL;
-  constexpr Tally poisoned{{wide, wide, wide}, FilmTarget::poison, FilmTarget::poison};
-  return std::ranges::all_of(tallies, [&](const Tally& tally) { return tally == poisoned; });
+  return std::ranges::all_of(tallies, [](const Tally& tally) { return tally == poisoned; });
 }
 
 }  // namespace
@@ -46,15 +48,15 @@ void FilmTarget::prepare(CommandChain& chain, std::uint32_t pixels) {
     if (is_image_) {
       queue.enqueueFillImage(image_, cl_uint4{{poison, poison, poison, poison}}, Triple{},
                              image_rows(length_), events...);
+    } else if (starts_from_zero_) {
+      // In one write, since Oclgrind takes a buffer that is written in parts for uninitialised.
+      std::vector<Tally> tallies(length_, poisoned);
+      std::fill_n(tallies.begin() + guard, pixels, Tally{});
+      queue.enqueueWriteBuffer(buffer_, CL_TRUE, 0, length_ * sizeof(Tally), tallies.data(),
+                               events...);
     } else {
       queue.enqueueFillBuffer(buffer_, poison, 0, length_ * sizeof(Tally), events...);
     }
-  });
-  if (!starts_from_zero_) return;
-  const std::vector<Tally> zeros(pixels);
-  chain.then([&](cl::CommandQueue& queue, auto... events) {
-    queue.enqueueWriteBuffer(buffer_, CL_TRUE, guard * sizeof(Tally), pixels * sizeof(Tally),
-                             zeros.data(), events...);
   });
 }
 

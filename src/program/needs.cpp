@@ -54,7 +54,8 @@ std::string lacking_for(const Variant& variant, const DeviceInfo& device,
   if (is(Axis::queue, "out-of-order") && !device.out_of_order) {
     return "the device has no out-of-order queues";
   }
-  if (variant.lanes() > std::max(device.vector_width, 1U) && !device.hardware_fma) {
+  const bool simulated = device.kind == DeviceKind::other;
+  if (variant.lanes() > std::max(device.vector_width, 1U) && !device.hardware_fma && !simulated) {
     return "without vectors or a hardware fma, lanes are more code than a compiler gets through";
   }
   if (is(Axis::build, "linked") && !device.linker) return "the device has no linker";

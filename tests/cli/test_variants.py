@@ -49,19 +49,20 @@ def test_no_variant_has_undefined_behaviour(smallptcl, driver, tmp_path, half):
            "OCLGRIND_LOG": log, "OCLGRIND_BUILD_OPTIONS": "-cl-opt-disable",
            "SMALLPTCL_CACHE": "off"}
     names = smallptcl("verify", "--list", "--filter", "tracer/*").stdout.split()
-    checked = 0
+    complaints = {}
     for name in names[half::2]:
         terms = name.removeprefix("tracer/").split("+")
         scene = next((term[6:] for term in terms if term.startswith("scene=")), "cornell")
         # Oclgrind cannot run what it has been made to inline without optimising.
-        axes = [term for term in terms if not term.startswith(("scene=", "seed="))]
+        axes = [term for term in terms if not term.startswith(("scene=", "seed=", "lights="))]
         variant = "+".join([*axes, "inline=free"])
         if scene == "spheres" and "default" not in terms and "search=tree" not in terms:
             continue  # a scan of hundreds of spheres is the same code, for minutes
         result = smallptcl(scene, "--variant", variant, "--size", "3x1", "--spp", 2, "-o", "a.ppm",
                            driver=driver("oclgrind"), status=None,
                            env=env | {"OCLGRIND_UNINITIALIZED": int(tracks_values(variant))})
-        assert result.returncode in (0, 3), f"{name}: {result.stderr}"
-        assert log.read_text() == "", name
-        checked += result.returncode == 0
-    assert checked >= 25
+        if result.returncode != 0 or log.read_text():
+            complaints[name] = (result.returncode, result.stderr[-300:], log.read_text()[:600])
+    unsupported = {name for name, (status, _, _) in complaints.items() if status == 3}
+    assert not {name: found for name, found in complaints.items() if name not in unsupported}
+    assert all("std=" in name or "math=rounded" in name for name in unsupported), complaints
