@@ -12,7 +12,7 @@ build_packages=(
 driver_packages=(pocl-opencl-icd)
 
 test_packages=(
-  python3-pytest
+  python3-pytest locales
   pocl-opencl-icd mesa-opencl-icd oclgrind
   ocl-icd-opencl-dev cvise
   xvfb xauth xdotool x11-apps libgl1-mesa-dri

@@ -1,4 +1,7 @@
 """Scene files through the whole program. tests/scene covers the grammars in detail."""
+import json
+import subprocess
+
 import pytest
 from conftest import ROOT
 
@@ -30,6 +33,26 @@ def test_a_file_saved_on_windows_gives_the_same_digest(smallptcl, tmp_path, exte
     odd = tmp_path / f"my scène {{0}} 100%s 'v1.2'{extension.upper()}"
     odd.write_text(text.upper().replace(" ", "\t"), encoding="utf-8-sig", newline="\r\n")
     assert digest(smallptcl, odd) == digest(smallptcl, clean)
+
+
+@pytest.fixture
+def decimal_comma(tmp_path):
+    """The environment of a German locale, which is compiled for the purpose."""
+    if subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", tmp_path / "de"]).returncode != 0:
+        pytest.skip("there is no German locale to compile: install locales")
+    env = {"LOCPATH": tmp_path, "LC_ALL": "de"}
+    assert subprocess.check_output(["/usr/bin/printf", "%.1f", "1"], env=env) == b"1,0"
+    return env
+
+
+def test_a_decimal_comma_locale_changes_nothing(smallptcl, driver, tmp_path, decimal_comma):
+    (tmp_path / "a.scn").write_text(SCN)
+    for scene in ["a.scn", "lamps"]:
+        assert digest(smallptcl, scene, env=decimal_comma) == digest(smallptcl, scene)
+    # This variant writes the scene's numbers into the kernel's source.
+    smallptcl("verify", "--filter", "tracer/storage=table", "--timeout", "99.5", "--json", "r.json",
+              driver=driver("pocl"), env=decimal_comma)
+    assert json.loads((tmp_path / "r.json").read_text())["cases"][0]["verdict"] == "pass"
 
 
 @pytest.mark.parametrize("name, content, message", [

@@ -119,11 +119,12 @@ Scene random_scene(std::mt19937_64& generator, std::size_t spheres) {
   Scene scene{"f",
               {vector(-scale, scale), vector(-9, 9), vector(-9, 9), between(0.1, 9), scale},
               static_cast<LightSampling>(generator() % 3)};
+  const double brightness = std::pow(10, between(-25, 25));
   Material material;
   while (scene.spheres.size() < spheres) {
     if (generator() % 2 == 0) {
       material = {static_cast<Surface>(generator() % 3), vector(0, 1),
-                  vector(1, 2) * std::pow(10, between(-25, 25))};
+                  vector(1, 2) * brightness * std::pow(10, between(-4, 4))};
     }
     Vec3 centre = vector(-scale, scale);
     centre.y = std::round(centre.y);                // written as an integer
@@ -157,31 +158,33 @@ TEST_CASE("a TOML file reads the same however it was saved or typed") {
 }
 
 TEST_CASE("a bad .scn file is refused with its line and the cause") {
-  check_refused(parse_scn, scn,
-                {{"16.5", "nan", "f:3: radius is NaN"},
-                 {"16.5", "-16.5", "f:3: radius is negative"},
-                 {"16.5", "0", "f:3: radius must be from 1e-30"},
-                 {"16.5", "1e-11", "f:3: radius 1e-11 is less than 1e-12 of the scene's reach"},
-                 {"16.5", "16,5", "f:3: '16,5' has a comma"},
-                 {"16.5", "1e999", "f:3: '1e999' is not a number in range"},
-                 {"16.5", "\x1b[2J", "f:3: '\\x1b[2J' is not a number"},
-                 {"16.5", "", "f:3: 'sphere' takes 11 numbers"},
-                 {"16.5", "16 5", "material), not 12"},
-                 {"66", "inf", "f:4: centre must be from -1e+30 to 1e+30"},
-                 {".75", "1.01", "f:3: albedo must be from 0 to 1"},
-                 {"11", "-11", "f:4: emission is negative"},
-                 {"12 11 10", "1e-40 0 0", "f:4: emission must be from 1e-30"},
-                 {"0.5  2", "0.5  3", "f:3: material must be 0"},
-                 {"size 2", "size 3", "f:2: size is 3, but the count of spheres is 2"},
-                 {"size 2", "size 1", "f:2: size is 1, but the count of spheres is 2"},
-                 {"size 2", "size 1.5", "f:2: size must be a count"},
-                 {"size 2", "size 0", "f:2: the scene has no spheres"},
-                 {"size 2", "size 1000001", "f:2: more than the limit of 1000000"},
-                 {"size 2", "", "f:3: expected 'size', found 'sphere'"},
-                 {"size 2", "maxdepth 6\nsize 2", "f:2: 'maxdepth' belongs to the ocltoys grammar"},
-                 {"sphere 7", "cube 7", "f:4: unknown keyword 'cube'"},
-                 {"1 2 -7", "1 2 3", "f:1: the camera has no direction"},
-                 {"1 2 -7", "1 -9 3", "f:1: the camera's direction is parallel to up"}});
+  check_refused(
+      parse_scn, scn,
+      {{"16.5", "nan", "f:3: radius is NaN"},
+       {"16.5", "-16.5", "f:3: radius is negative"},
+       {"16.5", "0", "f:3: radius must be from 1e-30"},
+       {"16.5", "1e-11", "f:3: radius 1e-11 is less than 1e-12 of the scene's reach"},
+       {"16.5", "16,5", "f:3: '16,5' has a comma"},
+       {"16.5", "1e999", "f:3: '1e999' is not a number in range"},
+       {"16.5", "\x1b[2J", "f:3: '\\x1b[2J' is not a number"},
+       {"16.5", "", "f:3: 'sphere' takes 11 numbers"},
+       {"16.5", "16 5", "material), not 12"},
+       {"66", "inf", "f:4: centre must be from -1e+30 to 1e+30"},
+       {".75", "1.01", "f:3: albedo must be from 0 to 1"},
+       {"11", "-11", "f:4: emission is negative"},
+       {"12 11 10", "1e-40 0 0", "f:4: emission must be from 1e-30"},
+       {"47  0 0 0", "47  1e-9 0 0", "f:3: emission 1e-09 is less than 1e-09 of the brightest"},
+       {"0.5  2", "0.5  3", "f:3: material must be 0"},
+       {"size 2", "size 3", "f:2: size is 3, but the count of spheres is 2"},
+       {"size 2", "size 1", "f:2: size is 1, but the count of spheres is 2"},
+       {"size 2", "size 1.5", "f:2: size must be a count"},
+       {"size 2", "size 0", "f:2: the scene has no spheres"},
+       {"size 2", "size 1000001", "f:2: more than the limit of 1000000"},
+       {"size 2", "", "f:3: expected 'size', found 'sphere'"},
+       {"size 2", "maxdepth 6\nsize 2", "f:2: 'maxdepth' belongs to the ocltoys grammar"},
+       {"sphere 7", "cube 7", "f:4: unknown keyword 'cube'"},
+       {"1 2 -7", "1 2 3", "f:1: the camera has no direction"},
+       {"1 2 -7", "1 -9 3", "f:1: the camera's direction is parallel to up"}});
 }
 
 TEST_CASE("a bad TOML file is refused with its line and the cause") {
