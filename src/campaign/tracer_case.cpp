@@ -10,7 +10,7 @@
 #include "core/text.hpp"
 #include "judge/bitwise.hpp"
 #include "judge/statistics.hpp"
-#include "scene/load.hpp"
+#include "scene/spelling.hpp"
 #include "worker/remote_tracer.hpp"
 
 namespace smallptcl {
@@ -26,9 +26,9 @@ class OracleCache {
  public:
   const Film& film(const TracerSpec& spec, const PackedScene& scene, std::uint32_t samples,
                    const OracleSettings& settings) {
-    const std::string key =
-        fmt::format("{} {} {} {} {} {} {}", spec.scene, spec.seed, scene.view.width,
-                    scene.view.height, samples, settings.rounded_math, settings.trail);
+    const std::string key = fmt::format(
+        "{} {} {} {} {} {} {} {}", spec.scene, spec.seed, scene.frame.light_count, scene.view.width,
+        scene.view.height, samples, settings.rounded_math, settings.trail);
     if (!films_.contains(key)) {
       if (films_.size() >= 100) films_.clear();
       films_[key] = oracle_film(scene, samples, settings);
@@ -41,7 +41,9 @@ class OracleCache {
 };
 
 std::vector<std::string> traits_of(const TracerSpec& spec, const Variant& variant) {
-  std::vector<std::string> traits{"scene=" + spec.scene, fmt::format("seed={}", spec.seed)};
+  std::vector<std::string> traits{
+      "scene=" + spec.scene, fmt::format("seed={}", spec.seed),
+      fmt::format("lights={}", light_sampling_spellings.at(static_cast<std::size_t>(spec.lights)))};
   for (const AxisTable& table : axes()) {
     traits.push_back(fmt::format("{}={}", table.name, variant[table.axis].name));
   }
@@ -84,7 +86,7 @@ class TracerCase {
       : spec_(std::move(spec)), oracle_(std::move(oracle)) {}
 
   void operator()(Rig& rig, Finding& finding) {
-    const Scene scene = load_scene(spec_.scene);
+    const Scene scene = spec_.load();
     const Variant variant =
         Method{spec_.variant}.resolve(rig.worker.device().info, pack(scene, View{}));
     finding.traits = traits_of(spec_, variant);

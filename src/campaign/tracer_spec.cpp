@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "program/covering.hpp"
 #include "scene/load.hpp"
+#include "scene/spelling.hpp"
 
 namespace smallptcl {
 namespace {
@@ -17,9 +18,19 @@ constexpr std::string_view prefix = "tracer/";
 
 std::string TracerSpec::name() const {
   std::string text = std::string(prefix) + variant;
+  if (lights != LightSampling::automatic) {
+    text +=
+        fmt::format("+lights={}", light_sampling_spellings.at(static_cast<std::size_t>(lights)));
+  }
   if (scene != TracerSpec{}.scene) text += "+scene=" + scene;
   if (seed != 0) text += fmt::format("+seed={}", seed);
   return text;
+}
+
+Scene TracerSpec::load() const {
+  Scene loaded = load_scene(scene);
+  if (lights != LightSampling::automatic) loaded.light_sampling = lights;
+  return loaded;
 }
 
 TracerSpec parse_tracer_spec(std::string_view name) {
@@ -34,6 +45,11 @@ TracerSpec parse_tracer_spec(std::string_view name) {
                         value);
       }
       spec.scene = value;
+    } else if (term.starts_with("lights=")) {
+      if (value != "on" && value != "off") {
+        throw bad_input("a case's lights is on or off; not '{}'", value);
+      }
+      spec.lights = value == "on" ? LightSampling::on : LightSampling::off;
     } else if (term.starts_with("seed=")) {
       const auto seed = parse_number<std::uint32_t>(value);
       if (!seed) throw bad_input("'{}' is not a seed", value);
@@ -54,6 +70,7 @@ std::vector<TracerSpec> tracer_specs(bool full) {
   }
   for (const char* scene : {"glass", "lamps", "spheres"}) specs.push_back({"baseline", scene});
   specs.push_back({"baseline", "cornell", ~0U});
+  specs.push_back({"baseline", "cornell", 0, LightSampling::on});
   for (const Variant& variant : single_changes()) {
     // Only a scene of many spheres has a tree.
     specs.push_back({variant.name(), variant.is(Axis::search, "tree") ? "spheres" : "cornell"});
@@ -66,6 +83,10 @@ std::vector<TracerSpec> tracer_specs(bool full) {
   for (const Variant& variant : pairwise_variants()) {
     ++seed;
     specs.push_back({variant.name(), small_scenes[seed % small_scenes.size()], seed});
+  }
+  specs.push_back({"default", "cornell", 0, LightSampling::on});
+  for (const char* variant : {"default", "baseline"}) {
+    specs.push_back({variant, "lamps", 0, LightSampling::off});
   }
   for (seed = 1; seed <= 3; ++seed) {
     for (const char* variant : {"default", "baseline"}) {

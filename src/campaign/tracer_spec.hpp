@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "scene/scene.hpp"
+
 namespace smallptcl {
 
 /// What a tracer case traces, and how. Its name spells all of it.
@@ -12,9 +14,12 @@ struct TracerSpec {
   std::string variant = "baseline";  ///< as parse_variant() reads it
   std::string scene = "cornell";     ///< built in
   std::uint32_t seed = 0;
+  LightSampling lights = LightSampling::automatic;  ///< `automatic` leaves it to the scene
 
   /// Such as "tracer/search=tree+scene=spheres".
   std::string name() const;
+  /// The scene, with that light sampling.
+  Scene load() const;
 };
 
 /// The reverse of name(), for any legal variant whether it is listed or not. Throws bad_input.
