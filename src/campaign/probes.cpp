@@ -44,7 +44,46 @@ bool is_built_in(const Probe& probe) {
                              [&](const EmbeddedFile& file) { return file.text == probe.text; });
 }
 
+void check_probe(const Probe& probe, Rig& rig, Finding& finding) {
+  finding.source = probe.text;
+  std::vector<std::string> options;
+  for (const ProgramSource& program : probe.programs) {
+    if (!program.options.empty()) options.push_back(program.options);
+  }
+  finding.options = join(options, "; ");
+  finding.log = build_probe(rig.worker, probe, rig.deadline);
+
+  std::vector<std::string> contents;
+  try {
+    contents = run_probe(rig.worker, probe, rig.deadline, Programs::release);
+  } catch (const Error& error) {
+    if (error.status() != ExitStatus::bad_input || !is_built_in(probe)) throw;
+    throw DriverError(Verdict::api_error, error.what());  // it is the driver that has miscounted
+  }
+  finding.log += rig.worker.output();
+
+  finding.detail = faults_in(probe, contents);
+  finding.verdict = finding.detail.empty() ? Verdict::pass : Verdict::fail;
+  if (!finding.detail.empty() && !probe.rule.empty()) finding.detail += ". The rule: " + probe.rule;
+}
+
 }  // namespace
+
+std::string faults_in(const Probe& probe, const std::vector<std::string>& contents) {
+  std::vector<std::string> faults;
+  for (std::size_t i = 0; i < contents.size(); ++i) {
+    const ProbeMemory& memory = probe.memory[i];
+    std::string fault = judge_memory(memory.name, memory.expected, contents[i], memory.guard());
+    if (!fault.empty()) faults.push_back(std::move(fault));
+  }
+  return join(faults, "; ");
+}
+
+Case probe_case(const std::string& name, Probe probe) {
+  return {name, [kept = std::make_shared<Probe>(std::move(probe))](Rig& rig, Finding& finding) {
+            check_probe(*kept, rig, finding);
+          }};
+}
 
 std::map<std::string, Probe> load_probes(const std::vector<std::string>& folders) {
   std::map<std::string, Probe> probes;
@@ -59,36 +98,6 @@ std::map<std::string, Probe> load_probes(const std::vector<std::string>& folders
     }
   }
   return probes;
-}
-
-void check_probe(const Probe& probe, Rig& rig, Finding& finding) {
-  finding.source = probe.text;
-  std::vector<std::string> options;
-  for (const ProgramSource& program : probe.programs) {
-    if (!program.options.empty()) options.push_back(program.options);
-  }
-  finding.options = join(options, "; ");
-  finding.log = build_probe(rig.worker, probe, rig.deadline);
-
-  std::vector<std::string> contents;
-  try {
-    contents = run_probe(rig.worker, probe, rig.deadline);
-  } catch (const Error& error) {
-    if (error.status() != ExitStatus::bad_input || !is_built_in(probe)) throw;
-    throw DriverError(Verdict::api_error, error.what());  // it is the driver that has miscounted
-  }
-  finding.log += rig.worker.output();
-
-  std::vector<std::string> faults;
-  for (std::size_t i = 0; i < contents.size(); ++i) {
-    const ProbeMemory& memory = probe.memory[i];
-    std::string fault = judge_memory(memory.name, memory.expected, contents[i],
-                                     memory.guarded() ? probe_guard_bytes : 0);
-    if (!fault.empty()) faults.push_back(std::move(fault));
-  }
-  finding.verdict = faults.empty() ? Verdict::pass : Verdict::fail;
-  finding.detail = join(faults, "; ");
-  if (!faults.empty() && !probe.rule.empty()) finding.detail += ". The rule: " + probe.rule;
 }
 
 }  // namespace smallptcl

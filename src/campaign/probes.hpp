@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "campaign/case.hpp"
-#include "program/probe.hpp"
+#include "program/probe/probe.hpp"
 
 namespace smallptcl {
 
@@ -13,8 +13,12 @@ namespace smallptcl {
 /// are "probe/" and the file's name without its extension. Throws bad_input.
 std::map<std::string, Probe> load_probes(const std::vector<std::string>& folders);
 
-/// Builds, runs and judges a probe, as Case::run does. Throws bad_input if the driver's compiler
-/// shows that a user's probe launches a kernel with the wrong number of arguments.
-void check_probe(const Probe& probe, Rig& rig, Finding& finding);
+/// The case that builds, runs and judges a probe. Running it throws bad_input if the driver's
+/// compiler shows that a user's probe launches a kernel with the wrong number of arguments.
+Case probe_case(const std::string& name, Probe probe);
+
+/// How the contents that run_probe() gave depart from the probe's, in one line; empty if they do
+/// not.
+std::string faults_in(const Probe& probe, const std::vector<std::string>& contents);
 
 }  // namespace smallptcl

@@ -36,7 +36,7 @@ class DiagnoseCommand : public Command {
   }
 
   ExitStatus run() override {
-    const Subject subject = find_subject(case_, probe_folders_);
+    const Suspect suspect = find_suspect(case_, probe_folders_);
     require_fresh_folder(folder_);
     const Device device = best_device(device_.all());
     const std::vector<Device> witnesses = possible_witnesses(device);
@@ -47,7 +47,7 @@ class DiagnoseCommand : public Command {
     }
 
     settings_.on_progress = tell;
-    Dossier dossier{diagnose(subject, device, settings_), command(), settings_.timeout};
+    Dossier dossier{diagnose(suspect, device, settings_), command(), settings_.timeout};
     const Verdict verdict = dossier.diagnosis.finding.verdict;
     if (!is_fault(verdict)) {
       fmt::print("{}", diagnosis_summary(dossier));

@@ -1,11 +1,12 @@
-#include "report/verify.hpp"
+#include "report/verify/report.hpp"
 
 #include <algorithm>
 
+#include "campaign/probes.hpp"
 #include "campaign/tracer_case.hpp"
-#include "cli/case_source.hpp"
 #include "cli/choices.hpp"
 #include "cli/command.hpp"
+#include "cli/window.hpp"
 #include "core/files.hpp"
 #include "core/interrupt.hpp"
 #include "core/text.hpp"
@@ -24,7 +25,8 @@ class VerifyCommand : public Command {
         "--shard", "I/N", [this](const std::string& text) { read_shard(text); },
         "Only every Nth case, from the Ith; I is from 1 to N");
     options.duration("--timeout", settings_.timeout, "For each build and each run (300s)");
-    for (const auto& source : case_sources()) source->declare(options);
+    options.texts("--probes", "DIR", probe_folders_,
+                  "Also run the probes (.cl files) in this folder");
     options.text("--expect", "FILE", expect_, "Known failures, which do not fail the run");
     options.text("--json", "FILE", json_, "Write a report as JSON");
     options.text("--junit", "FILE", junit_, "Write a report as JUnit XML");
@@ -88,9 +90,10 @@ class VerifyCommand : public Command {
 
   std::vector<Case> chosen_cases() {
     std::vector<Case> cases = tracer_cases(specs());
-    for (const auto& source : case_sources()) {
-      std::ranges::move(source->cases(), std::back_inserter(cases));
+    for (auto& [name, probe] : load_probes(probe_folders_)) {
+      cases.push_back(probe_case(name, std::move(probe)));
     }
+    std::ranges::move(interop_cases(), std::back_inserter(cases));
     const auto matches = [](const std::string& filter, const Case& test) {
       return glob_matches(filter, test.name);
     };
@@ -115,7 +118,7 @@ class VerifyCommand : public Command {
   DeviceChoice device_;
   VerifySettings settings_;
   bool full_ = false, list_ = false;
-  std::vector<std::string> filters_;
+  std::vector<std::string> filters_, probe_folders_;
   std::size_t shard_ = 1, shards_ = 1;
   std::string expect_, json_, junit_, html_;
 };

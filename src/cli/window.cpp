@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "core/text.hpp"
+#include "viewer/trial.hpp"
 #include "viewer/viewer.hpp"
 
 namespace smallptcl {
@@ -21,7 +22,19 @@ void leave_the_driver_behind() {
   std::_Exit(static_cast<int>(ExitStatus::good));
 }
 
+Case interop_case(const char* name, Route route) {
+  return {name, [route](Rig& rig, Finding& finding) {
+            finding = try_sharing(rig.worker.device(), route, rig.deadline.seconds);
+          }};
+}
+
 }  // namespace
+
+std::vector<Case> interop_cases() {
+  return {interop_case("interop/texture", Route::kernel_to_texture),
+          interop_case("interop/write-image", Route::write_image),
+          interop_case("interop/buffer", Route::kernel_to_buffer)};
+}
 
 void show_window(const WindowRequest& request,
                  const std::function<void(const Rendering&)>& conclude) {
@@ -50,6 +63,8 @@ void show_window(const WindowRequest& request,
 
 }  // namespace smallptcl
 #else
+std::vector<smallptcl::Case> smallptcl::interop_cases() { return {}; }
+
 void smallptcl::show_window(const WindowRequest&, const std::function<void(const Rendering&)>&) {
   throw bad_input(
       "this program was built without a window (SMALLPTCL_WINDOW=OFF); give -o out.png and no "

@@ -1,8 +1,11 @@
+// All that the commands need of the viewer, which a build may leave out.
 #pragma once
 
 #include <functional>
 #include <string>
+#include <vector>
 
+#include "campaign/case.hpp"
 #include "campaign/render.hpp"
 #include "cli/choices.hpp"
 
@@ -22,5 +25,8 @@ struct WindowRequest {
 /// had stopped the tracing. Throws bad_input if the program was built without a window.
 void show_window(const WindowRequest& request,
                  const std::function<void(const Rendering&)>& conclude);
+
+/// The cases of CL/GL sharing; none without a window.
+std::vector<Case> interop_cases();
 
 }  // namespace smallptcl

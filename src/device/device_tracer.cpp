@@ -43,10 +43,8 @@ void DeviceTracer::trace(const Batch& batch, const TraceListener& listener) {
 void DeviceTracer::trace_tiles(const Batch& batch, const Progress& progress,
                                const std::function<void(const Batch&)>& filled) {
   for (const Batch& tile : cut_into_tiles(job_, limits_, batch)) {
-    const auto pixels = static_cast<std::uint32_t>(tile.region.pixels());
-    const layout::Work work{tile.region.x, tile.region.y,     tile.region.width,
-                            pixels,        tile.first_sample, tile.samples};
-    launcher_.film().prepare(launcher_.chain(), pixels);
+    const layout::Work work = work_on(tile);
+    launcher_.film().prepare(launcher_.chain(), work.pixels);
     if (job_.variant.streams()) {
       run_streams(work, progress);
     } else {
@@ -58,14 +56,8 @@ void DeviceTracer::trace_tiles(const Batch& batch, const Progress& progress,
 }
 
 void DeviceTracer::run_streams(layout::Work work, const Progress& progress) {
-  const std::uint32_t lanes = job_.variant.lanes();
-  const std::uint64_t pixels_per_slot =
-      divide_up(work.pixels, std::uint64_t{limits_.items} * lanes);
-  work.item_end = static_cast<std::uint32_t>(divide_up(work.pixels, pixels_per_slot * lanes));
-  work.slots = work.item_end * lanes;
+  const double most_steps = deal_slots(job_.variant, limits_, work);
   launcher_.reserve(work.item_end * limits_.state_bytes, 0);
-  // A launch's count of finished paths must fit 32 bits.
-  const double most_steps = std::min(limits_.bounces, ~0U / work.slots);
   const bool paced = job_.variant.is(Axis::batch, "short");
 
   std::uint64_t left = std::uint64_t{work.pixels} * work.samples;
@@ -117,15 +109,12 @@ void DeviceTracer::run_wavefront(layout::Work work, const Progress& progress) {
   }
 }
 
-void DeviceTracer::sum_pixels(layout::Work work, const Progress& progress) {
+void DeviceTracer::sum_pixels(const layout::Work& work, const Progress& progress) {
   const std::uint32_t sharers = items_per_pixel(job_.variant);
-  const std::uint32_t items = work.pixels * sharers;
-  const std::uint32_t stride = std::max(limits_.items / sharers, 1U) * sharers;
-  for (; work.first_item < items; work.first_item = work.item_end) {
-    work.item_end = work.first_item + std::min(stride, items - work.first_item);
-    launcher_.launch("sum_pixels", work);
+  for (const layout::Work& part : pixel_launches(job_.variant, limits_, work)) {
+    launcher_.launch("sum_pixels", part);
     launcher_.chain().wait();
-    progress(std::uint64_t{work.item_end - work.first_item} / sharers * work.samples);
+    progress(std::uint64_t{part.item_end - part.first_item} / sharers * work.samples);
   }
 }
 

@@ -32,7 +32,7 @@ class DeviceTracer : public Tracer {
  private:
   void run_streams(layout::Work work, const Progress& progress);
   void run_wavefront(layout::Work work, const Progress& progress);
-  void sum_pixels(layout::Work work, const Progress& progress);
+  void sum_pixels(const layout::Work& work, const Progress& progress);
 
   DeviceInfo info_;
   Job job_;

@@ -92,6 +92,34 @@ std::vector<Batch> cut_into_tiles(const Job& job, const Limits& limits, const Ba
   return tiles;
 }
 
+layout::Work work_on(const Batch& tile) {
+  const Region& region = tile.region;
+  const auto pixels = static_cast<std::uint32_t>(region.pixels());
+  return {region.x, region.y, region.width, pixels, tile.first_sample, tile.samples};
+}
+
+std::uint32_t deal_slots(const Variant& variant, const Limits& limits, layout::Work& work) {
+  const std::uint32_t lanes = variant.lanes();
+  const std::uint64_t pixels_per_slot = divide_up(work.pixels, std::uint64_t{limits.items} * lanes);
+  work.item_end = static_cast<std::uint32_t>(divide_up(work.pixels, pixels_per_slot * lanes));
+  work.slots = work.item_end * lanes;
+  // A launch's count of finished paths must fit 32 bits.
+  return std::min(limits.bounces, ~0U / work.slots);
+}
+
+std::vector<layout::Work> pixel_launches(const Variant& variant, const Limits& limits,
+                                         layout::Work work) {
+  const std::uint32_t sharers = items_per_pixel(variant);
+  const std::uint32_t items = work.pixels * sharers;
+  const std::uint32_t stride = std::max(limits.items / sharers, 1U) * sharers;
+  std::vector<layout::Work> launches;
+  for (; work.first_item < items; work.first_item = work.item_end) {
+    work.item_end = work.first_item + std::min(stride, items - work.first_item);
+    launches.push_back(work);
+  }
+  return launches;
+}
+
 std::size_t group_for(const Variant& variant, std::size_t most) {
   if (!variant.is(Axis::group, "fitted")) {
     return parse_number<std::size_t>(variant[Axis::group].name).value_or(0);

@@ -26,6 +26,17 @@ Limits limits_for(const Job& job, const DeviceInfo& device);
 /// Throws DriverError (unsupported) if not even one row fits.
 std::vector<Batch> cut_into_tiles(const Job& job, const Limits& limits, const Batch& batch);
 
+/// A tile as kernels are told of it, before any work-item is dealt its part.
+layout::Work work_on(const Batch& tile);
+
+/// Sets work.item_end and work.slots for the kernel run_streams, so that all slots have nearly as
+/// many pixels. Returns the most steps that one launch may take.
+std::uint32_t deal_slots(const Variant& variant, const Limits& limits, layout::Work& work);
+
+/// The launches of the kernel sum_pixels for a tile.
+std::vector<layout::Work> pixel_launches(const Variant& variant, const Limits& limits,
+                                         layout::Work work);
+
 /// The arguments of clEnqueueNDRangeKernel.
 struct LaunchShape {
   std::uint32_t dimensions = 1;

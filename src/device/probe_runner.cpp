@@ -95,7 +95,7 @@ class Runner {
       const ProbeMemory& memory = memory_[i];
       if (memory.expected.empty()) continue;
       // A read that does nothing leaves neither the guard bands nor a likely answer.
-      contents[i].assign(memory.bytes.size() + (memory.guarded() ? 2 * probe_guard_bytes : 0), '?');
+      contents[i].assign(memory.bytes.size() + 2 * memory.guard(), '?');
       if (memory.is_image()) {
         queue_.enqueueReadImage(allocations_[i].image, CL_TRUE, {}, extent_of(memory), 0, 0,
                                 contents[i].data());
@@ -121,7 +121,7 @@ class Runner {
                               memory.bytes.size(), fenced_.emplace_back(memory.bytes).data());
       return {buffer, buffer};
     }
-    const std::string guard(memory.guarded() ? probe_guard_bytes : 0, probe_poison);
+    const std::string guard(memory.guard(), probe_poison);
     const std::string bytes = guard + memory.bytes + guard;
     cl::Buffer whole(device_.context, CL_MEM_READ_WRITE, bytes.size());
     queue_.enqueueWriteBuffer(whole, CL_TRUE, 0, bytes.size(), bytes.data());

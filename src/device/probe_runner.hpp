@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "device/context.hpp"
-#include "program/probe.hpp"
+#include "program/probe/probe.hpp"
 
 namespace smallptcl {
 

@@ -73,10 +73,10 @@ std::string percent(double share) {
   return std::isfinite(share) ? fmt::format("{:+.2f}%", 100 * share) : "lit where A is black";
 }
 
-std::string describe(const Finding& finding) {
-  const Region& area = finding.area;
+std::string describe(const Discrepancy& discrepancy) {
+  const Region& area = discrepancy.area;
   return fmt::format("the {}x{} area at ({}, {}), where {} in B is {}", area.width, area.height,
-                     area.x, area.y, channel_names[finding.channel], percent(finding.bias));
+                     area.x, area.y, channel_names[discrepancy.channel], percent(discrepancy.bias));
 }
 
 std::pair<Verdict, std::string> conclude(const PictureComparison& found) {

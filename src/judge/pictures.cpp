@@ -90,8 +90,8 @@ class TileTests {
   }
 
   /// Marks each tile that is over its limit and holds no smaller tile that is.
-  std::optional<Finding> search(Likeness kind) {
-    std::optional<Finding> worst;
+  std::optional<Discrepancy> search(Likeness kind) {
+    std::optional<Discrepancy> worst;
     double worst_excess = 1;
     for (std::uint32_t size = 0; size < sizes_; ++size) {
       const Grid tiles{grid_.width, grid_.height, grid_.side << size};

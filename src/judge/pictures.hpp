@@ -20,7 +20,7 @@ enum class Likeness {
 };
 
 /// An area where the pictures differ.
-struct Finding {
+struct Discrepancy {
   Region area;
   std::size_t channel = 0;
   double bias = 0;  ///< second / first - 1
@@ -32,7 +32,7 @@ struct PictureComparison {
   /// The relative bias over the image beyond which the verdict would be `biased`.
   double resolution = 0;
   /// The clearest of the smallest areas that differ, for `biased`, `detail` and `clipped`.
-  std::optional<Finding> worst;
+  std::optional<Discrepancy> worst;
   double differing_share = 0;  ///< of the image that those smallest areas cover
   std::size_t not_finite_in_one = 0, not_finite_in_both = 0;  ///< pixels
   bool used_stored_variance = false;

@@ -6,11 +6,11 @@
 
 namespace smallptcl {
 
-Accumulation::Accumulation(Subject subject)
-    : subject_(std::move(subject)), image_(subject_.scene.whole_image()) {}
+Accumulation::Accumulation(Motif motif)
+    : motif_(std::move(motif)), image_(motif_.scene.whole_image()) {}
 
 void Accumulation::load_into(Presenter& presenter) {
-  presenter.load(subject_, salvaged_ ? spare_.pixels : kept_.pixels);
+  presenter.load(motif_, salvaged_ ? spare_.pixels : kept_.pixels);
   salvaged_ = false;
 }
 
@@ -49,7 +49,7 @@ void Accumulation::trace(Presenter& presenter, std::uint32_t rows, bool marking)
 void Accumulation::trace_beside_oracle(Presenter& presenter, const Batch& band) {
   const std::size_t first = std::size_t{band.region.y} * image_.width;
   Film expected =
-      Oracle(subject_.scene, oracle_for(subject_.variant)).expose(band, subject_.scene.quantum);
+      Oracle(motif_.scene, oracle_for(motif_.variant)).expose(band, motif_.scene.quantum);
   std::vector<Tally> actual(band.region.pixels());
   presenter.read(first, actual);
   expected.add(0, actual);
@@ -66,15 +66,15 @@ void Accumulation::trace_beside_oracle(Presenter& presenter, const Batch& band) 
 
 void Accumulation::checkpoint(Presenter& presenter, bool on_device, bool first_half) {
   read_into_spare(presenter);
-  const bool exact = subject_.variant.exact();
+  const bool exact = motif_.variant.exact();
   if (const auto pixel = miscounted(spare_, !exact); pixel && mismatch_.empty()) {
     mismatch_ = fmt::format("pixel ({}, {}) does not hold the samples that were asked for",
                             *pixel % image_.width, *pixel / image_.width);
   }
   if (exact && on_device && mismatch_.empty()) {
     if (!spot_check_) {
-      spot_check_ = std::make_unique<SpotCheck>(subject_.scene, oracle_for(subject_.variant));
-      kept_ = Film(image_, subject_.scene.quantum);
+      spot_check_ = std::make_unique<SpotCheck>(motif_.scene, oracle_for(motif_.variant));
+      kept_ = Film(image_, motif_.scene.quantum);
     }
     spot_check_->before(kept_);
     mismatch_ = spot_check_->after(spare_, {image_, kept_.samples, samples_ - kept_.samples},
@@ -90,15 +90,15 @@ void Accumulation::checkpoint(Presenter& presenter, bool on_device, bool first_h
 
 Rendering Accumulation::rendering(const std::string& device_name) const {
   Rendering result{.image = develop(kept_), .samples = kept_.samples, .mismatch = mismatch_};
-  const std::string math(subject_.method.fast_math ? "fast" : subject_.variant[Axis::math].name);
-  result.image.notes = notes_on(kept_, subject_.scene.view, math, device_name);
+  const std::string math(motif_.method.fast_math ? "fast" : motif_.variant[Axis::math].name);
+  result.image.notes = notes_on(kept_, motif_.scene.view, math, device_name);
   if (first_half_samples_ > 0 && first_half_samples_ < kept_.samples) {
     estimate_variance(result.image, first_half_, first_half_samples_, kept_.samples);
   }
   if (mismatch_.empty()) {
     for (const Tally& pixel : kept_.pixels) result.dropped += kept_.samples - pixel.count;
   }
-  if (mismatch_.empty() && subject_.variant.exact() && marked_ > 0) {
+  if (mismatch_.empty() && motif_.variant.exact() && marked_ > 0) {
     result.mismatch = fmt::format("{} pixels differ from the oracle", marked_);
   }
   return result;
@@ -119,7 +119,7 @@ std::optional<std::size_t> Accumulation::miscounted(const Film& film, bool toler
 }
 
 void Accumulation::read_into_spare(Presenter& presenter) {
-  if (spare_.pixels.empty()) spare_ = Film(image_, subject_.scene.quantum);
+  if (spare_.pixels.empty()) spare_ = Film(image_, motif_.scene.quantum);
   presenter.read(0, spare_.pixels);
   spare_.samples = samples_;
 }

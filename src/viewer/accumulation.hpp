@@ -15,7 +15,7 @@ namespace smallptcl {
 /// bands of rows. The presenter holds the film; this knows how far it is, and keeps a checked copy.
 class Accumulation {
  public:
-  explicit Accumulation(Subject subject);
+  explicit Accumulation(Motif motif);
 
   /// Hands the film to a presenter: black at first, and later as salvage() left it.
   void load_into(Presenter& presenter);
@@ -35,7 +35,7 @@ class Accumulation {
   /// The picture at the last checkpoint.
   Rendering rendering(const std::string& device_name) const;
 
-  const Subject& subject() const { return subject_; }
+  const Motif& motif() const { return motif_; }
   /// That every pixel has.
   std::uint32_t samples() const { return samples_; }
   bool between_passes() const { return pass_samples_ == 0; }
@@ -55,7 +55,7 @@ class Accumulation {
   std::optional<std::size_t> miscounted(const Film& film, bool tolerant) const;
   void read_into_spare(Presenter& presenter);
 
-  Subject subject_;
+  Motif motif_;
   Region image_;
   std::uint32_t samples_ = 0, pass_samples_ = 0, rows_done_ = 0;
   double unchecked_seconds_ = 0;

@@ -19,7 +19,7 @@ inline constexpr std::array<const char*, 3> path_names{"texture", "buffer", "rea
 inline const char* to_string(Path path) { return path_names.at(static_cast<std::size_t>(path)); }
 
 /// What is traced, and how.
-struct Subject {
+struct Motif {
   PackedScene scene;
   Method method;
   Variant variant;  ///< that the method resolves to
@@ -38,7 +38,7 @@ class Presenter {
   virtual ~Presenter() = default;
 
   /// Starts a film from `earlier`, which holds all of its pixels, or else none for black.
-  virtual void load(const Subject& subject, std::span<const Tally> earlier) = 0;
+  virtual void load(const Motif& motif, std::span<const Tally> earlier) = 0;
   /// Adds samples to whole rows.
   virtual void trace(const Batch& band) = 0;
   /// Fills `tallies` with the film's pixels from index `first` on.

@@ -11,13 +11,13 @@ class ReadbackPresenter : public Presenter {
   explicit ReadbackPresenter(const std::optional<Device>& device)
       : worker_(device ? std::make_unique<Worker>(*device) : nullptr) {}
 
-  void load(const Subject& subject, std::span<const Tally> earlier) override {
+  void load(const Motif& motif, std::span<const Tally> earlier) override {
     if (worker_) {
-      remote_ = std::make_unique<RemoteTracer>(*worker_, make_job(subject.scene, subject.variant));
+      remote_ = std::make_unique<RemoteTracer>(*worker_, make_job(motif.scene, motif.variant));
     } else {
-      host_ = std::make_unique<Engine>(std::nullopt, subject.method, subject.scene);
+      host_ = std::make_unique<Engine>(std::nullopt, motif.method, motif.scene);
     }
-    film_ = Film(subject.scene.whole_image(), subject.scene.quantum);
+    film_ = Film(motif.scene.whole_image(), motif.scene.quantum);
     film_.add(0, earlier);
     shown_tone_.reset();
   }

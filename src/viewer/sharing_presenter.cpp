@@ -31,8 +31,8 @@ class SharingPresenter : public Presenter {
         develop_(context_, SharedObject::develop_source(kind), "develop"),
         film_(context_) {}
 
-  void load(const Subject& subject, std::span<const Tally> earlier) override {
-    const Job job = make_job(subject.scene, subject.variant);
+  void load(const Motif& motif, std::span<const Tally> earlier) override {
+    const Job job = make_job(motif.scene, motif.variant);
     const std::string lacking = lacking_for(job.variant, device_.info, traits_of(job.scene));
     if (!lacking.empty()) throw DriverError(Verdict::unsupported, lacking);
     const bool known = tracer_ && tracer_->job().variant == job.variant;

@@ -84,7 +84,7 @@ bool Studio::advance(const Wishes& wishes) {
 void Studio::begin(const View& view, bool sketch) {
   PackedScene scene = pack(*order_.scene, view);
   const Variant variant = order_.method.resolve(settings_.device_info(), scene);
-  accumulation_ = std::make_unique<Accumulation>(Subject{std::move(scene), order_.method, variant});
+  accumulation_ = std::make_unique<Accumulation>(Motif{std::move(scene), order_.method, variant});
   is_sketch_ = sketch;
   loaded_ = false;
   clocks_ = {};
@@ -96,7 +96,7 @@ void Studio::sketch(const Wishes& wishes) {
   begin({full.width / coarseness, std::max(full.height / coarseness, 1U), full.seed}, true);
   accumulation_->load_into(*presenter_);
 
-  const Region image = accumulation_->subject().scene.whole_image();
+  const Region image = accumulation_->motif().scene.whole_image();
   const std::uint32_t samples = std::min(sketch_pacer_.samples(image, Pacer::frame_seconds), goal_);
   accumulation_->begin_pass(samples);
   const Stopwatch watch;
@@ -153,8 +153,8 @@ bool Studio::show(const Wishes& wishes) {
   unshown_ = unshown_ || wishes.exposure != shown_exposure_;
   if (!unshown_ || !slot_.is_free()) return false;
   const Accumulation& picture = *accumulation_;
-  const Region part = picture.subject().scene.whole_image();
-  const Tone tone(picture.subject().scene.quantum, wishes.exposure);
+  const Region part = picture.motif().scene.whole_image();
+  const Tone tone(picture.motif().scene.quantum, wishes.exposure);
   const Stopwatch watch;
   const Texture& texture = presenter_->present(tone);
   glFinish();
@@ -215,7 +215,7 @@ Status Studio::status() const {
   Status status{.refusals = ladder_.refusals()};
   if (presenter_) status.path = to_string(ladder_.path());
   if (accumulation_) {
-    status.variant = accumulation_->subject().variant;
+    status.variant = accumulation_->motif().variant;
     status.samples = is_sketch_ ? 0 : accumulation_->samples();
     status.marked = accumulation_->marked();
     status.problem = accumulation_->mismatch();

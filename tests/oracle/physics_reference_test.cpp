@@ -2,7 +2,7 @@
 // sampling on and off.
 #include "oracle/oracle.hpp"
 #include "reference/estimate.hpp"
-#include "reference/placement.hpp"
+#include "reference/pose.hpp"
 #include "scene/load.hpp"
 #include "support/catch.hpp"
 
@@ -72,9 +72,9 @@ TEST_CASE("the comparison notices a lamp 3% too bright, and a mirror made of gla
 TEST_CASE("Cornell keeps its picture when scaled or moved", "[physics]") {
   const Scene cornell = load_scene("cornell");
   const Estimate expected = reference_estimate(cornell, 2048);
-  for (const Placement& placement : awkward_placements) {
-    CAPTURE(placement.scale, placement.offset.x);
-    check_agree(oracle_estimate(placed(cornell, placement), 2048), expected, 0.025);
+  for (const Pose& pose : awkward_poses) {
+    CAPTURE(pose.scale, pose.offset.x);
+    check_agree(oracle_estimate(posed(cornell, pose), 2048), expected, 0.025);
   }
 }
 

@@ -4,7 +4,7 @@
 #include "core/files.hpp"
 #include "core/text.hpp"
 #include "oracle/oracle.hpp"
-#include "reference/placement.hpp"
+#include "reference/pose.hpp"
 #include "scene/load.hpp"
 #include "support/catch.hpp"
 
@@ -115,17 +115,17 @@ TEST_CASE("Cornell agrees with smallpt's own output", "[physics]") {
 
 TEST_CASE("furnaces match the closed form", "[physics]") {
   const auto sampling = GENERATE(LightSampling::off, LightSampling::on);
-  const auto check = [&](Vec3 albedo, double emission, const Placement& placement) {
-    CAPTURE(sampling, albedo.x, emission, placement.scale, placement.offset.x);
+  const auto check = [&](Vec3 albedo, double emission, const Pose& pose) {
+    CAPTURE(sampling, albedo.x, emission, pose.scale, pose.offset.x);
     const Vec3 absorbed = white - albedo;
-    check_mean(render(placed(furnace(albedo, emission, sampling), placement), 96),
+    check_mean(render(posed(furnace(albedo, emission, sampling), pose), 96),
                Vec3{1 / absorbed.x, 1 / absorbed.y, 1 / absorbed.z} * emission, 0.01);
   };
   check({0.95, 0.5, 0}, 1, {});
   check({0.1, 0.2, 0.3}, 1, {});
   check({0.5, 0.95, 0.9}, 1e-20, {});
   check({0.5, 0.9, 0.95}, 1e20, {});
-  for (const Placement& placement : awkward_placements) check({0.8, 0.5, 0.2}, 1, placement);
+  for (const Pose& pose : awkward_poses) check({0.8, 0.5, 0.2}, 1, pose);
 }
 
 TEST_CASE("the built-in furnace is one flat grey", "[physics]") {
@@ -158,8 +158,8 @@ TEST_CASE("a huge sphere never hits itself", "[physics]") {
       .spheres = {{{0, -radius, 0}, radius, {surface, white * 0.5}}, {{}, 10 * radius, lamp(1)}}};
   CAPTURE(surface, radius);
   check_mean(render(scene, 64), white * 0.5, 1e-5);
-  for (const Placement& placement : awkward_placements) {
-    check_mean(render(placed(scene, placement), 16), white * 0.5, 1e-5);
+  for (const Pose& pose : awkward_poses) {
+    check_mean(render(posed(scene, pose), 16), white * 0.5, 1e-5);
   }
 }
 
@@ -176,8 +176,8 @@ TEST_CASE("no light leaks into a closed room, at its walls or its corners", "[ph
     scene.camera.plane_height = plane_height;
     CHECK(lit_pixels(render(scene, 64)) == 0);
   }
-  for (const Placement& placement : awkward_placements) {
-    CHECK(lit_pixels(render(placed(scene, placement), 8)) == 0);
+  for (const Pose& pose : awkward_poses) {
+    CHECK(lit_pixels(render(posed(scene, pose), 8)) == 0);
   }
 
   scene.spheres.erase(scene.spheres.begin());

@@ -1,4 +1,4 @@
-#include "program/probe.hpp"
+#include "program/probe/probe.hpp"
 
 #include <bit>
 #include <cmath>

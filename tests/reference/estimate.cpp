@@ -21,13 +21,13 @@ constexpr double whole_limit = 4;
 /// Of the picture's mean: room for rounding in a block without noise.
 constexpr double rounding = 1e-4;
 
-Reading reading_of(const std::vector<double>& values) {
-  Reading reading;
-  for (const double value : values) reading.mean += value / runs;
+Average average_of(const std::vector<double>& values) {
+  Average average;
+  for (const double value : values) average.mean += value / runs;
   for (const double value : values) {
-    reading.variance += std::pow(value - reading.mean, 2) / (runs * (runs - 1));
+    average.variance += std::pow(value - average.mean, 2) / (runs * (runs - 1));
   }
-  return reading;
+  return average;
 }
 
 }  // namespace
@@ -46,8 +46,8 @@ Estimate estimate(const Painter& paint, std::uint32_t samples) {
       }
     }
   }
-  Estimate result{.whole = reading_of(whole)};
-  for (const std::vector<double>& values : blocks) result.blocks.push_back(reading_of(values));
+  Estimate result{.whole = average_of(whole)};
+  for (const std::vector<double>& values : blocks) result.blocks.push_back(average_of(values));
   return result;
 }
 
@@ -69,7 +69,7 @@ Estimate reference_estimate(const Scene& scene, std::uint32_t samples) {
 
 std::string disagreement(const Estimate& first, const Estimate& second, double resolution) {
   std::string report;
-  const auto compare = [&](const std::string& place, Reading one, Reading other, double limit) {
+  const auto compare = [&](const std::string& place, Average one, Average other, double limit) {
     const double allowed =
         limit * std::sqrt(one.variance + other.variance) + rounding * second.whole.mean;
     if (!(std::abs(one.mean - other.mean) <= allowed)) {

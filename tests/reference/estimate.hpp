@@ -14,14 +14,14 @@ namespace smallptcl {
 inline constexpr std::uint32_t estimate_width = 32;
 inline constexpr std::uint32_t estimate_height = 24;
 
-struct Reading {
+struct Average {
   double mean = 0;
   double variance = 0;  ///< of the mean
 };
 
 struct Estimate {
-  std::vector<Reading> blocks;  ///< red, green and blue of 4x3 blocks, row by row
-  Reading whole;                ///< over all pixels and channels
+  std::vector<Average> blocks;  ///< red, green and blue of 4x3 blocks, row by row
+  Average whole;                ///< over all pixels and channels
 };
 
 /// One independent picture for each seed: the pixels' mean radiance, row by row.

@@ -20,12 +20,12 @@ Vec3 pivot_of(const Viewpoint& view) {
   return view.camera.position + unit(view.camera.direction) * view.distance;
 }
 
-Subject small_cornell() { return {pack(load_scene("cornell"), {24, 16}), {"baseline"}, Variant()}; }
+Motif small_cornell() { return {pack(load_scene("cornell"), {24, 16}), {"baseline"}, Variant()}; }
 
 /// Traces on the host, and can be made to fail as a device does.
 struct FaultyPresenter : Presenter {
-  void load(const Subject& subject, std::span<const Tally> earlier) override {
-    inner->load(subject, earlier);
+  void load(const Motif& motif, std::span<const Tally> earlier) override {
+    inner->load(motif, earlier);
   }
   void trace(const Batch& band) override {
     inner->trace({band.region, band.first_sample + sample_shift, band.samples});
@@ -85,8 +85,8 @@ TEST_CASE("the pacer fits work to a frame on slow and fast devices") {
 
 TEST_CASE("a film that moves to another presenter in mid-pass keeps its samples and its bits") {
   const bool lost = GENERATE(false, true);
-  const Subject subject = small_cornell();
-  Accumulation picture(subject);
+  const Motif motif = small_cornell();
+  Accumulation picture(motif);
   FaultyPresenter first;
   picture.load_into(first);
   trace_up_to(2, picture, first);
@@ -105,20 +105,20 @@ TEST_CASE("a film that moves to another presenter in mid-pass keeps its samples 
   trace_up_to(20, picture, second);
   picture.checkpoint(second, true, false);
   CHECK(picture.mismatch().empty());
-  CHECK(picture.kept().digest() == oracle_film(subject.scene, 20).digest());
+  CHECK(picture.kept().digest() == oracle_film(motif.scene, 20).digest());
 }
 
 TEST_CASE("wrong samples are marked, and a checkpoint finds them") {
   const std::uint32_t shift = GENERATE(0U, 1U);
-  const Subject subject = small_cornell();
-  Accumulation picture(subject);
+  const Motif motif = small_cornell();
+  Accumulation picture(motif);
   FaultyPresenter presenter;
   presenter.sample_shift = shift;
   picture.load_into(presenter);
   trace_up_to(3, picture, presenter, true);
   picture.checkpoint(presenter, true, false);
 
-  const Film right = oracle_film(subject.scene, 3, oracle_for(subject.variant));
+  const Film right = oracle_film(motif.scene, 3, oracle_for(motif.variant));
   for (std::size_t i = 0; i < right.pixels.size(); ++i) {
     REQUIRE((picture.marks().at(i) != 0) == (picture.kept().pixels[i] != right.pixels[i]));
   }

@@ -9,7 +9,6 @@
 #include "campaign/verify.hpp"
 #include "core/stopwatch.hpp"
 #include "judge/bitwise.hpp"
-#include "scene/load.hpp"
 #include "worker/health.hpp"
 
 namespace smallptcl {
@@ -17,11 +16,11 @@ namespace {
 
 class Investigation {
  public:
-  Investigation(const Subject& subject, const Device& device, const DiagnoseSettings& settings)
-      : subject_(subject),
+  Investigation(const Suspect& suspect, const Device& device, const DiagnoseSettings& settings)
+      : suspect_(suspect),
         settings_(settings),
         replayer_(device, settings.timeout),
-        found_{subject.name, device} {}
+        found_{suspect.name, device} {}
 
   Diagnosis conduct() {
     settings_.on_progress("running the case");
@@ -30,8 +29,8 @@ class Investigation {
 
     settings_.on_progress("writing its launches out, and replaying them");
     Reproducer& reproducer = found_.reproducer;
-    if (subject_.probe) {
-      reproducer = {*subject_.probe, replayer_.run(*subject_.probe)};
+    if (suspect_.probe) {
+      reproducer = {*suspect_.probe, replayer_.run(*suspect_.probe)};
     } else {
       find_failing_trial();
     }
@@ -55,11 +54,9 @@ class Investigation {
   void run_as_verify_does() {
     Worker worker(found_.device);
     Rig rig{worker, {settings_.timeout}};
-    const auto check = [&](Rig& own, Finding& finding) {
-      check_probe(*subject_.probe, own, finding);
-    };
-    found_.finding = run_case(
-        subject_.probe ? Case{subject_.name, check} : tracer_cases({subject_.spec})[0], rig);
+    found_.finding = run_case(suspect_.probe ? probe_case(suspect_.name, *suspect_.probe)
+                                             : tracer_cases({suspect_.spec})[0],
+                              rig);
     // A GPU needs a while to come back from a reset.
     const Verdict verdict = found_.finding.verdict;
     if (verdict == Verdict::crash || verdict == Verdict::timeout) {
@@ -68,8 +65,8 @@ class Investigation {
   }
 
   void find_failing_trial() {
-    const Scene scene = load_scene(subject_.spec.scene);
-    Variant variant = Method{subject_.spec.variant}.resolve(found_.device.info, pack(scene, {}));
+    const Scene scene = suspect_.spec.load();
+    Variant variant = Method{suspect_.spec.variant}.resolve(found_.device.info, pack(scene, {}));
     if (!variant.exact() && found_.device.info.inexact.empty()) {
       if (fails(scene, variant.with(Axis::math, "exact"), 0)) {
         found_.substitution = "The case also fails with math=exact, whose bits are known.";
@@ -91,7 +88,7 @@ class Investigation {
     std::size_t pictures = 0;
     for (const Workload& workload : workloads_for(variant)) {
       if (++pictures > 2 && watch_.seconds() > seconds) break;
-      const PackedScene packed = pack(scene, {workload.width, workload.height, subject_.spec.seed});
+      const PackedScene packed = pack(scene, {workload.width, workload.height, suspect_.spec.seed});
       Trial whole{found_.device.info, packed, variant, {packed.whole_image(), 0, workload.samples}};
       if (group_limit == 0) {
         group_limit = replayer_.group_limit({.programs = probe_of(tiles_of(whole)[0]).programs});
@@ -134,7 +131,7 @@ class Investigation {
               settings_.budget - watch_.seconds());
   }
 
-  const Subject& subject_;
+  const Suspect& suspect_;
   const DiagnoseSettings& settings_;
   Stopwatch watch_;
   Replayer replayer_;
@@ -143,7 +140,7 @@ class Investigation {
 
 }  // namespace
 
-Subject find_subject(const std::string& name, const std::vector<std::string>& probe_folders) {
+Suspect find_suspect(const std::string& name, const std::vector<std::string>& probe_folders) {
   if (name.starts_with("tracer/")) return {name, std::nullopt, parse_tracer_spec(name)};
   const std::map<std::string, Probe> probes = load_probes(probe_folders);
   const auto found = probes.find(name);
@@ -154,8 +151,8 @@ Subject find_subject(const std::string& name, const std::vector<std::string>& pr
   return {name, found->second};
 }
 
-Diagnosis diagnose(const Subject& subject, const Device& device, const DiagnoseSettings& settings) {
-  return Investigation(subject, device, settings).conduct();
+Diagnosis diagnose(const Suspect& suspect, const Device& device, const DiagnoseSettings& settings) {
+  return Investigation(suspect, device, settings).conduct();
 }
 
 }  // namespace smallptcl

@@ -13,14 +13,14 @@
 namespace smallptcl {
 
 /// A tracer case or a probe.
-struct Subject {
+struct Suspect {
   std::string name;
   std::optional<Probe> probe;  ///< none for a tracer case
   TracerSpec spec;
 };
 
 /// Throws bad_input if the name is neither a tracer case's nor a probe's.
-Subject find_subject(const std::string& name, const std::vector<std::string>& probe_folders);
+Suspect find_suspect(const std::string& name, const std::vector<std::string>& probe_folders);
 
 /// A probe, and what the faulty driver made of it.
 struct Reproducer {
@@ -50,6 +50,6 @@ struct Diagnosis {
   bool reproduced() const { return is_fault(reproducer.outcome.verdict); }
 };
 
-Diagnosis diagnose(const Subject& subject, const Device& device, const DiagnoseSettings& settings);
+Diagnosis diagnose(const Suspect& suspect, const Device& device, const DiagnoseSettings& settings);
 
 }  // namespace smallptcl

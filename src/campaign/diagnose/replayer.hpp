@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "program/probe.hpp"
+#include "program/probe/probe.hpp"
 #include "worker/worker.hpp"
 
 namespace smallptcl {

@@ -51,18 +51,14 @@ class Transcriber {
     if (variant_.is(Axis::math, "double")) probe_.needs = {"fp64"};
     add_memory();
 
-    const Region& region = trial_.batch.region;
-    const layout::Work work{region.x,
-                            region.y,
-                            region.width,
-                            static_cast<std::uint32_t>(region.pixels()),
-                            trial_.batch.first_sample,
-                            trial_.batch.samples};
+    const layout::Work work = work_on(trial_.batch);
     if (variant_.streams()) {
       run_streams(work);
     } else {
       if (variant_.is(Axis::loop, "wavefront")) run_wavefront(work);
-      sum_pixels(work);
+      for (const layout::Work& part : pixel_launches(variant_, limits_, work)) {
+        launch("sum_pixels", part);
+      }
     }
     variant_.exact() ? expect_bits() : expect_totals();
     return std::move(probe_);
@@ -117,12 +113,9 @@ class Transcriber {
 
   /// Launches lengthen as they do on a quick device, and go on until the longest paths must end.
   void run_streams(layout::Work work) {
-    const std::uint32_t lanes = variant_.lanes();
-    const std::uint64_t per_slot = divide_up(work.pixels, std::uint64_t{limits_.items} * lanes);
-    work.item_end = static_cast<std::uint32_t>(divide_up(work.pixels, per_slot * lanes));
-    work.slots = work.item_end * lanes;
+    const std::uint64_t most = deal_slots(variant_, limits_, work);
+    const std::uint64_t per_slot = divide_up(work.pixels, work.slots);
     probe_.memory[states].bytes.resize(work.item_end * limits_.state_bytes);
-    const std::uint64_t most = std::min(limits_.bounces, ~0U / work.slots);
     std::uint64_t steps = variant_.is(Axis::batch, "short") ? 1 : most;
     for (std::uint64_t done = 0; done < per_slot * work.samples * job_.scene.frame.depth_limit;
          done += work.steps, ++work.round) {
@@ -161,16 +154,6 @@ class Transcriber {
       launch("extend_paths", work);
     }
     expect_counter(layout::PATHS_QUEUED, 0);
-  }
-
-  void sum_pixels(layout::Work work) {
-    const std::uint32_t sharers = items_per_pixel(variant_);
-    const std::uint32_t items = work.pixels * sharers;
-    const std::uint32_t stride = std::max(limits_.items / sharers, 1U) * sharers;
-    for (; work.first_item < items; work.first_item = work.item_end) {
-      work.item_end = work.first_item + std::min(stride, items - work.first_item);
-      launch("sum_pixels", work);
-    }
   }
 
   void expect_bits() {

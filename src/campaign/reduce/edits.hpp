@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "campaign/reduce/tokens.hpp"
-#include "program/probe.hpp"
+#include "program/probe/probe.hpp"
 
 namespace smallptcl {
 

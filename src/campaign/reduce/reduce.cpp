@@ -12,7 +12,6 @@
 #include "core/stopwatch.hpp"
 #include "core/text.hpp"
 #include "judge/bitwise.hpp"
-#include "scene/load.hpp"
 
 namespace smallptcl {
 
@@ -116,7 +115,7 @@ class Reducer {
     };
     const auto& place = diagnosis_.place;
     shrink_inputs(place && fails(place->narrowed) ? place->narrowed : first,
-                  load_scene(parse_tracer_spec(diagnosis_.name).scene), fails);
+                  parse_tracer_spec(diagnosis_.name).load(), fails);
   }
 
   /// Says why it stopped, given that time was left.

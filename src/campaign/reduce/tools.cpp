@@ -19,7 +19,7 @@
 
 #include "core/embedded.hpp"
 #include "core/files.hpp"
-#include "program/probe.hpp"
+#include "program/probe/probe.hpp"
 
 namespace smallptcl {
 namespace {

@@ -86,7 +86,7 @@ class Tables {
     const std::string last = expected(fmt::format("memory{}_at_last", index), each.expected);
     const ImageFormat& format = image_formats()[each.format];
     return fmt::format("{{{}, {}, {}, .guard = {}, .fenced = {:d}{}}}", c_string(each.name), first,
-                       last, each.guarded() ? probe_guard_bytes : 0, each.fenced,
+                       last, each.guard(), each.fenced,
                        each.is_image()
                            ? fmt::format(", .width = {}, .height = {}, .format = {{{:#x}, {:#x}}}",
                                          each.width, each.height, format.order, format.channel_type)

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "program/probe.hpp"
+#include "program/probe/probe.hpp"
 
 namespace smallptcl {
 

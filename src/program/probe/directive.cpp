@@ -1,4 +1,4 @@
-#include "program/probe_directive.hpp"
+#include "program/probe/directive.hpp"
 
 #include <algorithm>
 

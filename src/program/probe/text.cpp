@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "program/probe.hpp"
+#include "program/probe/probe.hpp"
 
 namespace smallptcl {
 namespace {

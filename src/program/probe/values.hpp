@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "program/probe.hpp"
-#include "program/probe_directive.hpp"
+#include "program/probe/directive.hpp"
+#include "program/probe/probe.hpp"
 
 namespace smallptcl {
 

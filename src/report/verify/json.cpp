@@ -1,5 +1,5 @@
 #include "report/json.hpp"
-#include "report/verify.hpp"
+#include "report/verify/report.hpp"
 
 namespace smallptcl {
 namespace {

@@ -41,7 +41,10 @@ struct ProbeMemory {
   bool fenced = false;  ///< host memory (CL_MEM_USE_HOST_PTR) that ends at an inaccessible page
 
   bool is_image() const { return width > 0; }
-  bool guarded() const { return !is_image() && !fenced && !expected.empty(); }
+  /// The bytes of poison on each side of it.
+  std::size_t guard() const {
+    return is_image() || fenced || expected.empty() ? 0 : probe_guard_bytes;
+  }
   auto fields() { return std::tie(name, bytes, expected, width, height, format, fenced); }
   bool operator==(const ProbeMemory&) const = default;
 };

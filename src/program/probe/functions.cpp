@@ -1,4 +1,4 @@
-#include "program/probe_functions.hpp"
+#include "program/probe/functions.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "program/probe.hpp"
+#include "program/probe/probe.hpp"
 
 namespace smallptcl {
 

@@ -3,7 +3,7 @@
 
 #include "report/devices.hpp"
 #include "report/markup.hpp"
-#include "report/verify.hpp"
+#include "report/verify/report.hpp"
 
 namespace smallptcl {
 namespace {

@@ -1,4 +1,4 @@
-#include "program/probe_steps.hpp"
+#include "program/probe/steps.hpp"
 
 #include <bit>
 #include <limits>

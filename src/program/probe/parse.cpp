@@ -3,8 +3,8 @@
 #include <array>
 
 #include "core/text.hpp"
-#include "program/probe_checks.hpp"
-#include "program/probe_steps.hpp"
+#include "program/probe/checks.hpp"
+#include "program/probe/steps.hpp"
 
 namespace smallptcl {
 namespace {

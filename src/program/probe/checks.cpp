@@ -1,11 +1,11 @@
-#include "program/probe_checks.hpp"
+#include "program/probe/checks.hpp"
 
 #include <algorithm>
 #include <map>
 #include <set>
 
 #include "core/text.hpp"
-#include "program/probe_directive.hpp"
+#include "program/probe/directive.hpp"
 
 namespace smallptcl {
 namespace {

@@ -5,7 +5,7 @@
 #include <array>
 
 #include "core/text.hpp"
-#include "program/probe.hpp"
+#include "program/probe/probe.hpp"
 
 namespace smallptcl {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "core/text.hpp"
 #include "report/devices.hpp"
-#include "report/verify.hpp"
+#include "report/verify/report.hpp"
 
 namespace smallptcl {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "program/probe_values.hpp"
+#include "program/probe/values.hpp"
 
 namespace smallptcl {
 

@@ -1,10 +1,10 @@
-#include "program/probe_values.hpp"
+#include "program/probe/values.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "core/text.hpp"
-#include "program/probe_functions.hpp"
+#include "program/probe/functions.hpp"
 
 namespace smallptcl {
 namespace {
