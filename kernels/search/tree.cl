@@ -65,7 +65,7 @@ STAGE Hit find_hit(Rows rows, const Frame* frame, RayArgument ray) {
     if (link == TREE_END) break;
     const uint first = link >> LINK_SHIFT;
     for (uint i = first; i < first + (link & LEAF_BITS); i++) {
-      try_ball(uniform_geometry_row(rows, i, SHAPE), i, true, ray, &hit);
+      try_ball(uniform_geometry_row(rows, i, SHAPE), i, true, true, ray, &hit);
     }
     link = stack[--height];
   }

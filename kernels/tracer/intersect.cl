@@ -52,8 +52,8 @@ STAGE Hit nearest_wall(Rows rows, const Frame* frame, RayArgument given) {
 }
 
 // Updates the hit if the ball is nearer. A scan leaves a tie to the lower index by going upwards;
-// a search in any other order asks for that with `unordered`.
-STAGE void try_ball(Row ball, uint index, bool unordered, RayArgument given, Hit* hit) {
+// a search in any other order asks for that with `unordered`. `skips` ends early on a miss.
+STAGE void try_ball(Row ball, uint index, bool unordered, bool skips, RayArgument given, Hit* hit) {
   OWN_RAY(ray, given);
   ray->origin = sub(ray->origin, row_vec(ball));
 
@@ -62,7 +62,7 @@ STAGE void try_ball(Row ball, uint index, bool unordered, RayArgument given, Hit
   const Vec offset = scale_add(ray->direction, closest, ray->origin);
   const Real overlap = -dot_add(offset, offset, real(-ball.w));
   const Mask pierced = (overlap > 0.0f) & (ray->left != index);
-  if (!any_lane(pierced)) return;
+  if (skips && !any_lane(pierced)) return;
 
   const Real half_chord = square_root(fabs(overlap));
   const Real t = pick(closest > half_chord, closest - half_chord, closest + half_chord);
@@ -75,7 +75,9 @@ STAGE void try_ball(Row ball, uint index, bool unordered, RayArgument given, Hit
 
 // Those from the walls up to `end`.
 HELPER void scan_balls(Rows rows, const Frame* frame, int end, RayArgument ray, Hit* hit) {
+  // Among few balls, whether all lanes miss one is so hard to predict that a branch costs time.
+  const bool skips = LANES == 1 || end - COUNT(wall_end) > 4;
   for (int i = COUNT(wall_end); i < end; i++) {
-    try_ball(uniform_geometry_row(rows, i, SHAPE), i, false, ray, hit);
+    try_ball(uniform_geometry_row(rows, i, SHAPE), i, false, skips, ray, hit);
   }
 }
