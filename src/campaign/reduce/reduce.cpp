@@ -191,6 +191,9 @@ class Reducer {
       return step.kind == ProbeStep::Kind::launch && step.arguments.empty();
     };
     if (!fresh || std::ranges::any_of(steps, idle)) return known->second;
+    // Oclgrind lets a kernel pass an unset struct about, which an optimiser may take as
+    // unreachable.
+    if (!std::ranges::includes(unset_variables(tokens_), unset_variables(tokens))) return false;
     ++state_.trials;
     drop_unused_memory(candidate);
     std::optional<Reproducer> smaller = referee_.judge(std::move(candidate));

@@ -227,6 +227,22 @@ std::size_t declared_name(const Tokens& tokens, Span statement) {
   return declares && pieces(tokens, statement, ",").size() == 1 ? end - 1 : 0;
 }
 
+std::set<std::string> unset_variables(const Tokens& tokens) {
+  std::set<std::string> names;
+  for (const Declaration& each : declarations(tokens)) {
+    for (std::size_t end = each.body.first; each.function && end < each.body.end; ++end) {
+      if (tokens[end] != ";") continue;
+      const std::size_t name = declared_name(tokens, {statement_start(tokens, end), end + 1});
+      if (name == 0) continue;
+      const bool set = std::find(&tokens[name], &tokens[end], "=") != &tokens[end];
+      if (!set || !uses(slice(tokens, {name, end + 1}), tokens[name], 1).empty()) {
+        names.insert(tokens[name]);
+      }
+    }
+  }
+  return names;
+}
+
 Tokens pruned(const Tokens& tokens) {
   std::vector<bool> dropped(tokens.size());
   std::vector<Declaration> unreached = declarations(tokens);

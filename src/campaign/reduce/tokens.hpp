@@ -1,6 +1,7 @@
 // Preprocessed OpenCL C, parsed no further than a reducer needs: a wrong guess only costs a trial.
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -60,6 +61,9 @@ std::vector<Declaration> declarations(const Tokens& tokens);
 
 /// Where the name is in a statement that declares one variable; 0 for any other statement.
 std::size_t declared_name(const Tokens& tokens, Span statement);
+
+/// The variables of functions that start with no value, or with one made from their own.
+std::set<std::string> unset_variables(const Tokens& tokens);
 
 /// Without the variables that nothing reads later, and without all that the kernels do not reach.
 Tokens pruned(const Tokens& tokens);
