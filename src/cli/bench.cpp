@@ -51,7 +51,7 @@ class BenchCommand : public Command {
   std::string json_;
 };
 
-const bool registered = register_command<BenchCommand>("bench", "Measures the tracer's speed.");
+const bool has_bench = register_command<BenchCommand>("bench", "Measures the tracer's speed.");
 
 }  // namespace
 }  // namespace smallptcl

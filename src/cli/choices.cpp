@@ -57,7 +57,7 @@ std::optional<Device> DeviceChoice::one() const {
     tell("there is no OpenCL device to use, so the host does the work");
     return std::nullopt;
   }
-  const Device device = best_device(select_devices(survey, selector));
+  Device device = best_device(select_devices(survey, selector));
   if (survey.driver_failed) tell_problems(survey);
   return device;
 }

@@ -29,7 +29,7 @@ inline std::vector<CommandEntry>& commands() {
   return entries;
 }
 
-/// A command's file ends with `const bool registered = register_command<Mine>(...)`.
+/// A command's file ends with `const bool has_mine = register_command<Mine>(...)`.
 template <class Concrete>
 bool register_command(const char* name, const char* summary) {
   commands().push_back({name, summary, [] { return std::make_unique<Concrete>(); }});

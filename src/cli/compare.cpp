@@ -57,7 +57,7 @@ class Compare : public Command {
   bool bitwise_ = false;
 };
 
-const bool registered = register_command<Compare>(
+const bool has_compare = register_command<Compare>(
     "compare", "Tells whether two images have the same bits, show the same picture, or differ.");
 
 }  // namespace

@@ -50,7 +50,7 @@ class DevicesCommand : public Command {
   std::string selector_, json_;
 };
 
-const bool registered =
+const bool has_devices =
     register_command<DevicesCommand>("devices", "Lists the OpenCL devices, and measures them.");
 
 }  // namespace

@@ -162,7 +162,7 @@ class DiagnoseCommand : public Command {
   double reduce_budget_ = ReduceSettings{}.budget;
 };
 
-const bool registered = register_command<DiagnoseCommand>(
+const bool has_diagnose = register_command<DiagnoseCommand>(
     "diagnose", "Turns a failing case into a bug report that a vendor can run.");
 
 }  // namespace

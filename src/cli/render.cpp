@@ -88,7 +88,7 @@ class RenderCommand : public Command {
   std::string present_ = "auto";
 };
 
-const bool registered = register_command<RenderCommand>(
+const bool has_render = register_command<RenderCommand>(
     "", "Path traces a scene with OpenCL, to the same bits on every conforming device.");
 
 }  // namespace

@@ -82,7 +82,7 @@ class StressCommand : public Command {
   std::string evidence_, json_, html_;
 };
 
-const bool registered = register_command<StressCommand>(
+const bool has_stress = register_command<StressCommand>(
     "stress", "Keeps every device under load, and checks each result against the oracle.");
 
 }  // namespace

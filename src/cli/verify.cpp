@@ -123,7 +123,7 @@ class VerifyCommand : public Command {
   std::string expect_, json_, junit_, html_;
 };
 
-const bool registered = register_command<VerifyCommand>(
+const bool has_verify = register_command<VerifyCommand>(
     "verify", "Holds many ways of writing the tracer to the oracle's bits, on every device.");
 
 }  // namespace

@@ -35,6 +35,7 @@ class Launcher {
   FilmTarget& film() { return film_; }
 
  private:
+  // NOLINTBEGIN(bugprone-exception-escape): the bindings look their functions up when first called
   struct Scratch {
     cl::Buffer buffer;
     std::size_t bytes = 0;
@@ -43,6 +44,7 @@ class Launcher {
     cl::Kernel kernel;
     std::size_t group = 0;
   };
+  // NOLINTEND(bugprone-exception-escape)
   Entry& entry_named(const std::string& name);
 
   DeviceContext device_;
