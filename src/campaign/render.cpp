@@ -41,8 +41,7 @@ std::string check_counts(const Film& film, bool exact, std::uint64_t& dropped) {
   for (std::size_t i = 0; i < film.pixels.size(); ++i) {
     const std::uint32_t count = film.pixels[i].count;
     if (count > film.samples || (exact && count < film.samples)) {
-      return fmt::format("pixel ({}, {}) does not hold the samples that were asked for",
-                         i % film.region.width, i / film.region.width);
+      return miscount_at(i, film.region);
     }
     dropped += film.samples - count;
   }
@@ -54,6 +53,11 @@ std::string check_counts(const Film& film, bool exact, std::uint64_t& dropped) {
 std::uint32_t samples_for(double seconds, std::uint32_t samples, double measured_seconds) {
   const double growth = std::min(seconds / measured_seconds, 1024.0);
   return static_cast<std::uint32_t>(std::clamp<double>(samples * growth, 1, max_samples));
+}
+
+std::string miscount_at(std::size_t pixel, const Region& image) {
+  return fmt::format("pixel ({}, {}) does not hold the samples that were asked for",
+                     pixel % image.width, pixel / image.width);
 }
 
 std::map<std::string, std::string> notes_on(const Film& film, const View& view,
@@ -71,8 +75,7 @@ Rendering render(Engine& engine, const PackedScene& scene, const RenderSettings&
   const bool exact = engine.variant().exact();
   std::optional<SpotCheck> spot_check;
   if (exact && engine.worker() != nullptr) spot_check.emplace(scene, oracle_for(engine.variant()));
-  // The variance comes from two halves, each of whole rounds of the four subpixels.
-  const std::uint32_t half = settings.with_variance ? settings.samples / 8 * 4 : 0;
+  const std::uint32_t half = settings.with_variance ? first_half_of(settings.samples) : 0;
   Planes first_half;
 
   Rendering result;

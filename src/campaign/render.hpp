@@ -29,6 +29,13 @@ struct Rendering {
 /// Throws DriverError.
 Rendering render(Engine& engine, const PackedScene& scene, const RenderSettings& settings);
 
+/// After how many of `samples` the mean is noted for the variance: about half, in whole rounds of
+/// the four subpixels. 0 if there are too few.
+inline std::uint32_t first_half_of(std::uint32_t samples) { return samples / 8 * 4; }
+
+/// The mismatch of a pixel, by its index, whose count of samples is wrong.
+std::string miscount_at(std::size_t pixel, const Region& image);
+
 /// The notes of an image that was made from `film`.
 std::map<std::string, std::string> notes_on(const Film& film, const View& view,
                                             const std::string& math, const std::string& device);

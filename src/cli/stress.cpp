@@ -70,7 +70,7 @@ class StressCommand : public Command {
       if (!path.empty()) require_writable(path);
     }
     // A run from a folder that is read-only is still worth having; a fault there gets a warning.
-    if (!evidence_.empty()) require_evidence_folder(evidence_);
+    if (!evidence_.empty()) require_writable_folder(evidence_);
     if (evidence_.empty()) evidence_ = "smallptcl-evidence";
   }
 

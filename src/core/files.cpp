@@ -45,12 +45,14 @@ fs::path follow_links(fs::path path) {
 /// A file that takes the target's place on commit(), and otherwise vanishes.
 class Draft {
  public:
-  explicit Draft(const std::string& path) : shown_(path), target_(follow_links(path)) {
+  /// Messages call it `shown`.
+  Draft(const std::string& path, std::string shown)
+      : shown_(std::move(shown)), target_(follow_links(path)) {
     std::error_code error;
     const fs::file_status status = fs::status(target_, error);
-    if (!fs::status_known(status)) throw cannot_write(path, error.message());
+    if (!fs::status_known(status)) throw cannot_write(shown_, error.message());
     if (fs::is_directory(status) || !target_.has_filename()) {
-      throw cannot_write(path, "it names a folder");
+      throw cannot_write(shown_, "it names a folder");
     }
     if (fs::exists(status) && access(path.c_str(), W_OK) != 0) fail();
     draft_ = target_.parent_path() / fmt::format(".smallptcl-{:08x}", std::random_device{}());
@@ -111,11 +113,21 @@ std::string read_file(const std::string& path, std::size_t max_bytes) {
 }
 
 void require_writable(const std::string& path) {
-  if (!is_stream(path)) const Draft trial(path);
+  if (!is_stream(path)) const Draft trial(path, path);
+}
+
+void require_writable_folder(const std::string& folder) {
+  std::error_code error;
+  fs::path existing = fs::absolute(folder, error);
+  while (!fs::exists(fs::symlink_status(existing, error)) && existing.has_relative_path()) {
+    existing = existing.parent_path();
+  }
+  if (!fs::is_directory(existing, error)) throw bad_input("{} is not a folder", existing.string());
+  const Draft trial((existing / "trial").string(), folder);
 }
 
 void write_file(const std::string& path, std::string_view bytes) {
-  if (!is_stream(path)) return Draft(path).commit(bytes);
+  if (!is_stream(path)) return Draft(path, path).commit(bytes);
   const File file(std::fopen(path.c_str(), "wb"));
   if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
       std::fflush(file.get()) != 0) {

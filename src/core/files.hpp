@@ -12,6 +12,9 @@ std::string read_file(const std::string& path, std::size_t max_bytes);
 /// Throws bad_input unless write_file() could write `path` now. Leaves nothing behind.
 void require_writable(const std::string& path);
 
+/// Throws bad_input unless files could be written in `folder`, once any missing part of it is made.
+void require_writable_folder(const std::string& folder);
+
 /// Writes the file whole or not at all: an older file stays until the new one is complete.
 /// A symbolic link is followed, and a device or pipe is written in place. Throws bad_input.
 void write_file(const std::string& path, std::string_view bytes);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace smallptcl {
 namespace {
 
@@ -80,5 +82,29 @@ bool glob_matches(std::string_view pattern, std::string_view text) {
 std::string printable(std::string_view text) { return escape_controls(text, "\n\t"); }
 
 std::string printable_line(std::string_view text) { return escape_controls(text, ""); }
+
+std::string shell_word(std::string_view word) {
+  constexpr std::string_view harmless = "abcdefghijklmnopqrstuvwxyz0123456789+,-./:=_";
+  if (!word.empty() && lower_case(word).find_first_not_of(harmless) == std::string::npos) {
+    return std::string(word);
+  }
+  const bool plain = printable_line(word) == word;
+  std::string quoted = plain ? "'" : "$'";
+  for (const char letter : word) {
+    if (plain) {
+      quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
+    } else if (harmless.find(letter) != std::string::npos) {
+      quoted += letter;
+    } else {
+      quoted += fmt::format("\\{:03o}", static_cast<unsigned char>(letter));
+    }
+  }
+  return quoted + "'";
+}
+
+std::string hours_minutes_seconds(double seconds) {
+  const auto whole = static_cast<long long>(std::min(seconds, 1e12));
+  return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
+}
 
 }  // namespace smallptcl

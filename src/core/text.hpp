@@ -28,6 +28,12 @@ std::string printable(std::string_view text);
 /// As printable(), with newlines and tabs spelled out too.
 std::string printable_line(std::string_view text);
 
+/// One word of a shell command, in printable ASCII if it holds what would steer a terminal.
+std::string shell_word(std::string_view word);
+
+/// Such as "1:02:03".
+std::string hours_minutes_seconds(double seconds);
+
 /// The number that all of `text` spells, if it fits T.
 template <class T>
 std::optional<T> parse_number(std::string_view text) {

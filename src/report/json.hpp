@@ -33,6 +33,11 @@ inline std::string json_text(const Json& value) {
   return value.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
+/// The same for plain text.
+inline std::string valid_utf8(const std::string& bytes) {
+  return Json::parse(json_text(bytes)).get<std::string>();
+}
+
 inline void write_json(const std::string& path, const Json& report) {
   write_file(path, json_text(report));
 }

@@ -19,7 +19,7 @@ std::string escape_markup(std::string_view text) {
        {"'", "&#39;"},
        {"\uFFFE", "\uFFFD"},
        {"\uFFFF", "\uFFFD"}}};
-  const auto valid = Json::parse(json_text(printable(text))).get<std::string>();
+  const std::string valid = valid_utf8(printable(text));
   std::string escaped;
   for (std::string_view rest = valid; !rest.empty();) {
     std::pair<std::string_view, std::string_view> step{rest.substr(0, 1), rest.substr(0, 1)};

@@ -12,14 +12,13 @@
 #include <string>
 
 #include "core/environment.hpp"
+#include "core/text.hpp"
 
 namespace smallptcl {
 namespace {
 
 std::string clock_time(double seconds) {
-  if (seconds < 60) return fmt::format("{:.1f} s", seconds);
-  const auto whole = static_cast<long long>(std::min(seconds, 1e12));
-  return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
+  return seconds < 60 ? fmt::format("{:.1f} s", seconds) : hours_minutes_seconds(seconds);
 }
 
 }  // namespace

@@ -68,8 +68,7 @@ void Accumulation::checkpoint(Presenter& presenter, bool on_device, bool first_h
   read_into_spare(presenter);
   const bool exact = motif_.variant.exact();
   if (const auto pixel = miscounted(spare_, !exact); pixel && mismatch_.empty()) {
-    mismatch_ = fmt::format("pixel ({}, {}) does not hold the samples that were asked for",
-                            *pixel % image_.width, *pixel / image_.width);
+    mismatch_ = miscount_at(*pixel, image_);
   }
   if (exact && on_device && mismatch_.empty()) {
     if (!spot_check_) {

@@ -20,7 +20,7 @@ constexpr double checkpoint_interval = 3;
 Studio::Studio(const ViewerSettings& settings, FrameSlot& slot)
     : settings_(settings),
       goal_(settings.goal > 0 ? settings.goal : max_samples),
-      half_(settings.with_variance ? settings.goal / 8 * 4 : 0),
+      half_(settings.with_variance ? first_half_of(settings.goal) : 0),
       slot_(slot),
       ladder_(settings) {}
 

@@ -257,6 +257,6 @@ def test_a_drivers_words_stay_text(stress, faulty, tmp_path):
     (["--variant", "math=native"], 2, "not exact"),
     (["--replay", "map,default,cornell,0x4x1:1"], 2, "WIDTHxHEIGHT"),
     (["--json", "nowhere/out.json"], 2, "cannot write"),
-    (["--evidence", "/dev/null/x"], 2, "cannot save evidence")])
+    (["--evidence", "/dev/null/x"], 2, "/dev/null is not a folder")])
 def test_bad_usage_is_refused_at_once(smallptcl, driver, args, status, words):
     assert words in smallptcl("stress", *args, driver=driver("pocl"), status=status).stderr

@@ -23,3 +23,10 @@ TEST_CASE("a number is all of the text and fits its type") {
   CHECK_FALSE(parse_number<unsigned>("1x"));
   CHECK_FALSE(parse_number<unsigned>("4294967296"));
 }
+
+TEST_CASE("a word stays one word in a shell") {
+  CHECK(shell_word("tracer/loop=lanes8+group=1") == "tracer/loop=lanes8+group=1");
+  CHECK(shell_word("") == "''");
+  CHECK(shell_word("it's $HOME") == "'it'\\''s $HOME'");
+  CHECK(shell_word("a\n'b") == "$'a\\012\\047b'");
+}

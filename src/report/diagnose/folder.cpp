@@ -45,22 +45,10 @@ void write_reproducer(const fs::path& folder, const Reproducer& reproducer,
 void require_fresh_folder(const std::string& folder) {
   if (folder.empty()) throw bad_input("-o needs a folder's name");
   std::error_code error;
-  if (fs::is_directory(folder, error)) {
-    if (!fs::is_empty(folder, error)) {
-      throw bad_input("{} is not empty; name a new folder, or an empty one", folder);
-    }
-    require_writable((fs::path(folder) / "report.md").string());
-    return;
+  if (fs::is_directory(folder, error) && !fs::is_empty(folder, error)) {
+    throw bad_input("{} is not empty; name a new folder, or an empty one", folder);
   }
-  fs::path first_missing = fs::absolute(folder, error);
-  if (!first_missing.has_filename()) first_missing = first_missing.parent_path();
-  if (fs::exists(fs::symlink_status(first_missing, error))) {
-    throw bad_input("{} is not a folder", folder);
-  }
-  while (first_missing.has_relative_path() && !fs::exists(first_missing.parent_path(), error)) {
-    first_missing = first_missing.parent_path();
-  }
-  require_writable(first_missing.string());
+  require_writable_folder(folder);
 }
 
 void write_folder(const std::string& folder, const Dossier& dossier) {
@@ -78,9 +66,7 @@ void write_folder(const std::string& folder, const Dossier& dossier) {
   } else {
     write_reproducer(top, first, dossier);
   }
-  // A driver's bytes need not be UTF-8, which json_text() mends.
-  write_file((top / "report.md").string(),
-             Json::parse(json_text(diagnosis_markdown(dossier))).get<std::string>());
+  write_file((top / "report.md").string(), valid_utf8(diagnosis_markdown(dossier)));
 }
 
 }  // namespace smallptcl

@@ -27,17 +27,6 @@ std::string block(std::string_view language, std::string_view text) {
   return fmt::format("{0}{1}\n{2}\n{0}\n\n", fence_for(text, 3), language, printable(trim(text)));
 }
 
-std::string shell_word(std::string_view word) {
-  constexpr std::string_view plain =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=./:,";
-  if (!word.empty() && word.find_first_not_of(plain) == std::string_view::npos) {
-    return std::string(word);
-  }
-  std::string quoted = "'";
-  for (const char letter : word) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return quoted + "'";
-}
-
 std::string name_of(const Device& device) {
   return fmt::format("{} ({}, driver {})", device.info.name, device.info.platform,
                      device.info.driver_version);

@@ -16,24 +16,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// One word of a shell command, in printable ASCII if it holds what would steer a terminal.
-std::string shell_word(const std::string& word) {
-  constexpr std::string_view harmless = "abcdefghijklmnopqrstuvwxyz0123456789+,-./:=_";
-  if (lower_case(word).find_first_not_of(harmless) == std::string::npos) return word;
-  const bool plain = printable_line(word) == word;
-  std::string quoted = plain ? "'" : "$'";
-  for (const char letter : word) {
-    if (plain) {
-      quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
-    } else if (harmless.find(letter) != std::string::npos) {
-      quoted += letter;
-    } else {
-      quoted += fmt::format("\\{:03o}", static_cast<unsigned char>(letter));
-    }
-  }
-  return quoted + "'";
-}
-
 std::string this_program() {
   std::error_code error;
   const fs::path path = fs::canonical("/proc/self/exe", error);
@@ -69,19 +51,6 @@ std::string replay_command(const StressTarget& target, const StressFault& fault,
     command += fmt::format(" --timeout {:.3f}", patience.running);
   }
   return command;
-}
-
-void require_evidence_folder(const std::string& parent) {
-  std::error_code error;
-  fs::path existing = fs::absolute(parent, error);
-  while (!fs::exists(existing, error) && existing.has_relative_path()) {
-    existing = existing.parent_path();
-  }
-  try {
-    require_writable((existing / "fault.txt").string());
-  } catch (const Error&) {
-    throw bad_input("cannot save evidence in {}; name another folder with --evidence", parent);
-  }
 }
 
 std::string save_evidence(const std::string& parent, const Device& device, const StressFault& fault,

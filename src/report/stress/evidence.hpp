@@ -10,9 +10,6 @@ namespace smallptcl {
 std::string replay_command(const StressTarget& target, const StressFault& fault,
                            const Patience& patience);
 
-/// Throws bad_input unless save_evidence() could write under `parent` now. Leaves nothing behind.
-void require_evidence_folder(const std::string& parent);
-
 /// Saves a fault in a new folder under `parent`, and returns that folder. Throws bad_input.
 std::string save_evidence(const std::string& parent, const Device& device, const StressFault& fault,
                           const ProgramSource& source);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/text.hpp"
 #include "report/devices.hpp"
 #include "report/markup.hpp"
 #include "report/stress/report.hpp"

@@ -30,8 +30,6 @@ std::string fault_headline(const StressFault& fault);
 /// What the reruns showed, and what was set aside.
 std::string fault_finding(const StressFault& fault);
 std::string warning_headline(const StressWarning& warning);
-/// Such as "1:02:03".
-std::string hours_minutes_seconds(double seconds);
 /// Such as "12.3 G".
 std::string with_prefix(std::uint64_t count);
 

@@ -6,11 +6,6 @@
 
 namespace smallptcl {
 
-std::string hours_minutes_seconds(double seconds) {
-  const auto whole = static_cast<long long>(seconds);
-  return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
-}
-
 std::string with_prefix(std::uint64_t count) {
   auto value = static_cast<double>(count);
   std::string_view prefixes = "kMGTPE";
