@@ -35,11 +35,16 @@ struct Limits {
   double variance() const { return least(sums.estimated_variance, sums.stored_variance); }
   std::size_t darker() const { return sums.difference > 0 ? 0 : 1; }
 
+  double spike(std::size_t picture) const {
+    return least(survey.spike[picture], survey.stored_spike[picture]);
+  }
+
   /// Bernstein's bound. Radiance has no long tail downwards, so a picture looks darker by chance
-  /// mainly for want of its own rare bright samples.
+  /// mainly for want of its own rare bright samples. The other's show in the variance, except that
+  /// a stored one misses those that fall evenly on both halves of a pixel's samples.
   double shortfall(std::size_t picture) const {
-    return std::sqrt(2 * surprise * variance()) +
-           surprise * least(survey.spike[picture], survey.stored_spike[picture]) +
+    const double hidden = stored ? spike(1 - picture) / 3 : 0;
+    return std::sqrt(2 * surprise * variance()) + surprise * std::max(spike(picture), hidden) +
            tolerance * std::max(sums.brightness[0], sums.brightness[1]) + sums.rounding;
   }
   double clipping(std::size_t picture) const {
@@ -47,8 +52,8 @@ struct Limits {
   }
   /// For the sum of squared differences, whose mean is the stored variance.
   double scatter() const {
-    const double spike = std::max(survey.stored_spike[0], survey.stored_spike[1]);
-    return 4 * (sums.stored_variance + surprise * spike * spike) +
+    const double largest = std::max(survey.stored_spike[0], survey.stored_spike[1]);
+    return 4 * (sums.stored_variance + surprise * largest * largest) +
            tolerance * tolerance * sums.squared_brightness;
   }
 

@@ -179,6 +179,18 @@ TEST_CASE("renders with unequal samples are never called different, and a bias i
   CHECK(verdict_on(images[4], as_saved(images[5], Format::exr, 1.3)) == Verdict::fail);
 }
 
+TEST_CASE("a firefly in each half of a pixel's samples is no bias") {
+  const Image converged = render(load_scene("furnace"), {32, 24, 1}, 256);
+  Image noisy = render(load_scene("furnace"), {32, 24, 2}, 16);
+  // One firefly shows in its pixel's variance, and two that balance do not.
+  noisy.mean[0][100] += 9;
+  noisy.variance[0][100] = 81;
+  noisy.mean[0][500] += 18;
+  CHECK(verdict_on(converged, noisy) != Verdict::fail);
+  noisy.mean[0][500] += 1000;
+  CHECK(verdict_on(converged, noisy) == Verdict::fail);
+}
+
 TEST_CASE("figures for the paired judge", "[.][calibration][paired]") {
   fmt::print("scene, size, spp: sound, unrelated and leaking as pass/inconclusive/fail\n");
   for (const std::string& scene : builtin_scenes()) {
