@@ -7,11 +7,12 @@ Build the tests first. Arguments after `--` go to `smallptcl verify`, such as `-
 import argparse
 import json
 import os
-import random
 import re
 import subprocess
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -21,16 +22,17 @@ SWAPS = {"+": "-", "-": "+", "*": "+", "<": ">", ">": "<", "<=": ">", ">=": "<",
 
 # The cases of the default run in which each file is compiled, likeliest to catch it first.
 COMMON = ["baseline", "baseline+scene=lamps", "default", "search=tree+scene=spheres",
-          "default+scene=sky", "batch=ragged", "baseline+seed=4294967295"]
+          "default+scene=sky", "default+scene=grotto", "batch=ragged", "baseline+seed=4294967295"]
 CASES = {
     "tracer/*.cl": COMMON, "math/exact_*.cl": COMMON, "vec/algebra.cl": COMMON,
     "vec/struct.cl": COMMON, "trail/on.cl": COMMON, "materials/chain.cl": COMMON,
     "loops/nested.cl": COMMON, "loops/sum_pixels.cl": [*COMMON, "sums=atomic"],
-    "loops/launch.cl": ["grid=2d-offset", "storage=local", "sums=local"],
+    "loops/launch.cl": ["grid=2d-offset", "storage=local+group=16", "sums=local"],
     "loops/stream.cl": ["loop=regenerating", "default"],
     "loops/regenerating.cl": ["loop=regenerating", "default"],
     "loops/wavefront.cl": ["loop=wavefront"],
-    "lighting/sampled.cl": ["baseline+scene=lamps", "default+scene=spheres"],
+    "lighting/sampled.cl": ["baseline+scene=lamps", "default+scene=grotto", "baseline+lights=on",
+                            "default+scene=spheres"],
     "search/tree.cl": ["search=tree+scene=spheres", "default+scene=spheres"],
     "sums/local.cl": ["sums=local"], "sums/atomic.cl": ["sums=atomic"],
     "output/image.cl": ["output=image"], "storage/shorts.cl": ["storage=shorts"],
@@ -83,24 +85,21 @@ def verdict(mutation: Mutation, build: Path, arguments: list[str]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--count", type=int, default=120)
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--only", default="", help="part of the name of the files to mutate")
     parser.add_argument("--build", type=Path, default=ROOT / "build")
     parser.add_argument("arguments", nargs="*")
     options = parser.parse_args()
 
-    candidates = mutations()
-    random.Random(options.seed).shuffle(candidates)
+    candidates = [each for each in mutations() if options.only in str(each.path.relative_to(ROOT))]
+    judge = partial(verdict, build=options.build.resolve(), arguments=options.arguments)
     caught = tried = 0
-    for mutation in candidates:
-        result = verdict(mutation, options.build.resolve(), options.arguments)
-        print(f"{'SURVIVED' if result == 'pass' else result:12}{mutation}", flush=True)
-        # A mutation that does not compile tests nothing.
-        tried += result != "build-error"
-        caught += result not in ("pass", "build-error")
-        if tried == options.count:
-            break
-    print(f"{caught} of {tried} caught, from {len(candidates)} possible")
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        for mutation, result in zip(candidates, pool.map(judge, candidates)):
+            print(f"{'SURVIVED' if result == 'pass' else result:12}{mutation}", flush=True)
+            # A mutation that does not compile tests nothing.
+            tried += result != "build-error"
+            caught += result not in ("pass", "build-error")
+    print(f"{caught} of {tried} caught; {len(candidates) - tried} more did not compile")
 
 
 if __name__ == "__main__":

@@ -75,6 +75,8 @@ std::vector<TracerSpec> tracer_specs(bool full) {
     // Only a scene of many spheres has a tree.
     specs.push_back({variant.name(), variant.is(Axis::search, "tree") ? "spheres" : "cornell"});
   }
+  // Only in a small group does a work-item stage more than one row of the scene.
+  specs.push_back({"storage=local+group=16"});
   specs.push_back({"default+math=native"});
   if (!full) return specs;
 

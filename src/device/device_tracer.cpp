@@ -84,6 +84,13 @@ void DeviceTracer::run_streams(layout::Work work, const Progress& progress) {
                   work.item_end);
     }
     if (finished > left) throw wrong("{} paths ended when {} were left", finished, left);
+    if (finished > std::uint64_t{work.steps} * work.slots) {
+      throw wrong("{} paths ended in {} bounces of {} lanes", finished, work.steps, work.slots);
+    }
+    if ((finished == left) != (counters[layout::ITEMS_DONE] == work.item_end)) {
+      throw wrong("{} of {} work-items were done with {} paths left", counters[layout::ITEMS_DONE],
+                  work.item_end, left - finished);
+    }
     if (steps_without_an_end >= max_depth) {
       throw wrong("{} paths did not end within the depth limit", left);
     }

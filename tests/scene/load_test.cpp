@@ -276,8 +276,8 @@ TEST_CASE("a scene edited in memory is validated like a file") {
 }
 
 TEST_CASE("the built-in scenes load by name") {
-  CHECK(builtin_scenes() == std::vector<std::string>{"cornell", "furnace", "glass", "lamps",
-                                                     "mirrors", "sky", "spheres"});
+  CHECK(builtin_scenes() == std::vector<std::string>{"cornell", "furnace", "glass", "grotto",
+                                                     "lamps", "mirrors", "sky", "spheres"});
   for (const std::string& name : builtin_scenes()) {
     const Scene scene = load_scene(name);
     CHECK(scene.name == name);
