@@ -49,7 +49,7 @@ def test_no_variant_has_undefined_behaviour(smallptcl, driver, tmp_path, half):
            "OCLGRIND_LOG": log, "OCLGRIND_BUILD_OPTIONS": "-cl-opt-disable",
            "SMALLPTCL_CACHE": "off"}
     names = smallptcl("verify", "--list", "--filter", "tracer/*").stdout.split()
-    complaints = {}
+    checked = 0
     for name in names[half::2]:
         terms = name.removeprefix("tracer/").split("+")
         scene = next((term[6:] for term in terms if term.startswith("scene=")), "cornell")
@@ -61,8 +61,8 @@ def test_no_variant_has_undefined_behaviour(smallptcl, driver, tmp_path, half):
         result = smallptcl(scene, "--variant", variant, "--size", "3x1", "--spp", 2, "-o", "a.ppm",
                            driver=driver("oclgrind"), status=None,
                            env=env | {"OCLGRIND_UNINITIALIZED": int(tracks_values(variant))})
-        if result.returncode != 0 or log.read_text():
-            complaints[name] = (result.returncode, result.stderr[-300:], log.read_text()[:600])
-    unsupported = {name for name, (status, _, _) in complaints.items() if status == 3}
-    assert not {name: found for name, found in complaints.items() if name not in unsupported}
-    assert all("std=" in name or "math=rounded" in name for name in unsupported), complaints
+        optional = "std=" in name or "math=rounded" in name
+        assert result.returncode in ((0, 3) if optional else (0,)), f"{name}: {result.stderr}"
+        assert log.read_text() == "", name
+        checked += result.returncode == 0
+    assert checked >= 25

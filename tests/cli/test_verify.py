@@ -150,3 +150,21 @@ def test_a_garbled_tree_fails_without_hanging(verify):
     _, cases = verify("edit", ["search=tree+scene=lamps"], "--timeout", 60, status=1,
                       FAULT_FROM="(uint)(b_first ? b.w : a.w)", FAULT_TO="0")
     assert cases["search=tree+scene=lamps"]["verdict"] == "fail"
+
+
+@pytest.mark.parametrize("right, wrong, words", [
+    ("step < work->steps &&", "step < work->steps ||", "bounces of"),
+    ("atomic_inc(counters + ITEMS_DONE)", "(void)0", "work-items were done"),
+])
+def test_a_launch_that_miscounts_fails_though_its_picture_is_right(verify, right, wrong, words):
+    _, cases = verify("edit", ["loop=regenerating"], status=1, FAULT_FROM=right, FAULT_TO=wrong)
+    assert words in cases["loop=regenerating"]["detail"]
+
+
+def test_the_lights_axis_overrides_the_scene(verify):
+    variants = ["baseline", "baseline+lights=on", "baseline+scene=lamps",
+                "baseline+lights=off+scene=lamps"]
+    # This fault is in code that only a kernel which samples its lights has.
+    _, cases = verify("edit", variants, status=1, FAULT_FROM="(2.0f - drop)",
+                      FAULT_TO="(3.0f - drop)")
+    assert [cases[name]["verdict"] for name in variants] == ["pass", "fail", "fail", "pass"]
