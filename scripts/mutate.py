@@ -85,12 +85,11 @@ def verdict(mutation: Mutation, build: Path, arguments: list[str]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", default="", help="part of the name of the files to mutate")
     parser.add_argument("--build", type=Path, default=ROOT / "build")
     parser.add_argument("arguments", nargs="*")
     options = parser.parse_args()
 
-    candidates = [each for each in mutations() if options.only in str(each.path.relative_to(ROOT))]
+    candidates = mutations()
     judge = partial(verdict, build=options.build.resolve(), arguments=options.arguments)
     caught = tried = 0
     with ThreadPoolExecutor(os.cpu_count()) as pool:

@@ -41,9 +41,8 @@ class OracleCache {
 };
 
 std::vector<std::string> traits_of(const TracerSpec& spec, const Variant& variant) {
-  std::vector<std::string> traits{
-      "scene=" + spec.scene, fmt::format("seed={}", spec.seed),
-      fmt::format("lights={}", light_sampling_spellings.at(static_cast<std::size_t>(spec.lights)))};
+  std::vector<std::string> traits{"scene=" + spec.scene, fmt::format("seed={}", spec.seed),
+                                  fmt::format("lights={}", to_string(spec.lights))};
   for (const AxisTable& table : axes()) {
     traits.push_back(fmt::format("{}={}", table.name, variant[table.axis].name));
   }

@@ -19,8 +19,7 @@ constexpr std::string_view prefix = "tracer/";
 std::string TracerSpec::name() const {
   std::string text = std::string(prefix) + variant;
   if (lights != LightSampling::automatic) {
-    text +=
-        fmt::format("+lights={}", light_sampling_spellings.at(static_cast<std::size_t>(lights)));
+    text += fmt::format("+lights={}", to_string(lights));
   }
   if (scene != TracerSpec{}.scene) text += "+scene=" + scene;
   if (seed != 0) text += fmt::format("+seed={}", seed);

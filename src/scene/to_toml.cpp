@@ -52,7 +52,7 @@ std::string to_toml(const Scene& scene) {
   return fmt::format(
       "light_sampling = \"{}\"\n\n{}\n"
       "[camera]\nposition = {}\ndirection = {}\nup = {}\nplane_height = {}\nray_start = {}\n",
-      light_sampling_spellings.at(static_cast<std::size_t>(scene.light_sampling)),
+      to_string(scene.light_sampling),
       scene.spheres.size() > max_sphere_tables ? sphere_lines(scene.spheres)
                                                : sphere_tables(scene.spheres),
       list(camera.position), list(camera.direction), list(camera.up), camera.plane_height,
