@@ -92,6 +92,9 @@ Counters Launcher::launch_counted(const std::string& kernel_name, const layout::
     queue.enqueueWriteBuffer(counters_, CL_FALSE, 0, sizeof zeros, zeros.data(), events...);
   });
   launch(kernel_name, work);
+  // Left to wait for the launch, a blocking read can hold up every other thread that uses the
+  // driver.
+  chain_.wait();
   chain_.then([&](cl::CommandQueue& queue, auto... events) {
     queue.enqueueReadBuffer(counters_, CL_TRUE, 0, sizeof counters, counters.data(), events...);
   });

@@ -31,7 +31,7 @@ void Feed::fit_to(double paths_per_second) {
   const double job_seconds = device_.kind == DeviceKind::gpu ? 0.2 : 0.08;
   const std::lock_guard lock(mutex_);
   const double paths = std::min(
-      {paths_per_second * job_seconds, most_paths, std::max(4 * paths_held_, quick_paths)});
+      {paths_per_second * job_seconds, most_paths, std::max(8 * paths_held_, quick_paths)});
   if (paths < 1.5 * paths_wanted_) return;
   paths_wanted_ = paths;
   asked_.notify_one();

@@ -34,7 +34,7 @@ inline std::string_view to_string(Exercise exercise) {
 
 /// While one film is fetched and checked, the other queues keep a GPU full.
 inline std::size_t compute_queues(const DeviceInfo& device) {
-  return device.kind == DeviceKind::gpu ? 3 : 1;
+  return device.kind == DeviceKind::gpu ? 6 : 1;
 }
 
 /// Unlike Film::digest(), covers every bit: the counts and the trails too.
