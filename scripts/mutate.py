@@ -23,13 +23,16 @@ SWAPS = {"+": "-", "-": "+", "*": "+", "<": ">", ">": "<", "<=": ">", ">=": "<",
 # The cases of the default run in which each file is compiled, likeliest to catch it first.
 COMMON = ["baseline", "baseline+scene=lamps", "default", "search=tree+scene=spheres",
           "default+scene=sky", "default+scene=grotto", "batch=ragged", "baseline+seed=4294967295"]
+ROOM = ["walls=room", "walls=room+lights=on", "default"]
 CASES = {
     "tracer/*.cl": COMMON, "math/exact_*.cl": COMMON, "vec/algebra.cl": COMMON,
     "vec/struct.cl": COMMON, "trail/on.cl": COMMON, "materials/chain.cl": COMMON,
     "loops/nested.cl": COMMON, "loops/sum_pixels.cl": [*COMMON, "sums=atomic"],
     "loops/launch.cl": ["grid=2d-offset", "storage=local+group=16", "sums=local"],
-    "loops/stream.cl": ["loop=regenerating", "default"],
-    "loops/regenerating.cl": ["loop=regenerating", "default"],
+    "loops/stream.cl": ["loop=regenerating", "loop=lanes8+materials=masked", "default"],
+    "loops/regenerating.cl": ["loop=regenerating", "loop=lanes8+materials=masked"],
+    "loops/interleaved.cl": ["default"], "materials/merged.cl": ["materials=merged"],
+    "walls/scan.cl": COMMON, "walls/room.cl": ROOM, "walls/guess.cl": ROOM,
     "loops/wavefront.cl": ["loop=wavefront"],
     "lighting/sampled.cl": ["baseline+scene=lamps", "default+scene=grotto", "baseline+lights=on",
                             "default+scene=spheres"],

@@ -21,16 +21,38 @@ HELPER void watched_start_path(const Frame* frame, const Pixel* pixel, Word samp
   CAMERA_VALUES
 }
 
-HELPER Mask watched_interact(Rows rows, const Frame* frame, Hit hit, Path* path) {
-  Word place = path->depth * (uint)BOUNCE_COUNT + (uint)CAMERA_COUNT;
-  const Mask alive = interact(rows, frame, hit, path);
+// Watches the values at the surface in the lanes `met`, and those of the new ray in the lanes
+// `left`. `depth` is the path's before the bounce.
+HELPER void watch_bounce(const Frame* frame, Hit hit, Word depth, Mask alive, Mask met, Mask left,
+                         Path* path) {
+  Word place = depth * (uint)BOUNCE_COUNT + (uint)CAMERA_COUNT;
   const Word goes_on = pick_word(alive, word(1u), word(0u));
-  Mask chosen = hit.sphere != NO_SPHERE;
+  Mask chosen = met;
   SURFACE_VALUES
-  chosen = alive;
+  chosen = left;
   ONWARD_VALUES
+}
+
+HELPER Mask watched_interact(Rows rows, const Frame* frame, Hit hit, Path* path) {
+  const Word depth = path->depth;
+  const Mask alive = interact(rows, frame, hit, path);
+  watch_bounce(frame, hit, depth, alive, hit.sphere != NO_SPHERE, alive, path);
   return alive;
+}
+
+HELPER void watched_touch(Rows rows, const Frame* frame, Bounce* bounce, Path* path) {
+  touch(rows, frame, bounce, path);
+  watch_bounce(frame, bounce->hit, path->depth, bounce->alive, bounce->hit.sphere != NO_SPHERE,
+               !all_lanes(), path);
+}
+
+HELPER void watched_depart(const Frame* frame, const Bounce* bounce, Path* path) {
+  const Word depth = path->depth;
+  depart(frame, bounce, path);
+  watch_bounce(frame, bounce->hit, depth, bounce->alive, !all_lanes(), bounce->alive, path);
 }
 
 #define start_path watched_start_path
 #define interact watched_interact
+#define touch watched_touch
+#define depart watched_depart

@@ -29,8 +29,11 @@ HELPER Wide widen(Word x) { return WIDE(convert_ulong)(x); }
 
 // Some drivers expand any() into a branch for each lane.
 HELPER bool any_lane(Mask mask) { return UNION_OF_LANES(mask) != 0; }
-HELPER Real pick(Mask mask, Real yes, Real no) { return mask ? yes : no; }
-HELPER Word pick_word(Mask mask, Word yes, Word no) { return mask ? yes : no; }
+// A compiler may turn ?: into a masked store, which some processors are very slow at.
+HELPER Real pick(Mask mask, Real yes, Real no) { return bitselect(no, yes, WIDE(as_float)(mask)); }
+HELPER Word pick_word(Mask mask, Word yes, Word no) {
+  return bitselect(no, yes, WIDE(as_uint)(mask));
+}
 HELPER Real larger(Real a, Real b) { return a > b ? a : b; }
 HELPER Real smaller(Real a, Real b) { return a < b ? a : b; }
 

@@ -73,8 +73,9 @@ STAGE void sample_light(Rows rows, const Frame* frame, const Contact* contact, M
   // Ending the ray there reports the sphere just left if nothing is in the way. Idle lanes end at
   // once, and so enter few boxes.
   shadow.chord = pick(aimed, reach, real(0.0f));
-  const Word met = find_hit(rows, frame, PASS_RAY(shadow)).sphere;
-  const Mask lit = aimed & ((met == light) | (met == contact->sphere));
+  Hit hit = wall_in_the_way(rows, frame, PASS_RAY(shadow));
+  find_ball(rows, frame, PASS_RAY(shadow), &hit);
+  const Mask lit = aimed & ((hit.sphere == light) | (hit.sphere == contact->sphere));
   const Fields emission = material_row(rows, frame, light, word(EMISSION));
   const Real share = pick(lit, diffuse_share(fabs(cosine), cone.opening, emission.w), real(0.0f));
   path->radiance = scale_add(mul(path->throughput, fields_vec(emission)), share, path->radiance);

@@ -44,6 +44,29 @@ HELPER void next_pixel(const Frame* frame, const Work* work, Film film, Mask com
   stream->pixel = pixel_at(frame, work, stream->index);
 }
 
+// Adds the paths that have ended to their pixels. Returns 1 in each lane whose path counted.
+HELPER Word end_paths(const Frame* frame, const Work* work, Film film, Mask ended, Stream* stream) {
+  const Mask counted = ended & (stream->index < work->pixels);
+  add_path(&stream->sums, counted, &stream->path);
+  const Word ones = pick_word(counted, word(1u), word(0u));
+  stream->sample += ones;
+  const Mask complete = stream->sample == work->samples;
+  if (any_lane(complete)) next_pixel(frame, work, film, complete, stream);
+  return ones;
+}
+
+HELPER void start_next_paths(const Frame* frame, const Work* work, Mask ended, Stream* stream) {
+  start_path(frame, &stream->pixel, stream->sample + work->first_sample, ended, &stream->path);
+}
+
+HELPER uint sum_of_lanes(Word counts) {
+  uint each[LANES];
+  unpack_words(counts, each);
+  uint total = 0;
+  for (uint lane = 0; lane < LANES; lane++) total += each[lane];
+  return total;
+}
+
 // Goes on for at most work->steps bounces. Returns how many paths ended.
 HELPER uint run_stream(Rows rows, const Frame* frame, const Work* work, Film film, Stream* stream) {
   Path* const path = &stream->path;
@@ -51,19 +74,8 @@ HELPER uint run_stream(Rows rows, const Frame* frame, const Work* work, Film fil
   for (uint step = 0; step < work->steps && any_lane(stream->index < work->pixels); step++) {
     const Mask ended = !interact(rows, frame, find_hit(rows, frame, PASS_RAY(path->ray)), path);
     if (!any_lane(ended)) continue;
-
-    const Mask counted = ended & (stream->index < work->pixels);
-    add_path(&stream->sums, counted, path);
-    finished += pick_word(counted, word(1u), word(0u));
-    stream->sample += pick_word(counted, word(1u), word(0u));
-    const Mask complete = stream->sample == work->samples;
-    if (any_lane(complete)) next_pixel(frame, work, film, complete, stream);
-    start_path(frame, &stream->pixel, stream->sample + work->first_sample, ended, path);
+    finished += end_paths(frame, work, film, ended, stream);
+    start_next_paths(frame, work, ended, stream);
   }
-
-  uint each[LANES];
-  unpack_words(finished, each);
-  uint total = 0;
-  for (uint lane = 0; lane < LANES; lane++) total += each[lane];
-  return total;
+  return sum_of_lanes(finished);
 }

@@ -37,10 +37,9 @@ HELPER Real box_entry(const Slabs* slabs, Row low, Row high, Real limit) {
   return pick(entry <= exit, entry, real(FAR));
 }
 
-STAGE Hit find_hit(Rows rows, const Frame* frame, RayArgument ray) {
-  Hit hit = nearest_wall(rows, frame, ray);
-  scan_balls(rows, frame, COUNT(loose_end), ray, &hit);
-  if (frame->loose_end == frame->sphere_end) return hit;
+STAGE void find_ball(Rows rows, const Frame* frame, RayArgument ray, Hit* hit) {
+  scan_balls(rows, frame, COUNT(loose_end), ray, hit);
+  if (frame->loose_end == frame->sphere_end) return;
 
   const Slabs slabs = slabs_of(ray);
   uint stack[TREE_DEPTH + 1];
@@ -54,8 +53,8 @@ STAGE Hit find_hit(Rows rows, const Frame* frame, RayArgument ray) {
       const uint node = frame->nodes + 4 * (link >> LINK_SHIFT);
       const Row a = load_row(rows, node);
       const Row b = load_row(rows, node + 2);
-      const Real entry_a = box_entry(&slabs, a, load_row(rows, node + 1), hit.distance);
-      const Real entry_b = box_entry(&slabs, b, load_row(rows, node + 3), hit.distance);
+      const Real entry_a = box_entry(&slabs, a, load_row(rows, node + 1), hit->distance);
+      const Real entry_b = box_entry(&slabs, b, load_row(rows, node + 3), hit->distance);
       const bool enters_a = any_lane(entry_a < FAR);
       const bool enters_b = any_lane(entry_b < FAR);
       const bool b_first = any_lane(entry_b < entry_a);
@@ -65,9 +64,8 @@ STAGE Hit find_hit(Rows rows, const Frame* frame, RayArgument ray) {
     if (link == TREE_END) break;
     const uint first = link >> LINK_SHIFT;
     for (uint i = first; i < first + (link & LEAF_BITS); i++) {
-      try_ball(uniform_geometry_row(rows, i, SHAPE), i, true, true, ray, &hit);
+      try_ball(uniform_geometry_row(rows, i, SHAPE), i, true, true, ray, hit);
     }
     link = stack[--height];
   }
-  return hit;
 }

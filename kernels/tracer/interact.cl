@@ -26,31 +26,51 @@ HELPER void add_emission(Rows rows, const Frame* frame, Word sphere, Mask emits,
   path->radiance = scale_add(mul(path->throughput, fields_vec(emission)), weight, path->radiance);
 }
 
-STAGE Mask interact(Rows rows, const Frame* frame, Hit hit, Path* path) {
-  const Mask met = hit.sphere != NO_SPHERE;
-  const Word sphere = pick_word(met, hit.sphere, word(0u));
+STAGE void arrive(Rows rows, const Frame* frame, Bounce* bounce, Path* path) {
+  const Mask met = bounce->hit.sphere != NO_SPHERE;
+  bounce->sphere = pick_word(met, bounce->hit.sphere, word(0u));
   const Word stage = pick_word(path->depth < ROULETTE_DEPTH, word(SURFACE), word(ROULETTE));
-  const Fields surface = material_row(rows, frame, sphere, stage);
+  const Fields surface = material_row(rows, frame, bounce->sphere, stage);
   const Word code = pick_word(met, to_word(surface.w), word(0u));
-  add_emission(rows, frame, sphere, (code & word(EMITS_BIT)) != 0u, path);
-
-  const Word height = draw(path, DRAW_SCATTER);
-  const Word turn = partner(height);
-  const Mask alive =
-      ((turn & 0xffffu) < (code >> word(SURVIVAL_SHIFT))) & (path->depth + 1u < frame->depth_limit);
-  if (!any_lane(alive)) return alive;
-  Contact contact = contact_at(rows, &path->ray, hit, sphere, code & word(KIND_BITS));
-  decoy(frame, &contact, path);
+  add_emission(rows, frame, bounce->sphere, (code & word(EMITS_BIT)) != 0u, path);
 
   // The floor is far below one quantum of any light, and keeps the product from going denormal.
   const Vec least = uniform_vec(0x1p-60f, 0x1p-60f, 0x1p-60f);
   path->throughput = mul_add(path->throughput, fields_vec(surface), least);
-  const Mask diffuse = contact.kind == word(DIFFUSE);
-  sample_light(rows, frame, &contact, alive & diffuse, path);
+  bounce->kind = code & word(KIND_BITS);
+  bounce->height = draw(path, DRAW_SCATTER);
+  bounce->turn = partner(bounce->height);
+  bounce->alive = ((bounce->turn & 0xffffu) < (code >> word(SURVIVAL_SHIFT))) &
+                  (path->depth + 1u < frame->depth_limit);
+}
 
-  path->ray = leave(&contact, unit(scatter(&contact, path->ray.direction, height, turn)));
-  path->cosine = pick(diffuse, dot3(contact.normal, path->ray.direction), real(0.0f));
+STAGE void touch(Rows rows, const Frame* frame, Bounce* bounce, Path* path) {
+  bounce->contact = contact_at(rows, &path->ray, bounce->hit, bounce->sphere, bounce->kind);
+  decoy(frame, &bounce->contact, path);
+  const Mask diffuse = bounce->contact.kind == word(DIFFUSE);
+  sample_light(rows, frame, &bounce->contact, bounce->alive & diffuse, path);
+}
+
+STAGE void aim(Bounce* bounce, const Path* path) {
+  bounce->direction = scatter(&bounce->contact, path->ray.direction, bounce->height, bounce->turn);
+}
+
+STAGE void depart(const Frame* frame, const Bounce* bounce, Path* path) {
+  const Contact* const contact = &bounce->contact;
+  path->ray = leave(contact, unit(bounce->direction));
+  path->cosine =
+      pick(contact->kind == word(DIFFUSE), dot3(contact->normal, path->ray.direction), real(0.0f));
   path->depth += 1u;
-  extend_trail(frame, alive, path);
-  return alive;
+  extend_trail(frame, bounce->alive, path);
+}
+
+STAGE Mask interact(Rows rows, const Frame* frame, Hit hit, Path* path) {
+  Bounce bounce;
+  bounce.hit = hit;
+  arrive(rows, frame, &bounce, path);
+  if (!any_lane(bounce.alive)) return bounce.alive;
+  touch(rows, frame, &bounce, path);
+  aim(&bounce, path);
+  depart(frame, &bounce, path);
+  return bounce.alive;
 }

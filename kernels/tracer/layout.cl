@@ -24,6 +24,14 @@ typedef struct {
   uint light_count;  // a power of two, or 0
   uint nodes;        // four rows a node: low corner with link, then high corner, for each child
   uint root;         // a link
+
+  // Six walls that close a box along the axes are a room. It lies within the outer box, and the
+  // inner box lies within it, clear of every wall by the margin. Without a room, all are 0.
+  uint room_end;  // 6
+  float room_centre[3];
+  float room_outer[3], room_inner[3];  // half of each side
+  float room_margin;
+  uint room_low[3], room_high[3];  // the wall at each end of an axis
 } Frame;
 
 // One launch's part of the job.
@@ -67,6 +75,9 @@ enum { SHORT_COUNT = 16384, SHORT_STRIDE = 6151 };
 
 // Work-items that share a pixel where sums are not private, and the largest work-group asked for.
 enum { SHARERS = 4, MAX_GROUP = 256 };
+
+// Streams that one work-item takes in turn in loops/interleaved.cl.
+enum { INTERLEAVED = 4 };
 
 // The most bytes that a kernel may keep between launches for one path, in single precision.
 enum { STATE_BYTES = 192 };

@@ -69,7 +69,9 @@ std::vector<TracerSpec> tracer_specs(bool full) {
   }
   for (const char* scene : {"glass", "lamps", "spheres"}) specs.push_back({"baseline", scene});
   specs.push_back({"baseline", "cornell", ~0U});
-  specs.push_back({"baseline", "cornell", 0, LightSampling::on});
+  for (const char* variant : {"baseline", "walls=room"}) {
+    specs.push_back({variant, "cornell", 0, LightSampling::on});
+  }
   for (const Variant& variant : single_changes()) {
     // Only a scene of many spheres has a tree.
     specs.push_back({variant.name(), variant.is(Axis::search, "tree") ? "spheres" : "cornell"});
@@ -83,7 +85,9 @@ std::vector<TracerSpec> tracer_specs(bool full) {
   std::uint32_t seed = 0;
   for (const Variant& variant : pairwise_variants()) {
     ++seed;
-    specs.push_back({variant.name(), small_scenes[seed % small_scenes.size()], seed});
+    const bool needs_room = variant.is(Axis::walls, "room");
+    specs.push_back(
+        {variant.name(), needs_room ? "cornell" : small_scenes[seed % small_scenes.size()], seed});
   }
   specs.push_back({"default", "cornell", 0, LightSampling::on});
   for (const char* variant : {"default", "baseline"}) {

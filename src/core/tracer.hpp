@@ -9,7 +9,7 @@
 
 namespace smallptcl {
 
-/// Hears from a tracer while it works, on the thread that called trace().
+/// Hears from a tracer while it works, from one thread at a time.
 struct TraceListener {
   /// Tallies to add to the batch's pixels from index `first` on. A pixel's samples may arrive
   /// in several parts.

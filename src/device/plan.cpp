@@ -22,7 +22,18 @@ std::uint64_t bounce_cost(const Job& job) {
     ray = frame.loose_end + std::min(4 * (frame.sphere_end - frame.loose_end), 1024U);
   }
   constexpr std::uint64_t loop_exits = 3;
-  return (ray + loop_exits) * (frame.light_count > 0 ? 2 : 1) + 2 * job.variant.lanes() + 1;
+  if (job.variant.is(Axis::walls, "room")) ray += frame.room_end + 1;
+  std::uint64_t cost =
+      (ray + loop_exits) * (frame.light_count > 0 ? 2 : 1) + 2 * job.variant.lanes() + 1;
+  constexpr std::uint64_t loops_over_streams = 9;
+  if (const std::uint64_t streams = job.variant.interleaved(); streams > 1) {
+    cost = (cost + loops_over_streams) * streams + loops_over_streams;
+  }
+  return cost;
+}
+
+std::uint32_t slots_per_item(const Variant& variant) {
+  return variant.lanes() * variant.interleaved();
 }
 
 std::uint32_t at_least_one(std::uint64_t value) {
@@ -40,7 +51,7 @@ Limits limits_for(const Job& job, const DeviceInfo& device) {
   const std::uint64_t room = std::min(device.max_allocation, device.global_memory / 4);
 
   Limits limits{.tile_rows = ragged ? 7 : max_image_side, .samples = max_samples};
-  limits.state_bytes = layout::STATE_BYTES * variant.lanes();
+  limits.state_bytes = layout::STATE_BYTES * slots_per_item(variant);
   if (variant.is(Axis::math, "double")) limits.state_bytes *= 2;
 
   // A CPU's buffers are the host's memory, and it needs no large tile to be kept busy.
@@ -50,7 +61,9 @@ Limits limits_for(const Job& job, const DeviceInfo& device) {
       at_least_one(std::min(wanted, std::max(room / sizeof(Tally), guards) - guards));
 
   if (variant.streams()) {
-    const std::uint64_t per_unit = gpu ? 8192 : (variant.lanes() > 1 ? 32 : 256);
+    // With fewer work-items, a CPU's cores wait for each other at the end of every launch.
+    std::uint64_t per_unit = gpu ? 8192 : 256;
+    if (!gpu && variant.lanes() > 1) per_unit = variant.interleaved() > 1 ? 128 : 32;
     limits.items =
         at_least_one(std::min(device.compute_units * per_unit, room / limits.state_bytes));
     limits.bounces = at_least_one(
@@ -99,10 +112,11 @@ layout::Work work_on(const Batch& tile) {
 }
 
 std::uint32_t deal_slots(const Variant& variant, const Limits& limits, layout::Work& work) {
-  const std::uint32_t lanes = variant.lanes();
-  const std::uint64_t pixels_per_slot = divide_up(work.pixels, std::uint64_t{limits.items} * lanes);
-  work.item_end = static_cast<std::uint32_t>(divide_up(work.pixels, pixels_per_slot * lanes));
-  work.slots = work.item_end * lanes;
+  const std::uint32_t per_item = slots_per_item(variant);
+  const std::uint64_t pixels_per_slot =
+      divide_up(work.pixels, std::uint64_t{limits.items} * per_item);
+  work.item_end = static_cast<std::uint32_t>(divide_up(work.pixels, pixels_per_slot * per_item));
+  work.slots = work.item_end * per_item;
   // A launch's count of finished paths must fit 32 bits.
   return std::min(limits.bounces, ~0U / work.slots);
 }

@@ -48,6 +48,7 @@ Oracle::Oracle(PackedScene scene, const OracleSettings& settings)
     : scene_(std::move(scene)), settings_(settings) {
   scene_.frame.keeps_trail = settings.trail ? 1 : 0;
   if (settings.scan || !scene_.rewards_tree()) scene_.frame.loose_end = scene_.frame.sphere_end;
+  if (settings.scan) scene_.frame.room_end = 0;
   if (settings_.threads == 0) settings_.threads = std::max(std::thread::hardware_concurrency(), 1U);
   if (settings_.lanes == 0) settings_.lanes = lane_counts().back();
 }

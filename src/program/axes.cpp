@@ -11,7 +11,8 @@ const std::array<AxisTable, axis_count>& axes() {
           {"lanes4", "loops/stream loops/regenerating"},
           {"lanes8", "loops/stream loops/regenerating"},
           {"lanes16", "loops/stream loops/regenerating"},
-          {"wavefront", "loops/wavefront loops/sum_pixels"}}},
+          {"wavefront", "loops/wavefront loops/sum_pixels"},
+          {"interleaved", "loops/stream loops/interleaved", "", 1}}},
       {Axis::vec, "vec", {
           {"struct", "vec/struct"},
           {"float3", "vec/float3 vec/operators"},
@@ -24,7 +25,8 @@ const std::array<AxisTable, axis_count>& axes() {
           {"chain", "materials/chain"},
           {"switch", "materials/switch"},
           {"select", "materials/select"},
-          {"masked", "materials/masked"}}},
+          {"masked", "materials/masked"},
+          {"merged", "materials/merged", "", 1}}},
       {Axis::storage, "storage", {
           {"global", "storage/global"},
           {"constant", "storage/constant"},
@@ -32,6 +34,7 @@ const std::array<AxisTable, axis_count>& axes() {
           {"image", "storage/image"},
           {"table", "storage/table"},
           {"shorts", "storage/shorts"}}},
+      {Axis::walls, "walls", {{"scan", "walls/scan", "", 1}, {"room", "walls/guess walls/room", "", 1}}},
       {Axis::search, "search", {{"scan", "search/scan"}, {"tree", "search/tree"}}},
       {Axis::sums, "sums", {
           {"private", "sums/private"}, {"local", "sums/local"}, {"atomic", "sums/atomic"}}},
@@ -61,7 +64,7 @@ const std::array<AxisTable, axis_count>& axes() {
       {Axis::group, "group", {{"fitted"}, {"1"}, {"7"}, {"16"}, {"256"}, {"driver"}}},
       {Axis::grid, "grid", {{"1d"}, {"2d"}, {"1d-offset"}, {"2d-offset"}}},
       {Axis::batch, "batch", {{"short"}, {"ragged"}, {"long"}}},
-      {Axis::queue, "queue", {{"in-order"}, {"out-of-order"}}},
+      {Axis::queue, "queue", {{"in-order"}, {"out-of-order"}, {"split", "", "", 1}}},
   }};
   // clang-format on
   return table;

@@ -16,6 +16,7 @@ enum class Axis {
   counts,
   materials,
   storage,
+  walls,
   search,
   sums,
   output,
@@ -35,6 +36,7 @@ struct Choice {
   std::string_view name;
   std::string_view files{};    ///< under kernels/, without ".cl", separated by spaces
   std::string_view options{};  ///< for the compiler
+  int tier = 0;                ///< see pairwise_variants()
 };
 
 struct AxisTable {

@@ -39,6 +39,52 @@ std::vector<Pair> pairs_in(const Variant& variant) {
   return pairs;
 }
 
+std::vector<Setting> settings_up_to(int tier) {
+  std::vector<Setting> settings;
+  for (const AxisTable& table : axes()) {
+    for (const Choice& choice : table.choices) {
+      if (choice.tier <= tier && is_paired(table.axis, choice))
+        settings.push_back({table.axis, choice.name});
+    }
+  }
+  return settings;
+}
+
+/// Adds variants until every legal pair of the settings occurs in one.
+void cover(const std::vector<Setting>& settings, std::vector<Variant>& variants) {
+  std::set<Pair> missing;
+  for (const Setting& a : settings) {
+    for (const Setting& b : settings) {
+      if (a.axis < b.axis && baseline_with({a, b})) missing.insert({a, b});
+    }
+  }
+  const auto gain = [&](const Variant& variant) {
+    return std::ranges::count_if(pairs_in(variant),
+                                 [&](const Pair& pair) { return missing.contains(pair); });
+  };
+  const auto tick_off = [&](const Variant& variant) {
+    for (const Pair& pair : pairs_in(variant)) missing.erase(pair);
+  };
+  std::ranges::for_each(variants, tick_off);
+
+  // Each variant starts from a missing pair, and climbs by random changes that lose nothing.
+  std::mt19937 random(1);
+  while (!missing.empty()) {
+    Variant best = baseline_with(*missing.begin()).value_or(Variant());
+    auto best_gain = gain(best);
+    for (int attempt = 0; attempt < 200; ++attempt) {
+      const Setting& change = settings[random() % settings.size()];
+      const Variant candidate = best.with(change.axis, change.choice);
+      if (const auto score = can_pair(candidate) ? gain(candidate) : 0; score >= best_gain) {
+        best = candidate;
+        best_gain = score;
+      }
+    }
+    tick_off(best);
+    variants.push_back(best);
+  }
+}
+
 }  // namespace
 
 std::vector<Variant> single_changes() {
@@ -62,40 +108,12 @@ bool can_pair(const Variant& variant) {
 }
 
 std::vector<Variant> pairwise_variants() {
-  std::vector<Setting> settings;
+  int top_tier = 0;
   for (const AxisTable& table : axes()) {
-    for (const Choice& choice : table.choices) {
-      if (is_paired(table.axis, choice)) settings.push_back({table.axis, choice.name});
-    }
+    for (const Choice& choice : table.choices) top_tier = std::max(top_tier, choice.tier);
   }
-  std::set<Pair> missing;
-  for (const Setting& a : settings) {
-    for (const Setting& b : settings) {
-      if (a.axis < b.axis && baseline_with({a, b})) missing.insert({a, b});
-    }
-  }
-  const auto gain = [&](const Variant& variant) {
-    return std::ranges::count_if(pairs_in(variant),
-                                 [&](const Pair& pair) { return missing.contains(pair); });
-  };
-
-  // Each variant starts from a missing pair, and climbs by random changes that lose nothing.
   std::vector<Variant> variants;
-  std::mt19937 random(1);
-  while (!missing.empty()) {
-    Variant best = baseline_with(*missing.begin()).value_or(Variant());
-    auto best_gain = gain(best);
-    for (int attempt = 0; attempt < 200; ++attempt) {
-      const Setting& change = settings[random() % settings.size()];
-      const Variant candidate = best.with(change.axis, change.choice);
-      if (const auto score = can_pair(candidate) ? gain(candidate) : 0; score >= best_gain) {
-        best = candidate;
-        best_gain = score;
-      }
-    }
-    for (const Pair& pair : pairs_in(best)) missing.erase(pair);
-    variants.push_back(best);
-  }
+  for (int tier = 0; tier <= top_tier; ++tier) cover(settings_up_to(tier), variants);
   return variants;
 }
 

@@ -18,7 +18,9 @@ bool is_paired(Axis axis, const Choice& choice);
 /// one long launch: on a GPU that can take minutes.
 bool can_pair(const Variant& variant);
 
-/// Variants among which every such pair of choices occurs. The same on every host.
+/// Variants among which every such pair of choices occurs. The same on every host. Choices
+/// are covered tier by tier, so one added in a higher tier renames no case in a list of known
+/// failures.
 std::vector<Variant> pairwise_variants();
 
 }  // namespace smallptcl

@@ -12,7 +12,7 @@ std::string conflict_in(const Variant& variant) {
   if (variant.lanes() > 1) {
     if (!is(Axis::vec, "struct")) return "lanes need vec=struct";
     if (is(Axis::materials, "chain") || is(Axis::materials, "switch")) {
-      return "lanes need materials=masked or materials=select";
+      return "lanes need materials=masked, select or merged";
     }
     if (is(Axis::math, "double")) return "lanes are of single precision";
   }

@@ -56,8 +56,9 @@ std::string scene_macro(const Variant& variant, std::span<const Row> rows) {
 std::string fixed_counts(const Variant& variant, const layout::Frame& frame) {
   if (!variant.is(Axis::counts, "fixed")) return {};
   const bool tree = variant.is(Axis::search, "tree");
-  return fmt::format("enum {{ fixed_wall_end = {}, fixed_{}_end = {} }};\n", frame.wall_end,
-                     tree ? "loose" : "sphere", tree ? frame.loose_end : frame.sphere_end);
+  return fmt::format("enum {{ fixed_wall_end = {}, fixed_room_end = {}, fixed_{}_end = {} }};\n",
+                     frame.wall_end, frame.room_end, tree ? "loose" : "sphere",
+                     tree ? frame.loose_end : frame.sphere_end);
 }
 
 std::string dialect(const Variant& variant) {
@@ -76,11 +77,11 @@ ProgramSource assemble(const Variant& variant, const SceneTraits& scene) {
              "tracer/layout loops/launch", chosen(Axis::storage), dialect(variant),
              chosen(Axis::math), chosen(Axis::vec), "vec/algebra tracer/path", chosen(Axis::rays),
              "tracer/random tracer/stages"});
-  const std::string stages =
-      files({"tracer/camera", chosen(Axis::counts), "tracer/intersect", chosen(Axis::search),
-             "tracer/scatter", chosen(Axis::materials),
-             scene.frame.light_count > 0 ? "lighting/sampled" : "lighting/found",
-             chosen(Axis::trail), chosen(Axis::decoy), "tracer/interact"});
+  const std::string stages = files(
+      {"tracer/camera", chosen(Axis::counts), "tracer/wall", chosen(Axis::walls), "tracer/ball",
+       chosen(Axis::search), "tracer/intersect tracer/scatter", chosen(Axis::materials),
+       scene.frame.light_count > 0 ? "lighting/sampled" : "lighting/found", chosen(Axis::trail),
+       chosen(Axis::decoy), "tracer/interact"});
   const std::string kernels =
       files({"tracer/tally", chosen(Axis::output), chosen(Axis::sums), chosen(Axis::loop)});
 

@@ -38,10 +38,15 @@ Variant Variant::with(Axis axis, std::string_view choice) const {
 }
 
 std::uint32_t Variant::lanes() const {
+  if (is(Axis::loop, "interleaved")) return 8;
   const std::string_view loop = (*this)[Axis::loop].name;
   constexpr std::string_view prefix = "lanes";
   if (!loop.starts_with(prefix)) return 1;
   return parse_number<std::uint32_t>(loop.substr(prefix.size())).value_or(1);
+}
+
+std::uint32_t Variant::interleaved() const {
+  return is(Axis::loop, "interleaved") ? layout::INTERLEAVED : 1;
 }
 
 bool Variant::streams() const { return lanes() > 1 || is(Axis::loop, "regenerating"); }
@@ -63,16 +68,19 @@ Variant tuned_variant(const DeviceInfo& device, const SceneTraits& scene) {
                             .with(Axis::inlining, "always")
                             .with(Axis::materials, "masked")
                             .with(Axis::trail, "off")
+                            .with(Axis::walls, scene.frame.room_end > 0 ? "room" : "scan")
                             .with(Axis::search, scene.rewards_tree ? "tree" : "scan");
   // Lanes and warps nearly always meet every kind of surface, so branching round one saves nothing.
-  const Variant wide = plain.with(Axis::materials, "select").with(Axis::counts, "fixed");
-  if (device.kind == DeviceKind::gpu) return wide;
+  const Variant wide = plain.with(Axis::materials, "merged").with(Axis::counts, "fixed");
+  if (device.kind == DeviceKind::gpu) return wide.with(Axis::queue, "split");
 
   // CPU compilers do not vectorise a divergent loop across work-items, so the kernel does it.
   const std::uint32_t width = device.vector_width;
   if (device.kind != DeviceKind::cpu || width < 4) return plain;
-  return wide.with(Axis::loop, width >= 16 ? "lanes16" : (width >= 8 ? "lanes8" : "lanes4"))
-      .with(Axis::group, "1");
+  const Variant lanes = wide.with(Axis::group, "1");
+  if (width >= 8 && width < 16) return lanes.with(Axis::loop, "interleaved");
+  // A lone stream waits on its longest chain of operations, which merging would lengthen.
+  return lanes.with(Axis::loop, width >= 16 ? "lanes16" : "lanes4").with(Axis::materials, "select");
 }
 
 Variant parse_variant(std::string_view name, const DeviceInfo& device, const SceneTraits& scene) {

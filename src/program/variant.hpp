@@ -23,6 +23,8 @@ class Variant {
 
   /// Paths that a work-item traces at once.
   std::uint32_t lanes() const;
+  /// Sets of that many lanes that a work-item takes in turn.
+  std::uint32_t interleaved() const;
   /// Whether it runs the regenerating loop, with one lane or several.
   bool streams() const;
   /// Whether it is held to the oracle's bits, rather than judged statistically.

@@ -5,13 +5,12 @@
 
 #include "core/limits.hpp"
 #include "scene/lights.hpp"
+#include "scene/narrow.hpp"
+#include "scene/room.hpp"
 #include "scene/tree.hpp"
 
 namespace smallptcl {
 namespace {
-
-/// Rounds to float, and to zero what is too small to matter, so that no denormal is ever read.
-float narrow(double value) { return std::abs(value) < 0x1p-60 ? 0 : static_cast<float>(value); }
 
 Row row(Vec3 vector, double scalar) {
   return {narrow(vector.x), narrow(vector.y), narrow(vector.z), narrow(scalar)};
@@ -126,6 +125,7 @@ PackedScene pack(const Scene& scene, const View& view) {
   std::vector<Sphere> spheres = without_twins(scene.spheres);
   pack_camera(scene.camera, view, normalise(spheres, scene.camera), frame);
   const Tree tree = arrange(spheres, frame);
+  fit_room(std::span(spheres).first(frame.wall_end), frame);
   const std::vector<std::uint32_t> lights =
       light_table(spheres, frame.wall_end, scene.light_sampling);
   std::vector<double> inverse_chances(spheres.size());

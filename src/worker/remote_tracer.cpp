@@ -2,14 +2,14 @@
 
 #include <optional>
 
-#include "device/device_tracer.hpp"
 #include "device/program_cache.hpp"
+#include "device/split_tracer.hpp"
 
 namespace smallptcl {
 namespace {
 
 struct Loaded {
-  std::optional<DeviceTracer> tracer;
+  std::optional<SplitTracer> tracer;
 };
 
 struct LoadJob {
@@ -19,7 +19,7 @@ struct LoadJob {
   auto fields() { return std::tie(job, reuse_program); }
 
   std::string serve(Workshop& workshop) const {
-    std::optional<DeviceTracer>& tracer = workshop.kept<Loaded>().tracer;
+    std::optional<SplitTracer>& tracer = workshop.kept<Loaded>().tracer;
     if (reuse_program && tracer && tracer->job().variant == job.variant &&
         tracer->job().source == job.source) {
       tracer->change_job(job);
@@ -49,7 +49,9 @@ struct TraceBatch {
       workshop.note(encoded(TraceNote{0, first, {part.begin(), part.end()}}));
     };
     const auto progress = [&](std::uint64_t paths) { workshop.note(encoded(TraceNote{paths})); };
-    loaded_tracer(workshop).trace(batch, {tallies, progress});
+    std::optional<SplitTracer>& tracer = workshop.kept<Loaded>().tracer;
+    if (!tracer) throw std::logic_error("the worker holds no job");
+    tracer->trace(batch, {tallies, progress});
     return {};
   }
 };
@@ -74,12 +76,6 @@ void RemoteTracer::trace(const Batch& batch, const TraceListener& listener) {
       listener.tallies(note.first, note.tallies);
     }
   });
-}
-
-DeviceTracer& loaded_tracer(Workshop& workshop) {
-  std::optional<DeviceTracer>& tracer = workshop.kept<Loaded>().tracer;
-  if (!tracer) throw std::logic_error("the worker holds no job");
-  return *tracer;
 }
 
 }  // namespace smallptcl

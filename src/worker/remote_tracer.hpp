@@ -9,8 +9,6 @@
 
 namespace smallptcl {
 
-class DeviceTracer;
-
 struct TracerOptions {
   Deadline deadline{300, true};  ///< for the build, and for each trace()
   /// Whether a program built earlier, by this worker or in an earlier run, will do.
@@ -32,8 +30,5 @@ class RemoteTracer : public Tracer {
   Deadline deadline_;
   std::string build_log_;
 };
-
-/// In a worker: the tracer of the job that it holds, for other requests to use.
-DeviceTracer& loaded_tracer(Workshop& workshop);
 
 }  // namespace smallptcl

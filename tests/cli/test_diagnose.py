@@ -59,6 +59,7 @@ def test_d1_goes_from_a_tracer_case_to_a_program_that_tells_drivers_apart(smallp
 
 @pytest.mark.parametrize("variant", [
     "loop=regenerating+group=1+storage=image+grid=2d-offset",
+    "loop=interleaved+materials=merged+walls=room+group=1+build=linked",
     "loop=wavefront+output=image+queue=out-of-order+build=linked"])
 def test_names_the_stage_and_value_of_a_planted_error(smallptcl, driver, layer, variant):
     """The edit moves the point where a ray meets a surface, from the first surface on."""
@@ -80,7 +81,7 @@ def test_names_the_stage_and_value_of_a_planted_error(smallptcl, driver, layer, 
 
 def test_says_when_instrumenting_makes_the_bug_vanish(smallptcl, driver, layer):
     """Instrumenting adds to the Frame, so that the edit no longer finds its text."""
-    text = "uint root;         // a link\n} Frame;"
+    text = "at each end of an axis\n} Frame;"
     fault = edit(layer, text, text + "\n#define fmax(a, b) (0.5f * (a))\n")
     result = smallptcl("diagnose", "tracer/baseline", "-o", "bug", "--budget", 0.001,
                        driver=driver("intel"), env=fault, status=1)

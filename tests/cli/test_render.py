@@ -48,6 +48,21 @@ def test_the_launch_shape_does_not_change_the_digest(smallptcl, driver, name, sh
                   driver=driver(name)) == on_host(smallptcl, *SMALL)
 
 
+@pytest.mark.parametrize("size", ["9x1", "9x2", "9x100"])
+def test_split_queues_cover_every_row_once(smallptcl, driver, size):
+    picture = ("--size", size, "--spp", 3)
+    assert digest(smallptcl, *picture, "--variant", "default+queue=split",
+                  driver=driver("pocl")) == on_host(smallptcl, *picture)
+
+
+@pytest.mark.parametrize("fault, message", [("error", "CL_OUT_OF_RESOURCES"),
+                                            ("skip", "work-items ran")])
+def test_a_fault_on_one_of_the_split_queues_ends_the_render(faulty, tmp_path, fault, message):
+    result = faulty(fault, "--spp", 100_000, "--variant", "default+queue=split", "-o", "out.pfm",
+                    status=1, FAULT_AFTER=4, FAULT_ONCE=tmp_path / "struck")
+    assert message in result.stderr
+
+
 def test_an_image_larger_than_any_allocation_is_tiled(smallptcl, faulty):
     picture = ("--size", "301x203", "--spp", 2)
     tiled = faulty("small-memory", *picture, "-o", "out.pfm", status=0)

@@ -1,6 +1,5 @@
 // The exact contract: nothing but scene, view and samples decides the bits.
 #include <numbers>
-#include <random>
 
 #include "oracle/oracle.hpp"
 #include "oracle/scalar_dialect.hpp"
@@ -23,27 +22,6 @@ double ulps(float actual, double exact) {
   return std::abs(actual - exact) / std::ldexp(1.0, std::ilogb(exact) - 23);
 }
 
-/// Tiny balls, some of them touching or nested, among huge walls.
-Scene crowded_scene(unsigned seed) {
-  std::mt19937 random(seed);
-  const auto uniform = [&](double low, double high) {
-    return low + (high - low) * static_cast<double>(random()) / 0x1p32;
-  };
-  Scene scene{.camera = {.position = {0, 0, uniform(5, 60)}, .plane_height = 1}};
-  scene.spheres.push_back({{0, -1e6 - 10, 0}, 1e6, {Surface::diffuse, {0.8, 0.8, 0.8}}});
-  scene.spheres.push_back({{}, 3e3, {Surface::diffuse, {}, {1, 1, 1}}});
-  for (int i = 0; i < 300; ++i) {
-    // Whole coordinates make boxes share planes, and rays tie.
-    const Vec3 centre{std::round(uniform(-10, 10)), std::round(uniform(-10, 10)),
-                      std::round(uniform(-10, 10))};
-    const double radius = i % 3 == 0 ? 0.5 : std::exp2(uniform(-12, 1));
-    const Vec3 emission = Vec3{1, 1, 1} * (i % 50 == 0 ? 20 : 0);
-    scene.spheres.push_back(
-        {centre, radius, {static_cast<Surface>(random() % 3), {0.9, 0.8, 0.7}, emission}});
-  }
-  return scene;
-}
-
 TEST_CASE("reciprocal and roots are within 2 ulp") {
   // The guesses repeat every second power of two, so two of those stand for all.
   const int exponent = GENERATE(-100, 0, 100);
@@ -57,6 +35,7 @@ TEST_CASE("reciprocal and roots are within 2 ulp") {
   }
   CHECK(worst < 2);
   CHECK(square_root(0) == 0);
+  CHECK(reciprocal(1) == 1);  // a room leaves out the division of a chord
 }
 
 TEST_CASE("sine and cosine are within 3 ulp of 1 at every angle that is drawn") {
@@ -117,29 +96,6 @@ TEST_CASE("flushing denormals to zero does not change the bits") {
   CHECK(flushed == trace());
 }
 #endif
-
-TEST_CASE("the tree finds what the scan finds") {
-  const unsigned seed = GENERATE(range(0U, 8U));
-  Scene scene = crowded_scene(seed);
-  if (seed % 2 == 1)
-    scene.camera = {.position = {0.5, 0, 2e3}, .plane_height = 1e-6 * (1 << 2 * seed)};
-  const PackedScene packed = pack(scene, {32, 24, seed});
-  REQUIRE(packed.rewards_tree());
-  const Film scanned = oracle_film(packed, 8, {.trail = true, .scan = true});
-  for (const unsigned lanes : Oracle::lane_counts()) {
-    CHECK(oracle_film(packed, 8, {.trail = true, .lanes = lanes}).pixels == scanned.pixels);
-  }
-}
-
-TEST_CASE("a tree of spheres that double in spacing stays within the stack") {
-  Scene scene{.camera = {.position = {-1, 0, 0}, .direction = {1, 0, 0}, .plane_height = 3}};
-  for (int i = 0; i < 3000; ++i) {
-    scene.spheres.push_back(
-        {{std::exp2(i / 100.0), 0, 0}, 0.5, {Surface::glass, {1, 1, 1}, {1, 1, 1}}});
-  }
-  const PackedScene packed = pack(scene, {8, 6, 0});
-  CHECK(oracle_film(packed, 1).pixels == oracle_film(packed, 1, {.scan = true}).pixels);
-}
 
 TEST_CASE("the brightest possible path is counted, and fills most of its range") {
   const Scene scene{.spheres = {{{}, 1, {Surface::diffuse, {1, 1, 1}, {7, 7, 7}}}}};

@@ -54,6 +54,13 @@ TEST_CASE("the pairwise set has every legal pair of choices") {
   }
 }
 
+TEST_CASE("choices of a higher tier rename no case of the pairwise set") {
+  // Each variant depends on all before it, and this is the last of the lowest tier.
+  CHECK(pairwise_variants().at(51).name() ==
+        "inline=always+materials=masked+storage=table+sums=local+build=binary+std=1.2+group=256+"
+        "grid=2d-offset+batch=ragged+queue=out-of-order");
+}
+
 TEST_CASE("the default kernel takes its width from the device") {
   const auto lanes = [](DeviceKind kind, std::uint32_t width) {
     return tuned_variant({.kind = kind, .vector_width = width}, {}).lanes();

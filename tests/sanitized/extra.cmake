@@ -1,7 +1,8 @@
 # The oracle and the packing of scenes, compiled again under ASan and UBSan.
 set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
 set(wide ${PROJECT_SOURCE_DIR}/src/oracle/lanes8.cpp)
-set(checked oracle/oracle.cpp oracle/lanes1.cpp scene/pack.cpp scene/tree.cpp scene/lights.cpp)
+set(checked oracle/oracle.cpp oracle/lanes1.cpp scene/pack.cpp scene/tree.cpp scene/room.cpp
+            scene/lights.cpp)
 list(TRANSFORM checked PREPEND ${PROJECT_SOURCE_DIR}/src/)
 add_executable(sanitized_oracle sanitized/main.cpp ${checked} ${wide})
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <deque>
-#include <future>
 #include <thread>
 
 #include "device/build.hpp"
 #include "device/device_tracer.hpp"
 #include "device/errors.hpp"
+#include "device/side_by_side.hpp"
 #include "device/stress/cpu_use.hpp"
 #include "device/stress/transfers.hpp"
 
@@ -15,25 +15,6 @@ namespace smallptcl {
 namespace {
 
 constexpr std::size_t host_threads = 4;
-
-/// Calls work(0) on this thread and the rest each on its own. A failure of one ends the round.
-template <class Work>
-void side_by_side(std::size_t count, Tab& tab, Work work) {
-  const auto guarded = [&](std::size_t thread) {
-    try {
-      work(thread);
-    } catch (...) {
-      tab.end();
-      throw;
-    }
-  };
-  std::vector<std::future<void>> others;
-  for (std::size_t thread = 1; thread < count; ++thread) {
-    others.push_back(std::async(std::launch::async, guarded, thread));
-  }
-  guarded(0);
-  for (std::future<void>& other : others) other.get();
-}
 
 /// Calls work(job) for the round's jobs in turn, at least once, until the time is up.
 template <class Work>
@@ -95,11 +76,12 @@ struct Gym::Equipment {
         burners.push_back({{device, sample, program}, {}});
       }
     }
-    side_by_side(burners.size(), tab, [&](std::size_t thread) {
+    side_by_side(burners.size(), tab.ended(), [&](std::size_t thread) {
       const std::size_t job = thread % jobs.size();
       burners[thread].tracer.change_job(jobs[job].job);
       // Queues that began together would also stop together to fetch their films.
-      std::this_thread::sleep_for(std::chrono::duration<double>(tab.round().seconds / 40) * thread);
+      std::this_thread::sleep_for(std::chrono::duration<double>(tab.round().seconds / 100) *
+                                  thread);
       do {
         tab.trace_and_check(burners[thread].tracer, job, burners[thread].film);
         burners_worked = true;
@@ -127,7 +109,7 @@ struct Gym::Equipment {
       case Exercise::buffers:
         return in_turn(tab, 0, [&](std::size_t job) { trace_afresh(device, program, tab, job); });
       case Exercise::threads:
-        return side_by_side(host_threads, tab, [&](std::size_t thread) {
+        return side_by_side(host_threads, tab.ended(), [&](std::size_t thread) {
           std::vector<Tally> film;
           on_one_tracer(thread, [&](DeviceTracer& tracer, std::size_t job) {
             tab.trace_and_check(tracer, job, film);

@@ -32,8 +32,8 @@ class Tab {
 
   /// Whether to begin another film.
   bool goes_on() const { return !ended_ && watch_.seconds() < round_.seconds; }
-  bool ended() const { return ended_; }
-  void end() { ended_ = true; }
+  /// Set to end the round early.
+  std::atomic<bool>& ended() { return ended_; }
 
   /// Adds a batch to the tallies of its pixels.
   void trace(Tracer& tracer, const Batch& batch, std::span<Tally> tallies);
