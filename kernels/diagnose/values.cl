@@ -12,6 +12,7 @@
 #define SURFACE_VALUES \
   WORD("intersection", hit.sphere) \
   REAL("intersection", hit.distance) \
+  WORD("intersection", hit.route) \
   VECTOR("lighting", path->radiance) \
   WORD("roulette", goes_on)
 
@@ -22,7 +23,7 @@
   VECTOR("scattering", path->ray.direction)
 // clang-format on
 
-enum { CAMERA_COUNT = 7, BOUNCE_COUNT = 15, WATCH_FACTOR = 0x01000193 };
+enum { CAMERA_COUNT = 7, BOUNCE_COUNT = 16, WATCH_FACTOR = 0x01000193 };
 
 // Devices may differ in the sign of a zero and in denormals, so those count as one value.
 HELPER Word watched_bits(Real x) {

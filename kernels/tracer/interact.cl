@@ -61,7 +61,7 @@ STAGE void depart(const Frame* frame, const Bounce* bounce, Path* path) {
   path->cosine =
       pick(contact->kind == word(DIFFUSE), dot3(contact->normal, path->ray.direction), real(0.0f));
   path->depth += 1u;
-  extend_trail(frame, bounce->alive, path);
+  extend_trail(frame, bounce->hit.route, bounce->alive, path);
 }
 
 STAGE Mask interact(Rows rows, const Frame* frame, Hit hit, Path* path) {

@@ -11,7 +11,7 @@ typedef struct {
   uint image_width;
   uint seed;
   uint depth_limit;
-  uint keeps_trail;
+  uint keeps_trail, keeps_route;
   uint never;  // zero, which no compiler can know
 
   // Spheres come in three runs: walls, balls outside the tree, balls in the tree.

@@ -18,6 +18,7 @@ typedef struct {
   Real distance;
   Word sphere;  // NO_SPHERE for a miss
   Word inside;
+  Word route;  // how a room found its wall, for the trail; otherwise 0
 } Hit;
 
 typedef struct {

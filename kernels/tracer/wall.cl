@@ -76,6 +76,6 @@ HELPER void try_wall(Rows rows, uint index, const Ray* ray, Products products, W
 }
 
 HELPER Hit divided(WallHit best) {
-  const Hit hit = {best.above * reciprocal(best.below), best.sphere, best.inside};
+  const Hit hit = {best.above * reciprocal(best.below), best.sphere, best.inside, word(0u)};
   return hit;
 }

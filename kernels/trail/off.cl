@@ -1,1 +1,1 @@
-HELPER void extend_trail(const Frame* frame, Mask alive, Path* path) {}
+HELPER void extend_trail(const Frame* frame, Word route, Mask alive, Path* path) {}

@@ -11,8 +11,8 @@ HELPER Word fold_vec(Word trail, Vec v) {
   return mix_bits(fold_real(fold_real(fold_real(trail, v.x), v.y), v.z));
 }
 
-STAGE void extend_trail(const Frame* frame, Mask alive, Path* path) {
+STAGE void extend_trail(const Frame* frame, Word route, Mask alive, Path* path) {
   if (!frame->keeps_trail) return;
-  const Word ray = fold_vec(fold_vec(path->trail, path->ray.origin), path->ray.direction);
+  const Word ray = fold_vec(fold_vec(path->trail + route, path->ray.origin), path->ray.direction);
   path->trail = pick_word(alive, fold_vec(ray, path->throughput), path->trail);
 }

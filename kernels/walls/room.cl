@@ -2,9 +2,11 @@
 //
 // Spheres are convex. So if a ray starts inside a wall, and is still clearly inside it where it
 // meets another, that wall is not the nearest. "Clearly" is the room's margin, over ten times what
-// rounding can do. A wrong guess at the nearest wall only costs time.
+// rounding can do. A wrong guess at the nearest wall only costs time. That would hide a miscompiled
+// guess, so the trail also keeps each hit's route: the guess, and the walls scanned in its place.
 #define EVERY_WALL 0xffffffffu
 #define ROOM_WALLS 63u
+#define PROVEN 8u
 
 HELPER Vec from_centre(const Frame* frame, Vec point) {
   return sub(point,
@@ -56,19 +58,21 @@ HELPER Word try_guess(Rows rows, const Frame* frame, Ray* ray, Products products
   const Mask proven = usual & (guess.on_x | within(frame, 0, end.x)) &
                       (guess.on_y | within(frame, 1, end.y)) &
                       (guess.on_z | within(frame, 2, end.z));
+  hit->route = pick_word(usual, pick_word(proven, wall | PROVEN, wall), word(0u));
   if (!any_lane(!proven)) return word(0u);
 
   const Word own = word(1u) << wall;
   const Word near = walls_near(rows, frame, scale_add(ray->direction, distance, ray->origin)) | own;
-  return pick_word(usual, pick_word(near == own, word(0u), near), word(EVERY_WALL));
+  return pick_word(usual, pick_word(proven | (near == own), word(0u), near), word(EVERY_WALL));
 }
 
 STAGE Hit nearest_wall(Rows rows, const Frame* frame, RayArgument given) {
   OWN_RAY(ray, given);
   const Products products = products_of(ray);
-  Hit hit = {real(0.0f), word(0u), word(0u)};
+  Hit hit = {real(0.0f), word(0u), word(0u), word(0u)};
   Word doubtful = word(EVERY_WALL);
   if (COUNT(room_end) > 0) doubtful = try_guess(rows, frame, ray, products, &hit);
+  hit.route = frame->keeps_route ? hit.route ^ (doubtful << 8) : word(0u);
   const Mask scans = doubtful != 0u;
   if (!any_lane(scans)) return hit;
 
@@ -88,6 +92,6 @@ HELPER Hit wall_in_the_way(Rows rows, const Frame* frame, RayArgument given) {
   const Vec end = scale_add(ray->direction, ray->chord, from_centre(frame, ray->origin));
   const Mask clear = (in_room(ray) & in_inner_box(frame, end)) | (ray->chord == 0.0f);
   if (COUNT(room_end) == 0 || any_lane(!clear)) return nearest_wall(rows, frame, given);
-  const Hit hit = {ray->chord, ray->left, ray->inside};
+  const Hit hit = {ray->chord, ray->left, ray->inside, word(0u)};
   return hit;
 }

@@ -6,7 +6,8 @@ namespace smallptcl {
 
 OracleSettings oracle_for(const Variant& variant) {
   return {.rounded_math = variant.is(Axis::math, "rounded"),
-          .trail = variant.exact() && variant.is(Axis::trail, "on")};
+          .trail = variant.exact() && variant.is(Axis::trail, "on"),
+          .route = variant.is(Axis::walls, "room")};
 }
 
 Variant Method::resolve(const DeviceInfo& device, const PackedScene& scene) const {

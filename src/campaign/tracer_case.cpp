@@ -26,9 +26,10 @@ class OracleCache {
  public:
   const Film& film(const TracerSpec& spec, const PackedScene& scene, std::uint32_t samples,
                    const OracleSettings& settings) {
-    const std::string key = fmt::format(
-        "{} {} {} {} {} {} {} {}", spec.scene, spec.seed, scene.frame.light_count, scene.view.width,
-        scene.view.height, samples, settings.rounded_math, settings.trail);
+    const std::string key =
+        fmt::format("{} {} {} {} {} {} {} {} {}", spec.scene, spec.seed, scene.frame.light_count,
+                    scene.view.width, scene.view.height, samples, settings.rounded_math,
+                    settings.trail, settings.trail && settings.route);
     if (!films_.contains(key)) {
       if (films_.size() >= 100) films_.clear();
       films_[key] = oracle_film(scene, samples, settings);

@@ -23,6 +23,7 @@ struct Job {
 inline Job make_job(const PackedScene& scene, const Variant& variant) {
   Job job{scene, variant, assemble(variant, traits_of(scene))};
   job.scene.frame.keeps_trail = variant.is(Axis::trail, "on") ? 1 : 0;
+  job.scene.frame.keeps_route = variant.is(Axis::walls, "room") ? 1 : 0;
   return job;
 }
 

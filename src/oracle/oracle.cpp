@@ -47,6 +47,7 @@ std::vector<unsigned> Oracle::lane_counts() {
 Oracle::Oracle(PackedScene scene, const OracleSettings& settings)
     : scene_(std::move(scene)), settings_(settings) {
   scene_.frame.keeps_trail = settings.trail ? 1 : 0;
+  scene_.frame.keeps_route = settings.route ? 1 : 0;
   if (settings.scan || !scene_.rewards_tree()) scene_.frame.loose_end = scene_.frame.sphere_end;
   if (settings.scan) scene_.frame.room_end = 0;
   if (settings_.threads == 0) settings_.threads = std::max(std::thread::hardware_concurrency(), 1U);

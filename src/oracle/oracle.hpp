@@ -10,6 +10,7 @@ namespace smallptcl {
 struct OracleSettings {
   bool rounded_math = false;  ///< correctly rounded divide and root, in place of the exact math
   bool trail = false;         ///< keep the paths' digests
+  bool route = false;         ///< fold into them how a room found each wall, as walls=room does
   bool scan = false;          ///< try every sphere, whatever the scene's size
   unsigned threads = 0;       ///< 0 for one per core
   unsigned lanes = 0;         ///< one of Oracle::lane_counts(); 0 for the widest

@@ -79,6 +79,14 @@ def test_names_the_stage_and_value_of_a_planted_error(smallptcl, driver, layer, 
     assert run_repro(smallptcl.folder / "bug", intel).returncode == 0
 
 
+def test_a_wrong_guess_at_the_wall_is_caught_though_it_changes_no_pixel(smallptcl, driver, layer):
+    fault = edit(layer, "a.gap * b.pace <", "a.gap * b.pace >")
+    result = smallptcl("diagnose", "tracer/walls=room", "-o", "bug", "--budget", 0.001,
+                       driver=driver("intel"), env=fault, status=1)
+    assert "only in path digest" in result.field("verdict")
+    assert "hit.route" in result.field("value")
+
+
 def test_says_when_instrumenting_makes_the_bug_vanish(smallptcl, driver, layer):
     """Instrumenting adds to the Frame, so that the edit no longer finds its text."""
     text = "at each end of an axis\n} Frame;"

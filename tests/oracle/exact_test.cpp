@@ -54,12 +54,14 @@ TEST_CASE("lanes, threads, tiles and passes do not change the bits") {
   const bool rounded = GENERATE(false, true);
   CAPTURE(name, rounded);
   const PackedScene scene = pack(load_scene(name), {37, 19, 5});
-  const Film plain =
-      oracle_film(scene, 5, {.rounded_math = rounded, .trail = true, .threads = 1, .lanes = 1});
+  const Film plain = oracle_film(
+      scene, 5, {.rounded_math = rounded, .trail = true, .route = true, .threads = 1, .lanes = 1});
   CHECK(plain.pixels.front().count == 5);
 
   for (const unsigned lanes : Oracle::lane_counts()) {
-    Oracle oracle(scene, {.rounded_math = rounded, .trail = true, .threads = 3, .lanes = lanes});
+    Oracle oracle(
+        scene,
+        {.rounded_math = rounded, .trail = true, .route = true, .threads = 3, .lanes = lanes});
     Film pieced(scene.whole_image(), scene.quantum);
     for (std::uint32_t y = 0; y < 19; ++y) {
       for (const Batch& part :
@@ -87,7 +89,8 @@ TEST_CASE("flushing denormals to zero does not change the bits") {
   // Long paths through a deep colour are what drives a product towards zero.
   scene.spheres.front().material.albedo = {1, 1e-3, 1e-30};
   const auto trace = [&] {
-    return oracle_film(pack(scene, {48, 36, 0}), 4, {.trail = true, .threads = 1}).pixels;
+    return oracle_film(pack(scene, {48, 36, 0}), 4, {.trail = true, .route = true, .threads = 1})
+        .pixels;
   };
   const unsigned usual = _mm_getcsr();
   _mm_setcsr(usual | 0x8040);

@@ -93,6 +93,14 @@ TEST_CASE("a room's guess finds what the scan finds") {
   }
 }
 
+TEST_CASE("a room's routes are the same for any number of lanes") {
+  const unsigned seed = GENERATE(range(0U, 8U));
+  const PackedScene packed = pack(odd_room(seed), {32, 24, seed});
+  const Film narrow = oracle_film(packed, 4, {.trail = true, .route = true, .lanes = 1});
+  CHECK(narrow.pixels == oracle_film(packed, 4, {.trail = true, .route = true}).pixels);
+  CHECK(narrow.pixels != oracle_film(packed, 4, {.trail = true}).pixels);
+}
+
 TEST_CASE("only six walls that close a box are a room") {
   const auto is_room = [](const Scene& scene) { return pack(scene, {}).frame.room_end > 0; };
   Scene scene = load_scene("cornell");

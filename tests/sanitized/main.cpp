@@ -10,10 +10,13 @@ int main() {
   for (const std::string& name : builtin_scenes()) {
     const PackedScene scene = pack(load_scene(name), {17, 11, ~0U});
     for (const bool rounded : {false, true}) {
-      const Film scanned = oracle_film(scene, 2, {rounded, true, true, 1, 1});
+      const Film scanned = oracle_film(
+          scene, 2,
+          {.rounded_math = rounded, .trail = true, .scan = true, .threads = 1, .lanes = 1});
       for (const unsigned lanes : Oracle::lane_counts()) {
-        if (oracle_film(scene, 2, {rounded, true, false, 2, lanes}).pixels == scanned.pixels)
-          continue;
+        const OracleSettings settings{
+            .rounded_math = rounded, .trail = true, .threads = 2, .lanes = lanes};
+        if (oracle_film(scene, 2, settings).pixels == scanned.pixels) continue;
         std::printf("%s differs at %u lanes\n", name.c_str(), lanes);
         ++failures;
       }

@@ -43,7 +43,7 @@ Probe instrumented(const Trial& trial, const Watched& watched) {
                   fmt::format("{}{}", embedded_text("kernels/diagnose/values.cl"),
                               embedded_text("kernels/diagnose/watch.cl")));
   }
-  layout::Frame frame = trial.scene.frame;
+  layout::Frame frame = make_job(trial.scene, trial.variant).scene.frame;
   frame.keeps_trail = 0;
   for (ProbeStep& step : probe.steps) {
     if (step.kind != ProbeStep::Kind::launch) continue;
@@ -95,8 +95,9 @@ std::optional<Place> find_place(Replayer& replayer, const Trial& trial, const Ou
 Sighting watch_path(Replayer& replayer, const Place& place) {
   using Kind = Sighting::Kind;
   const Trial& trial = place.narrowed;
-  const PathRecord record = record_path(trial.scene, trial.variant.is(Axis::math, "rounded"),
-                                        place.x, place.y, place.sample);
+  const PathRecord record =
+      record_path(make_job(trial.scene, trial.variant).scene,
+                  trial.variant.is(Axis::math, "rounded"), place.x, place.y, place.sample);
   const auto watch = [&](std::uint32_t first, std::uint32_t end) {
     const Outcome outcome = replayer.run(instrumented(trial, {record.values[0].bits, first, end}));
     if (outcome.contents.empty()) throw DriverError(outcome.verdict, outcome.detail);
