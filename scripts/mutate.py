@@ -22,7 +22,8 @@ SWAPS = {"+": "-", "-": "+", "*": "+", "<": ">", ">": "<", "<=": ">", ">=": "<",
 
 # The cases of the default run in which each file is compiled, likeliest to catch it first.
 COMMON = ["baseline", "baseline+scene=lamps", "default", "search=tree+scene=spheres",
-          "default+scene=sky", "default+scene=grotto", "batch=ragged", "baseline+seed=4294967295"]
+          "default+scene=sky", "default+scene=grotto", "batch=ragged", "baseline+seed=4294967295",
+          "walls=room+lights=on"]
 ROOM = ["walls=room", "walls=room+lights=on", "default"]
 CASES = {
     "tracer/*.cl": COMMON, "math/exact_*.cl": COMMON, "vec/algebra.cl": COMMON,

@@ -4,5 +4,7 @@ HELPER Real found_weight(Rows rows, const Path* path, Word sphere, Real inverse_
   return real(1.0f);
 }
 
-HELPER void sample_light(Rows rows, const Frame* frame, const Contact* contact, Mask wanted,
-                         Path* path) {}
+HELPER Word sample_light(Rows rows, const Frame* frame, const Contact* contact, Mask wanted,
+                         Path* path) {
+  return word(0u);
+}

@@ -48,9 +48,10 @@ STAGE Real found_weight(Rows rows, const Path* path, Word sphere, Real inverse_c
               real(1.0f));
 }
 
-STAGE void sample_light(Rows rows, const Frame* frame, const Contact* contact, Mask wanted,
+// Returns the shadow ray's route.
+STAGE Word sample_light(Rows rows, const Frame* frame, const Contact* contact, Mask wanted,
                         Path* path) {
-  if (frame->light_count == 0 || !any_lane(wanted)) return;
+  if (frame->light_count == 0 || !any_lane(wanted)) return word(0u);
   const Word entry = draw(path, DRAW_LIGHT) & (frame->light_count - 1);
   const Word light = to_word(gather_row(rows, frame->lights + entry).w);
   const Cone cone = cone_to(rows, light, contact->position);
@@ -68,7 +69,7 @@ STAGE void sample_light(Rows rows, const Frame* frame, const Contact* contact, M
   Ray shadow = leave(contact, direction);
   const Mask aimed = wanted & cone.outside & (light != contact->sphere) & (cosine > 0x1p-20f) &
                      (reach < shadow.chord);
-  if (!any_lane(aimed)) return;
+  if (!any_lane(aimed)) return word(0u);
 
   // Ending the ray there reports the sphere just left if nothing is in the way. Idle lanes end at
   // once, and so enter few boxes.
@@ -79,4 +80,5 @@ STAGE void sample_light(Rows rows, const Frame* frame, const Contact* contact, M
   const Fields emission = material_row(rows, frame, light, word(EMISSION));
   const Real share = pick(lit, diffuse_share(fabs(cosine), cone.opening, emission.w), real(0.0f));
   path->radiance = scale_add(mul(path->throughput, fields_vec(emission)), share, path->radiance);
+  return pick_word(aimed, hit.route, word(0u));
 }

@@ -48,7 +48,7 @@ STAGE void touch(Rows rows, const Frame* frame, Bounce* bounce, Path* path) {
   bounce->contact = contact_at(rows, &path->ray, bounce->hit, bounce->sphere, bounce->kind);
   decoy(frame, &bounce->contact, path);
   const Mask diffuse = bounce->contact.kind == word(DIFFUSE);
-  sample_light(rows, frame, &bounce->contact, bounce->alive & diffuse, path);
+  bounce->shadow_route = sample_light(rows, frame, &bounce->contact, bounce->alive & diffuse, path);
 }
 
 STAGE void aim(Bounce* bounce, const Path* path) {
@@ -61,7 +61,7 @@ STAGE void depart(const Frame* frame, const Bounce* bounce, Path* path) {
   path->cosine =
       pick(contact->kind == word(DIFFUSE), dot3(contact->normal, path->ray.direction), real(0.0f));
   path->depth += 1u;
-  extend_trail(frame, bounce->hit.route, bounce->alive, path);
+  extend_trail(frame, bounce->hit.route + bounce->shadow_route, bounce->alive, path);
 }
 
 STAGE Mask interact(Rows rows, const Frame* frame, Hit hit, Path* path) {

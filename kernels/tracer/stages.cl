@@ -21,6 +21,7 @@ typedef struct {
   Word height, turn;  // random
   Mask alive;
   Contact contact;
+  Word shadow_route;
   Vec direction;
 } Bounce;
 

@@ -91,7 +91,8 @@ HELPER Hit wall_in_the_way(Rows rows, const Frame* frame, RayArgument given) {
   OWN_RAY(ray, given);
   const Vec end = scale_add(ray->direction, ray->chord, from_centre(frame, ray->origin));
   const Mask clear = (in_room(ray) & in_inner_box(frame, end)) | (ray->chord == 0.0f);
-  if (COUNT(room_end) == 0 || any_lane(!clear)) return nearest_wall(rows, frame, given);
-  const Hit hit = {ray->chord, ray->left, ray->inside, word(0u)};
+  Hit hit = {ray->chord, ray->left, ray->inside, word(0u)};
+  if (COUNT(room_end) == 0 || any_lane(!clear)) hit = nearest_wall(rows, frame, given);
+  hit.route = pick_word(clear, word(0u), hit.route);
   return hit;
 }

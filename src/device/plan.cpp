@@ -48,7 +48,8 @@ Limits limits_for(const Job& job, const DeviceInfo& device) {
   const bool unbounded = variant.is(Axis::batch, "long");
   const bool ragged = variant.is(Axis::batch, "ragged");
   const std::uint64_t cost = bounce_cost(job);
-  const std::uint64_t room = std::min(device.max_allocation, device.global_memory / 4);
+  const std::uint64_t room =
+      std::min(device.max_allocation, device.global_memory / 4 / variant.queues());
 
   Limits limits{.tile_rows = ragged ? 7 : max_image_side, .samples = max_samples};
   limits.state_bytes = layout::STATE_BYTES * slots_per_item(variant);

@@ -8,16 +8,13 @@
 namespace smallptcl {
 namespace {
 
-constexpr std::size_t split_queues = 3;
-
 /// Leaves a band's work once another band has failed.
 struct CalledOff {};
 
 }  // namespace
 
 SplitTracer::SplitTracer(const DeviceContext& device, const Job& job, const cl::Program& program) {
-  const std::size_t queues = job.variant.is(Axis::queue, "split") ? split_queues : 1;
-  while (bands_.size() < queues) bands_.emplace_back(device, job, program);
+  while (bands_.size() < job.variant.queues()) bands_.emplace_back(device, job, program);
 }
 
 void SplitTracer::change_job(const Job& job) {

@@ -49,6 +49,8 @@ std::uint32_t Variant::interleaved() const {
   return is(Axis::loop, "interleaved") ? layout::INTERLEAVED : 1;
 }
 
+std::uint32_t Variant::queues() const { return is(Axis::queue, "split") ? 3 : 1; }
+
 bool Variant::streams() const { return lanes() > 1 || is(Axis::loop, "regenerating"); }
 
 bool Variant::exact() const { return is(Axis::math, "exact") || is(Axis::math, "rounded"); }
@@ -72,7 +74,11 @@ Variant tuned_variant(const DeviceInfo& device, const SceneTraits& scene) {
                             .with(Axis::search, scene.rewards_tree ? "tree" : "scan");
   // Lanes and warps nearly always meet every kind of surface, so branching round one saves nothing.
   const Variant wide = plain.with(Axis::materials, "merged").with(Axis::counts, "fixed");
-  if (device.kind == DeviceKind::gpu) return wide.with(Axis::queue, "split");
+  if (device.kind == DeviceKind::gpu) {
+    // Each queue has its own copy of the scene.
+    constexpr std::size_t most_copied = 16 << 20;
+    return scene.rows.size_bytes() > most_copied ? wide : wide.with(Axis::queue, "split");
+  }
 
   // CPU compilers do not vectorise a divergent loop across work-items, so the kernel does it.
   const std::uint32_t width = device.vector_width;

@@ -25,6 +25,8 @@ class Variant {
   std::uint32_t lanes() const;
   /// Sets of that many lanes that a work-item takes in turn.
   std::uint32_t interleaved() const;
+  /// Queues that share a picture between them.
+  std::uint32_t queues() const;
   /// Whether it runs the regenerating loop, with one lane or several.
   bool streams() const;
   /// Whether it is held to the oracle's bits, rather than judged statistically.

@@ -61,6 +61,12 @@ TEST_CASE("choices of a higher tier rename no case of the pairwise set") {
         "grid=2d-offset+batch=ragged+queue=out-of-order");
 }
 
+TEST_CASE("a GPU's default splits its queues unless the scene is too large to copy") {
+  const std::vector<Row> rows(2 << 20);
+  CHECK(tuned_variant({.kind = DeviceKind::gpu}, {}).queues() > 1);
+  CHECK(tuned_variant({.kind = DeviceKind::gpu}, {.rows = rows}).queues() == 1);
+}
+
 TEST_CASE("the default kernel takes its width from the device") {
   const auto lanes = [](DeviceKind kind, std::uint32_t width) {
     return tuned_variant({.kind = kind, .vector_width = width}, {}).lanes();
