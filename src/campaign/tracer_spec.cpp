@@ -73,6 +73,9 @@ std::vector<TracerSpec> tracer_specs(bool full) {
     specs.push_back({variant, "cornell", 0, LightSampling::on});
   }
   for (const Variant& variant : single_changes()) {
+    // What racing threads find comes and goes, and a default run should give the same verdicts
+    // twice.
+    if (variant.queues() > 1 && !full) continue;
     // Only a scene of many spheres has a tree.
     specs.push_back({variant.name(), variant.is(Axis::search, "tree") ? "spheres" : "cornell"});
   }

@@ -52,14 +52,17 @@ def test_the_launch_shape_does_not_change_the_digest(smallptcl, driver, name, sh
 def test_split_queues_cover_every_row_once(smallptcl, driver, size):
     picture = ("--size", size, "--spp", 3)
     assert digest(smallptcl, *picture, "--variant", "default+queue=split",
-                  driver=driver("pocl")) == on_host(smallptcl, *picture)
+                  driver=driver("intel")) == on_host(smallptcl, *picture)
 
 
 @pytest.mark.parametrize("fault, message", [("error", "CL_OUT_OF_RESOURCES"),
                                             ("skip", "work-items ran")])
-def test_a_fault_on_one_of_the_split_queues_ends_the_render(faulty, tmp_path, fault, message):
-    result = faulty(fault, "--spp", 100_000, "--variant", "default+queue=split", "-o", "out.pfm",
-                    status=1, FAULT_AFTER=4, FAULT_ONCE=tmp_path / "struck")
+def test_a_fault_on_one_of_the_split_queues_ends_the_render(smallptcl, driver, layer, fault,
+                                                            message):
+    env = {"OPENCL_LAYERS": layer(), "FAULT": fault, "FAULT_AFTER": 4,
+           "FAULT_ONCE": smallptcl.folder / "struck"}
+    result = smallptcl("--spp", 100_000, "--variant", "default+queue=split", "-o", "out.pfm",
+                       driver=driver("intel"), status=1, env=env)
     assert message in result.stderr
 
 
