@@ -61,7 +61,7 @@ HELPER Word try_guess(Rows rows, const Frame* frame, Ray* ray, Products products
   hit->route = pick_word(usual, pick_word(proven, wall | PROVEN, wall), word(0u));
   if (!any_lane(!proven)) return word(0u);
 
-  const Word own = word(1u) << wall;
+  const Word own = word(1u) << (wall & 31u);
   const Word near = walls_near(rows, frame, scale_add(ray->direction, distance, ray->origin)) | own;
   return pick_word(usual, pick_word(proven | (near == own), word(0u), near), word(EVERY_WALL));
 }
