@@ -93,6 +93,26 @@ TEST_CASE("a room's guess finds what the scan finds") {
   }
 }
 
+TEST_CASE("a room's margin leaves rays within rounding of an edge to the scan") {
+  const unsigned seed = GENERATE(range(0U, 64U));
+  std::mt19937 random(seed);
+  const Vec3 eye{between(random, -0.9, 0.9), between(random, -0.9, 0.9), 0};
+  Scene scene{
+      .camera = {.position = eye, .direction = Vec3{1, 1, 0.4} - eye, .plane_height = 4e-7}};
+  // Walls so flat that only the margin keeps the inner box clear of them.
+  constexpr double radius = 1e9;
+  for (const Vec3 axis : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}}) {
+    for (const double side : {-1.0, 1.0}) {
+      scene.spheres.push_back(
+          {axis * (side * (radius - 1)), radius, {Surface::diffuse, {0.5, 0.5, 0.5}}});
+    }
+  }
+  const PackedScene packed = pack(scene, {16, 12, seed});
+  REQUIRE(packed.frame.room_end == 6);
+  CHECK(oracle_film(packed, 4, {.trail = true}).pixels ==
+        oracle_film(packed, 4, {.trail = true, .scan = true}).pixels);
+}
+
 TEST_CASE("a room's routes are the same for any number of lanes") {
   const unsigned seed = GENERATE(range(0U, 8U));
   const PackedScene packed = pack(odd_room(seed), {32, 24, seed});
