@@ -1,4 +1,5 @@
 // @rule A device has at least 64 KB of constant memory, for tables in the program too.
+// @needs constant-memory=32768
 // @launch probe(out, uint 16384) global 16 local 8
 // @expect out uint 0x139ccc33 0xfdee3571 0x6394ea33 0x4b4f5171 0x4439d202 0x9ea4bf1 0x8a7636f3
 // @+ 0xc63f6431 0xfebfd6d1 0xdf418cd1 0xed2a9151 0x6421c593 0x165e12e2 0xb99f5993 0xbae33de2

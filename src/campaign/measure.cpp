@@ -41,8 +41,8 @@ double measure_on(Worker& worker, Gauge gauge) { return worker.call(Measure{gaug
 
 Measurements measure_device(const Device& device) {
   Measurements found{device};
-  if (!device.info.unusable.empty()) {
-    found.problems.push_back(device.info.unusable);
+  if (device.info.unusable) {
+    found.problems.push_back(device.info.unusable.reason);
     return found;
   }
   Worker worker(device);

@@ -6,7 +6,6 @@
 
 #include "campaign/engine.hpp"
 #include "core/image_file.hpp"
-#include "core/stopwatch.hpp"
 #include "core/text.hpp"
 #include "judge/bitwise.hpp"
 #include "judge/statistics.hpp"
@@ -16,11 +15,8 @@
 namespace smallptcl {
 namespace {
 
-// The first run's time says little, since some drivers compile at the first launch.
 constexpr std::size_t compulsory_workloads = 2;
-constexpr double seconds_per_run = 0.4;
-constexpr double seconds_if_inconclusive = 4;
-constexpr double most_paths_if_conclusive = 2e6;
+constexpr double more_if_inconclusive = 16;
 
 class OracleCache {
  public:
@@ -91,39 +87,33 @@ class TracerCase {
         Method{spec_.variant}.resolve(rig.worker.device().info, pack(scene, View{}));
     finding.traits = traits_of(spec_, variant);
 
-    // A second run must get as far as the first, or a sure failure would look intermittent.
-    std::size_t& reached = reached_[rig.worker.device().index];
     const std::vector<Workload> workloads = workloads_for(variant);
-    double seconds_per_path = 0;
+    const double most =
+        most_paths(variant, pack(scene, View{}), rig.worker.device().info, rig.effort);
     for (std::size_t i = 0; i < workloads.size(); ++i) {
       const Workload& workload = workloads[i];
-      const double seconds = seconds_per_path * workload.paths();
-      const bool worthwhile =
-          finding.verdict == Verdict::inconclusive
-              ? seconds < seconds_if_inconclusive
-              : seconds < seconds_per_run && workload.paths() < most_paths_if_conclusive;
-      if (i >= std::max(reached, compulsory_workloads) && !worthwhile) break;
-      reached = std::max(reached, i + 1);
-      const PackedScene packed = pack(scene, {workload.width, workload.height, spec_.seed});
-      seconds_per_path =
-          trace_and_judge(rig, make_job(packed, variant), workload, i == 0, finding) /
-          workload.paths();
+      const double allowed =
+          most * (finding.verdict == Verdict::inconclusive ? more_if_inconclusive : 1);
+      if (i >= compulsory_workloads && workload.paths() > allowed) break;
+      finding.work.push_back(
+          fmt::format("{}x{}x{}", workload.width, workload.height, workload.samples));
+      if (finding.verdict != Verdict::fail) finding.deciding_paths = workload.paths();
+      Job job = make_job(pack(scene, {workload.width, workload.height, spec_.seed}), variant);
+      job.paced_by_clock = false;
+      trace_and_judge(rig, job, workload, i == 0, finding);
     }
   }
 
  private:
-  /// Returns the seconds that the device took.
-  double trace_and_judge(Rig& rig, const Job& job, const Workload& workload, bool first,
-                         Finding& finding) {
+  void trace_and_judge(Rig& rig, const Job& job, const Workload& workload, bool first,
+                       Finding& finding) {
     finding.source = join(job.source.units, "\n// The next compilation unit begins here.\n");
     finding.options = job.source.options;
-    RemoteTracer tracer(rig.worker, job, {rig.deadline, !first});
+    RemoteTracer tracer(rig.worker, job, {rig.deadline, first ? Reuse::none : Reuse::held});
     finding.log += tracer.build_log() + rig.worker.output();
-    const Stopwatch watch;
     const Film actual =
         first ? expose_in_parts(tracer, job.scene, workload.samples)
               : tracer.expose({job.scene.whole_image(), 0, workload.samples}, job.scene.quantum);
-    const double seconds = watch.seconds();
     finding.log += rig.worker.output();
 
     const Film& expected =
@@ -131,22 +121,22 @@ class TracerCase {
     const auto [verdict, detail] =
         judge(job.variant, expected, actual, rig.case_count * workloads_for(job.variant).size());
     // A larger picture is better evidence, but takes back no failure of a smaller one.
-    if (finding.verdict == Verdict::fail && verdict != Verdict::fail) return seconds;
+    if (finding.verdict == Verdict::fail && verdict != Verdict::fail) return;
     finding.verdict = verdict;
     finding.detail = fmt::format("{}x{} at {} spp: {}", workload.width, workload.height,
                                  workload.samples, detail);
     finding.digest = actual.digest();
     if (verdict == Verdict::fail) {
+      const FilmDifference difference = compare_bits(expected, actual);
+      finding.only_trails = difference.wrong_trails == difference.wrong_pixels();
       finding.expected_png = encode_png(develop(expected));
       finding.actual_png = encode_png(develop(actual));
       finding.difference_png = encode_png(difference_image(expected, actual));
     }
-    return seconds;
   }
 
   TracerSpec spec_;
   std::shared_ptr<OracleCache> oracle_;
-  std::map<std::uint32_t, std::size_t> reached_;  ///< workloads begun, by device
 };
 
 }  // namespace
@@ -165,11 +155,31 @@ std::vector<Workload> workloads_for(const Variant& variant) {
   return workloads;
 }
 
+double most_paths(const Variant& variant, const PackedScene& scene, const DeviceInfo& device,
+                  Effort effort) {
+  constexpr std::array by_effort{1.0 / 64, 1.0, 32.0};
+  double paths = device.kind == DeviceKind::gpu || variant.lanes() > 1 ? 1.6e6 : 4e5;
+  // Without vectors or a hardware fma, a processor spends its time on imitating one.
+  if (device.kind == DeviceKind::cpu && device.vector_width < 4 && !device.hardware_fma)
+    paths = 5e4;
+  if (device.kind == DeviceKind::other) paths = 1e3;  // a simulator
+  if (device.kind != DeviceKind::gpu && variant.is(Axis::build, "unoptimised")) paths /= 4;
+  if (variant.is(Axis::search, "scan")) paths /= std::max(scene.frame.sphere_end / 16.0, 1.0);
+  return paths * by_effort.at(static_cast<std::size_t>(effort));
+}
+
 std::vector<Case> tracer_cases(const std::vector<TracerSpec>& specs) {
   const auto oracle = std::make_shared<OracleCache>();
   std::vector<Case> cases;
   cases.reserve(specs.size());
-  for (const TracerSpec& spec : specs) cases.push_back({spec.name(), TracerCase(spec, oracle)});
+  for (const TracerSpec& spec : specs) {
+    const Variant variant = parse_variant(spec.variant, {}, {});
+    const bool basic = variant.is(Axis::math, "exact") && variant.is(Axis::std, "unset") &&
+                       variant.is(Axis::storage, "global") && variant.is(Axis::output, "buffer") &&
+                       variant.is(Axis::group, "fitted") && variant.lanes() == 1 &&
+                       !variant.is(Axis::queue, "out-of-order");
+    cases.push_back({spec.name(), TracerCase(spec, oracle), basic});
+  }
   return cases;
 }
 

@@ -5,6 +5,7 @@
 #include "campaign/case.hpp"
 #include "campaign/tracer_spec.hpp"
 #include "program/variant.hpp"
+#include "scene/pack.hpp"
 
 namespace smallptcl {
 
@@ -14,9 +15,12 @@ struct Workload {
   double paths() const { return static_cast<double>(width) * height * samples; }
 };
 
-/// The pictures that a case traces, smallest first. It judges each, and goes on to the next only
-/// if the device is quick enough for it.
+/// The pictures that a case may trace, smallest first.
 std::vector<Workload> workloads_for(const Variant& variant);
+
+/// The paths in the largest of them that it does trace. Nothing that is measured has a say.
+double most_paths(const Variant& variant, const PackedScene& scene, const DeviceInfo& device,
+                  Effort effort);
 
 /// The cases share the oracle's films, and must run on one thread.
 std::vector<Case> tracer_cases(const std::vector<TracerSpec>& specs);

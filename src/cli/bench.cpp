@@ -22,14 +22,15 @@ class BenchCommand : public Command {
   ExitStatus run() override {
     if (!json_.empty()) require_writable(json_);
     const PackedScene scene = pack(load_scene(picture_.scene), picture_.view);
-    Engine engine(device_.one(), picture_.method(), scene);
+    const std::optional<Device> device = device_.one();
+    Engine engine(device, picture_.method(), scene);
     const BenchReport report{picture_.scene,     engine.device_name(),
                              engine.math_name(), engine.variant().name(),
                              picture_.view,      bench(engine, scene, runs_, run_seconds_),
-                             peak_of(engine)};
+                             peak_of(engine),    device};
     print_bench(report);
     if (!json_.empty()) write_bench_json(json_, report);
-    return ExitStatus::good;
+    return device_.status(ExitStatus::good);
   }
 
  private:

@@ -24,8 +24,8 @@ void read_size(const std::string& text, View& view) {
 }
 
 /// When there is no device, a driver that is merely unregistered is the likeliest cure.
-Survey survey_with_advice(const std::vector<std::string>& icds) {
-  Survey survey = survey_devices(icds);
+Survey survey_with_advice(const std::vector<std::string>& icds, double seconds = listing_seconds) {
+  Survey survey = survey_devices(icds, seconds);
   if (survey.devices.empty() && icds.empty()) {
     for (const std::string& line : unregistered_drivers(survey)) survey.problems.push_back(line);
   }
@@ -34,6 +34,11 @@ Survey survey_with_advice(const std::vector<std::string>& icds) {
 
 void tell_problems(const Survey& survey) {
   for (const std::string& problem : survey.problems) tell(problem);
+}
+
+void refuse_the_host(const std::string& selector) {
+  if (lower_case(selector) != "host") return;
+  throw Error(ExitStatus::nothing_tested, "the host is the oracle; there is nothing to test it by");
 }
 
 }  // namespace
@@ -47,30 +52,56 @@ void DeviceChoice::declare(Options& options) {
   options.texts("--icd", "LIBRARY", icds, "Use this driver, not the registered ones; may repeat");
 }
 
-std::optional<Device> DeviceChoice::one() const {
-  if (lower_case(selector) == "host") return std::nullopt;
-  const Survey survey = survey_with_advice(icds);
-  const bool none_usable =
-      survey.devices.empty() || !best_device(survey.devices).info.unusable.empty();
-  if (none_usable && selector.empty() && icds.empty()) {
-    tell_problems(survey);
-    tell("there is no OpenCL device to use, so the host does the work");
-    return std::nullopt;
-  }
+Device DeviceChoice::best_of(const Survey& survey) const {
   Device device = best_device(select_devices(survey, selector));
-  if (survey.driver_failed) tell_problems(survey);
+  for (const DriverFailure& failure : survey.failures) tell(failure.describe());
+  const bool by_name = !selector.empty() && selector != std::to_string(device.index);
+  missed_a_driver_ = !survey.failures.empty() && (!by_name || !icds.empty());
   return device;
 }
 
-std::vector<Device> DeviceChoice::all() const {
-  if (lower_case(selector) == "host") {
-    throw Error(ExitStatus::nothing_tested,
-                "the host is the oracle; there is nothing to test it by");
-  }
+std::optional<Device> DeviceChoice::one() const {
+  if (lower_case(selector) == "host") return std::nullopt;
   const Survey survey = survey_with_advice(icds);
-  std::vector<Device> devices = select_devices(survey, selector);
-  if (survey.driver_failed || !icds.empty()) tell_problems(survey);
-  return devices;
+  const bool none_usable = survey.devices.empty() || best_device(survey.devices).info.unusable;
+  if (!none_usable || !selector.empty() || !icds.empty()) return best_of(survey);
+  tell_problems(survey);
+  for (const DriverFailure& failure : survey.failures) tell(failure.describe());
+  missed_a_driver_ = !survey.failures.empty();
+  tell("there is no OpenCL device to use, so the host does the work");
+  return std::nullopt;
+}
+
+Device DeviceChoice::one_to_test() const {
+  refuse_the_host(selector);
+  return best_of(survey_with_advice(icds));
+}
+
+ExitStatus DeviceChoice::status(ExitStatus own) const {
+  if (!missed_a_driver_) return own;
+  tell("a driver failed while it listed its devices; --device NAME or --icd leaves it out");
+  return ExitStatus::driver_fault;
+}
+
+Survey DeviceChoice::all(double timeout) const {
+  refuse_the_host(selector);
+  constexpr double least_seconds = 10;  // to load a driver from a cold disk
+  Survey survey = survey_with_advice(icds, std::max(timeout, least_seconds));
+  try {
+    if (!survey.devices.empty()) survey.devices = select_devices(survey, selector);
+  } catch (const DriverError&) {
+    survey.devices.clear();  // the device that was asked for may be the failed driver's
+  }
+  return survey;
+}
+
+void declare_effort(Options& options, Effort& effort) {
+  const auto read = [&effort](const std::string& given) {
+    const auto* const name = std::ranges::find(effort_names, lower_case(given));
+    if (name == effort_names.end()) throw bad_input("'{}' is not low, normal or high", given);
+    effort = static_cast<Effort>(name - effort_names.begin());
+  };
+  options.custom("--effort", "low|normal|high", read, "How much each tracer case traces (normal)");
 }
 
 void PictureChoice::declare(Options& options) {

@@ -5,14 +5,17 @@
 #include <string>
 #include <vector>
 
+#include "campaign/case.hpp"
 #include "campaign/engine.hpp"
 #include "cli/options.hpp"
 #include "scene/scene.hpp"
+#include "worker/survey.hpp"
 
 namespace smallptcl {
 
 /// --device and --icd.
-struct DeviceChoice {
+class DeviceChoice {
+ public:
   std::string selector;
   std::vector<std::string> icds;
 
@@ -22,8 +25,20 @@ struct DeviceChoice {
   /// particular gets the host for want of a device, and is told so.
   std::optional<Device> one() const;
 
-  /// The devices to test; never none, and never the host. Tells of drivers that gave no device.
-  std::vector<Device> all() const;
+  /// The same, but never the host.
+  Device one_to_test() const;
+
+  /// The exit status of a command that has used one of those: a driver that failed to list its
+  /// devices counts, unless the device was chosen by its name.
+  ExitStatus status(ExitStatus own) const;
+
+  /// The survey with only the devices to test, which may be none. `timeout` is for each driver.
+  Survey all(double timeout) const;
+
+ private:
+  Device best_of(const Survey& survey) const;
+
+  mutable bool missed_a_driver_ = false;
 };
 
 /// SCENE, --size, --seed, --math and --variant.
@@ -36,6 +51,9 @@ struct PictureChoice {
   void declare(Options& options);
   Method method() const { return {variant, math == "fast"}; }
 };
+
+/// --effort.
+void declare_effort(Options& options, Effort& effort);
 
 /// Prints a line on standard error; the text may be a driver's.
 void tell(const std::string& message);

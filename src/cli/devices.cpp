@@ -37,8 +37,9 @@ class DevicesCommand : public Command {
       fmt::print("{}", measurements_text(measured.emplace_back(measure_device(device))));
     }
     if (!json_.empty()) write_devices_json(json_, survey, advice, measured);
-    if (std::ranges::any_of(measured, &Measurements::driver_failed))
+    if (!survey.failures.empty() || std::ranges::any_of(measured, &Measurements::driver_failed)) {
       return ExitStatus::driver_fault;
+    }
     const auto answered = [](const Measurements& found) { return found.claims.has_value(); };
     const bool any = measure_ ? std::ranges::any_of(measured, answered) : !survey.devices.empty();
     return any ? ExitStatus::good : ExitStatus::nothing_tested;

@@ -26,6 +26,7 @@ class DiagnoseCommand : public Command {
     device_.declare(options);
     options.texts("--probes", "DIR", probe_folders_, "A folder with probes of your own");
     options.duration("--timeout", settings_.timeout, "For each build and each run (120s)");
+    declare_effort(options, settings_.effort);
     options.duration("--budget", settings_.budget,
                      "After this long, try only the likeliest cures (45s)");
     options.text("--witness", "SEL", witness_,
@@ -38,7 +39,7 @@ class DiagnoseCommand : public Command {
   ExitStatus run() override {
     const Suspect suspect = find_suspect(case_, probe_folders_);
     require_fresh_folder(folder_);
-    const Device device = best_device(device_.all());
+    const Device device = device_.one_to_test();
     const std::vector<Device> witnesses = possible_witnesses(device);
     std::optional<Device> oclgrind;
     if (reduce_) {
@@ -47,13 +48,13 @@ class DiagnoseCommand : public Command {
     }
 
     settings_.on_progress = tell;
-    Dossier dossier{diagnose(suspect, device, settings_), command(), settings_.timeout};
+    Dossier dossier{diagnose(suspect, device, settings_), settings_.timeout};
     const Verdict verdict = dossier.diagnosis.finding.verdict;
     if (!is_fault(verdict)) {
       fmt::print("{}", diagnosis_summary(dossier));
       const bool passed = verdict == Verdict::pass;
       tell(passed ? "the case passes, so no folder was written" : "no folder was written");
-      return passed ? ExitStatus::good : ExitStatus::nothing_tested;
+      return device_.status(passed ? ExitStatus::good : ExitStatus::nothing_tested);
     }
     for (const Device& witness : witnesses) {
       dossier.witness = witness;
@@ -133,25 +134,6 @@ class DiagnoseCommand : public Command {
           dossier.diagnosis, {*dossier.witness, oclgrind, settings_.timeout, reduce_budget_, keep});
     }
     write_folder(folder_, dossier);
-  }
-
-  std::vector<std::string> command() const {
-    std::vector<std::string> words{"smallptcl", "diagnose", case_, "-o", folder_};
-    const auto add = [&](const char* option, const std::string& value) {
-      if (!value.empty()) words.insert(words.end(), {option, value});
-    };
-    const auto add_time = [&](const char* option, double seconds, double usual) {
-      if (seconds != usual) add(option, fmt::format("{}", seconds));
-    };
-    add("--device", device_.selector);
-    for (const std::string& library : device_.icds) add("--icd", library);
-    for (const std::string& folder : probe_folders_) add("--probes", folder);
-    add_time("--timeout", settings_.timeout, DiagnoseSettings{}.timeout);
-    add_time("--budget", settings_.budget, DiagnoseSettings{}.budget);
-    add("--witness", witness_);
-    if (reduce_) words.emplace_back("--reduce");
-    add_time("--reduce-budget", reduce_budget_, ReduceSettings{}.budget);
-    return words;
   }
 
   std::string case_, folder_, witness_;

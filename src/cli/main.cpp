@@ -2,6 +2,8 @@
 #include <cstdio>
 
 #include "cli/command.hpp"
+#include "core/files.hpp"
+#include "core/provenance.hpp"
 #include "core/text.hpp"
 #include "worker/workshop.hpp"
 
@@ -46,6 +48,8 @@ int report(const std::string& message, ExitStatus status) {
 
 int main(int argc, char** argv) {
   using namespace smallptcl;
+  fill_closed_streams();
+  remember_invocation({argv, argv + argc});
   try {
     return static_cast<int>(run({argv + 1, argv + argc}));
   } catch (const DriverError& error) {

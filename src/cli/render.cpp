@@ -41,7 +41,7 @@ class RenderCommand : public Command {
       if (samples_ == 0) samples_ = 64;
       conclude(render_headless(pack(scene, picture_.view)));
     }
-    return ExitStatus::good;
+    return device_.status(ExitStatus::good);
   }
 
  private:

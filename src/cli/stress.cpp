@@ -1,6 +1,7 @@
 #include "campaign/stress/memory_share.hpp"
 #include "cli/choices.hpp"
 #include "cli/command.hpp"
+#include "core/environment.hpp"
 #include "core/files.hpp"
 #include "core/interrupt.hpp"
 #include "report/stress/evidence.hpp"
@@ -36,8 +37,9 @@ class StressCommand : public Command {
 
   ExitStatus run() override {
     complete_settings();
+    const Survey survey = device_.all(settings_.patience.running);
     const std::vector<StressTarget> targets =
-        share_out_memory(device_.all(), memory_, free_host_memory());
+        share_out_memory(survey.devices, memory_, free_host_memory());
 
     LiveLines live;
     const StressListener listener{
@@ -49,11 +51,11 @@ class StressCommand : public Command {
     catch_interrupts();
     const std::vector<StressRecord> records = stress(targets, settings_, listener);
 
-    const StressReport report{settings_, records, interrupted()};
+    const StressReport report{settings_, survey, records, interrupted()};
     fmt::print("{}", stress_summary(report));
     if (!json_.empty()) write_file(json_, stress_json(report));
     if (!html_.empty()) write_file(html_, stress_html(report));
-    return status_of(records);
+    return report.status();
   }
 
  private:

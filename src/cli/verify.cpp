@@ -19,6 +19,7 @@ class VerifyCommand : public Command {
   void declare(Options& options) override {
     device_.declare(options);
     options.flag("--full", full_, "Add a pairwise set of variants, and more seeds");
+    declare_effort(options, settings_.effort);
     options.texts("--filter", "GLOB", filters_, "Only the cases that match; may repeat");
     options.flag("--list", list_, "Print the cases' names, and run none");
     options.custom(
@@ -28,6 +29,8 @@ class VerifyCommand : public Command {
     options.texts("--probes", "DIR", probe_folders_,
                   "Also run the probes (.cl files) in this folder");
     options.text("--expect", "FILE", expect_, "Known failures, which do not fail the run");
+    options.text("--write-expect", "FILE", write_expect_,
+                 "Write the list under which this run is green");
     options.text("--json", "FILE", json_, "Write a report as JSON");
     options.text("--junit", "FILE", junit_, "Write a report as JUnit XML");
     options.text("--html", "FILE", html_, "Write a report as one HTML page");
@@ -40,10 +43,11 @@ class VerifyCommand : public Command {
       return ExitStatus::good;
     }
     if (!expect_.empty()) settings_.known = {read_file(expect_, 1U << 24), expect_};
-    for (const std::string& path : {json_, junit_, html_}) {
+    for (const std::string& path : {json_, junit_, html_, write_expect_}) {
       if (!path.empty()) require_writable(path);
     }
-    const std::vector<Device> devices = device_.all();
+    VerifyRun run{device_.all(settings_.timeout), settings_.effort, stray_entries()};
+    const std::vector<Device>& devices = run.survey.devices;
 
     std::size_t done = 0;
     settings_.on_result = [&](const Device& device, const CaseResult& result) {
@@ -52,16 +56,43 @@ class VerifyCommand : public Command {
                  device.index, printable_line(result.name), verdict_label(result));
     };
     catch_interrupts();
-    const std::vector<DeviceResults> results = verify(devices, cases, settings_);
+    run.results = verify(devices, cases, settings_);
 
-    fmt::print("{}", verify_summary(results));
-    if (!json_.empty()) write_file(json_, verify_json(results));
-    if (!junit_.empty()) write_file(junit_, verify_junit(results));
-    if (!html_.empty()) write_file(html_, verify_html(results));
-    return status_of(results);
+    fmt::print("{}", verify_summary(run));
+    if (!json_.empty()) write_file(json_, verify_json(run));
+    if (!junit_.empty()) write_file(junit_, verify_junit(run));
+    if (!html_.empty()) write_file(html_, verify_html(run));
+    if (!write_expect_.empty()) write_list(run);
+    return status_of(run);
   }
 
  private:
+  void write_list(const VerifyRun& run) const {
+    if (const auto observed = observed_in(run)) {
+      write_file(write_expect_, settings_.known.updated(*observed));
+    } else {
+      tell(fmt::format("{} was not written, since the run is incomplete", write_expect_));
+    }
+  }
+
+  std::vector<std::string> stray_entries() const {
+    std::vector<std::string> names;
+    return settings_.known.stray_entries([&](const std::string& glob) {
+      const auto named = [&](const std::string& name) {
+        return glob_matches(glob, lower_case(name));
+      };
+      if (std::ranges::any_of(known_names_, named)) return true;
+      if (names.empty()) {
+        for (const TracerSpec& spec : tracer_specs(true)) names.push_back(spec.name());
+      }
+      try {
+        return std::ranges::any_of(names, named) || parse_tracer_spec(glob).name() == glob;
+      } catch (const Error&) {
+        return false;
+      }
+    });
+  }
+
   void read_shard(const std::string& text) {
     const std::vector<std::string> parts = split(text, '/');
     if (parts.size() == 2) {
@@ -94,6 +125,7 @@ class VerifyCommand : public Command {
       cases.push_back(probe_case(name, std::move(probe)));
     }
     std::ranges::move(interop_cases(), std::back_inserter(cases));
+    for (const Case& test : cases) known_names_.push_back(test.name);
     const auto matches = [](const std::string& filter, const Case& test) {
       return glob_matches(filter, test.name);
     };
@@ -119,8 +151,9 @@ class VerifyCommand : public Command {
   VerifySettings settings_;
   bool full_ = false, list_ = false;
   std::vector<std::string> filters_, probe_folders_;
+  std::vector<std::string> known_names_;  ///< of the cases before any is filtered out
   std::size_t shard_ = 1, shards_ = 1;
-  std::string expect_, json_, junit_, html_;
+  std::string expect_, write_expect_, json_, junit_, html_;
 };
 
 const bool has_verify = register_command<VerifyCommand>(

@@ -28,6 +28,12 @@ Error bad_input(fmt::format_string<Args...> format, Args&&... args) {
   return {ExitStatus::bad_input, fmt::format(format, std::forward<Args>(args)...)};
 }
 
+/// Trouble of this program's or of the machine's, such as a full disk. It says nothing of a driver.
+class HostError : public Error {
+ public:
+  explicit HostError(const std::string& message) : Error(ExitStatus::nothing_tested, message) {}
+};
+
 enum class Verdict {
   pass,
   fail,
@@ -38,6 +44,8 @@ enum class Verdict {
   unsupported,
   inconclusive
 };
+
+inline constexpr std::size_t verdict_count = static_cast<std::size_t>(Verdict::inconclusive) + 1;
 
 /// The verdict as reports spell it, such as "build-error".
 std::string_view to_string(Verdict verdict);

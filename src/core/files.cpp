@@ -1,5 +1,6 @@
 #include "core/files.hpp"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <array>
@@ -133,6 +134,14 @@ void write_file(const std::string& path, std::string_view bytes) {
       std::fflush(file.get()) != 0) {
     throw cannot_write(path, std::strerror(errno));
   }
+}
+
+void fill_closed_streams() {
+#ifndef _WIN32
+  int number = 0;
+  while ((number = open("/dev/null", O_RDWR)) >= 0 && number <= STDERR_FILENO) continue;
+  if (number >= 0) close(number);
+#endif
 }
 
 std::string extension_of(const std::string& path) {

@@ -19,6 +19,10 @@ void require_writable_folder(const std::string& folder);
 /// A symbolic link is followed, and a device or pipe is written in place. Throws bad_input.
 void write_file(const std::string& path, std::string_view bytes);
 
+/// Opens the null device in place of a closed standard input, output or error. Otherwise the next
+/// file or pipe would get its number, and with it what the program prints.
+void fill_closed_streams();
+
 /// The file name's extension in lower case, with its dot; empty if it has none.
 std::string extension_of(const std::string& path);
 

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "core/error.hpp"
+
 namespace smallptcl {
 namespace {
 
@@ -82,6 +84,27 @@ bool glob_matches(std::string_view pattern, std::string_view text) {
 std::string printable(std::string_view text) { return escape_controls(text, "\n\t"); }
 
 std::string printable_line(std::string_view text) { return escape_controls(text, ""); }
+
+std::string plain_lines(std::string_view text, const std::string& file) {
+  if (text.find('\0') != std::string_view::npos) {
+    throw bad_input("{}:1: the file is binary or UTF-16; save it as UTF-8", file);
+  }
+  if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
+  std::string plain;
+  char previous = 0;
+  for (const char letter : text) {
+    if (letter != '\n' || previous != '\r') plain += letter == '\r' ? '\n' : letter;
+    previous = letter;
+  }
+  if (!plain.ends_with('\n')) plain += '\n';
+  return plain;
+}
+
+std::string shell_command(const std::vector<std::string>& words) {
+  std::vector<std::string> quoted(words.size());
+  std::ranges::transform(words, quoted.begin(), shell_word);
+  return join(quoted, " ");
+}
 
 std::string shell_word(std::string_view word) {
   constexpr std::string_view harmless = "abcdefghijklmnopqrstuvwxyz0123456789+,-./:=_";

@@ -28,8 +28,15 @@ std::string printable(std::string_view text);
 /// As printable(), with newlines and tabs spelled out too.
 std::string printable_line(std::string_view text);
 
+/// A file's text without a byte-order mark, and with every line ending in LF. Throws bad_input,
+/// naming `file`, if it holds a zero byte.
+std::string plain_lines(std::string_view text, const std::string& file);
+
 /// One word of a shell command, in printable ASCII if it holds what would steer a terminal.
 std::string shell_word(std::string_view word);
+
+/// The words as one shell command.
+std::string shell_command(const std::vector<std::string>& words);
 
 /// Such as "1:02:03".
 std::string hours_minutes_seconds(double seconds);

@@ -1,10 +1,19 @@
 #include "device/build.hpp"
 
+#include <random>
+
 #include "core/text.hpp"
 #include "device/errors.hpp"
 
 namespace smallptcl {
 namespace {
+
+/// The unit with a function that no source has had before. A comment or a macro would not do, as
+/// some caches know a source by its preprocessed or half-compiled form.
+std::string made_unique(const std::string& unit) {
+  std::random_device random;
+  return fmt::format("{}\n\nvoid smallptcl_{:08x}{:08x}(void) {{}}\n", unit, random(), random());
+}
 
 /// Turns the status of a call that builds into a log, or into an exception with the log.
 std::string outcome(const DeviceContext& device, const cl::Program& program, const char* call,
@@ -30,7 +39,7 @@ BuiltProgram compile_and_link(const DeviceContext& device, const ProgramSource& 
   std::vector<cl_program> handles;
   std::string log;
   for (const std::string& unit : source.units) {
-    const cl::Program& object = objects.emplace_back(device.context, unit);
+    const cl::Program& object = objects.emplace_back(device.context, made_unique(unit));
     handles.push_back(object());
     const cl_int status = clCompileProgram(object(), 1, &device.device(), source.options.c_str(), 0,
                                            nullptr, nullptr, nullptr, nullptr);
@@ -47,8 +56,8 @@ BuiltProgram compile_and_link(const DeviceContext& device, const ProgramSource& 
 
 BuiltProgram build_program(const DeviceContext& device, const ProgramSource& source) {
   if (source.units.size() > 1) return compile_and_link(device, source);
-  BuiltProgram built =
-      build_whole(device, cl::Program(device.context, source.units.at(0)), source.options);
+  BuiltProgram built = build_whole(
+      device, cl::Program(device.context, made_unique(source.units.at(0))), source.options);
   if (source.reload) {
     built.program = load_binary(device, binary_of(built.program), source.options).program;
   }

@@ -12,7 +12,8 @@ struct BuiltProgram {
   std::string log;
 };
 
-/// Always compiles. Throws DriverError (build-error, with the log) if the driver refuses.
+/// Always compiles: each unit gains an empty function of a new name, so no cache of the driver's
+/// knows it. Throws DriverError (build-error, with the log) if the driver refuses.
 BuiltProgram build_program(const DeviceContext& device, const ProgramSource& source);
 
 /// The driver's own form of a built program, which is PTX on NVIDIA.

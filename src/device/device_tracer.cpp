@@ -60,6 +60,7 @@ void DeviceTracer::run_streams(layout::Work work, const Progress& progress) {
   launcher_.reserve(work.item_end * limits_.state_bytes, 0);
   const bool paced = job_.variant.is(Axis::batch, "short");
 
+  if (!job_.paced_by_clock) bounces_per_launch_ = 0;
   std::uint64_t left = std::uint64_t{work.pixels} * work.samples;
   std::uint64_t steps_without_an_end = 0;
   for (; left > 0; ++work.round) {
@@ -68,13 +69,10 @@ void DeviceTracer::run_streams(layout::Work work, const Progress& progress) {
     const Stopwatch watch;
     const Counters counters = launcher_.launch_counted("run_streams", work);
 
-    // Some drivers take longer than the target to launch anything at all.
-    const double seconds = watch.seconds();
-    quickest_launch_ = std::min(quickest_launch_, seconds);
-    const double growth = std::min(std::max(launch_seconds, 8 * quickest_launch_) / seconds, 8.0);
-    // A launch in which work-items ran dry says too little about how long a full one takes.
-    if (growth < 1 || counters[layout::ITEMS_DONE] <= work.item_end / 8) {
-      bounces_per_launch_ = growth * work.steps * work.slots;
+    if (job_.paced_by_clock) {
+      learn_pace(work, counters, watch.seconds());
+    } else {
+      bounces_per_launch_ = std::min(8.0 * work.steps * work.slots, info_.compute_units * 0x1p22);
     }
 
     const std::uint32_t finished = counters[layout::PATHS_FINISHED];
@@ -96,6 +94,16 @@ void DeviceTracer::run_streams(layout::Work work, const Progress& progress) {
     }
     left -= finished;
     progress(finished);
+  }
+}
+
+void DeviceTracer::learn_pace(const layout::Work& work, const Counters& counters, double seconds) {
+  // Some drivers take longer than the target to launch anything at all.
+  quickest_launch_ = std::min(quickest_launch_, seconds);
+  const double growth = std::min(std::max(launch_seconds, 8 * quickest_launch_) / seconds, 8.0);
+  // A launch in which work-items ran dry says too little about how long a full one takes.
+  if (growth < 1 || counters[layout::ITEMS_DONE] <= work.item_end / 8) {
+    bounces_per_launch_ = growth * work.steps * work.slots;
   }
 }
 

@@ -31,6 +31,7 @@ class DeviceTracer : public Tracer {
 
  private:
   void run_streams(layout::Work work, const Progress& progress);
+  void learn_pace(const layout::Work& work, const Counters& counters, double seconds);
   void run_wavefront(layout::Work work, const Progress& progress);
   void sum_pixels(const layout::Work& work, const Progress& progress);
 

@@ -50,30 +50,34 @@ DeviceKind kind_of(cl_device_type type) {
   return gpu ? DeviceKind::gpu : DeviceKind::cpu;
 }
 
-void judge_fitness(const cl::Device& device, DeviceInfo& info) {
-  const bool embedded = tidy(device.getInfo<CL_DEVICE_PROFILE>()) != "FULL_PROFILE";
-  if (embedded) info.inexact = "it has the embedded profile";
-  if ((device.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_ROUND_TO_NEAREST) == 0) {
-    info.inexact = "it does not round to nearest";
+Lack why_unusable(const cl::Device& device, const DeviceInfo& info) {
+  if (version_in(info.version) < "1.2") return {"the device is older than OpenCL 1.2"};
+  if (!device.getInfo<CL_DEVICE_AVAILABLE>()) return {"the device is not available"};
+  if ((device.getInfo<CL_DEVICE_TYPE>() & ~CL_DEVICE_TYPE_DEFAULT) == CL_DEVICE_TYPE_CUSTOM) {
+    return {"the device is a custom one, which runs no OpenCL C"};
   }
-  if (embedded && std::ranges::count(info.extensions, "cles_khr_int64") == 0) {
-    info.unusable = "the device has no 64-bit integers";
+  if (!device.getInfo<CL_DEVICE_COMPILER_AVAILABLE>()) {
+    return {fmt::format("the device has the {} profile and no compiler",
+                        info.full_profile ? "full" : "embedded"),
+            info.full_profile};
   }
-  if (!device.getInfo<CL_DEVICE_ENDIAN_LITTLE>()) info.unusable = "the device is big-endian";
-  if (!device.getInfo<CL_DEVICE_COMPILER_AVAILABLE>()) info.unusable = "the device has no compiler";
-  if (!device.getInfo<CL_DEVICE_AVAILABLE>()) info.unusable = "the device is not available";
-  if (version_in(info.version) < "1.2") info.unusable = "the device is older than OpenCL 1.2";
+  if (!device.getInfo<CL_DEVICE_ENDIAN_LITTLE>()) return {"the device is big-endian"};
+  if (!info.full_profile && std::ranges::count(info.extensions, "cles_khr_int64") == 0) {
+    return {"the device has no 64-bit integers"};
+  }
+  return {};
 }
 
 /// Calls `visit` for each device that answers, in the same order every time.
 template <class Visit>
-std::vector<std::string> visit_devices(Visit visit) {
-  std::vector<std::string> problems;
+Inventory visit_devices(Visit visit) {
+  Inventory found;
   std::vector<cl::Platform> platforms;
   try {
     cl::Platform::get(&platforms);
   } catch (const cl::Error& error) {
-    if (error.err() != CL_PLATFORM_NOT_FOUND_KHR) problems.emplace_back(api_error(error).what());
+    if (error.err() != CL_PLATFORM_NOT_FOUND_KHR)
+      found.errors.emplace_back(api_error(error).what());
   }
   for (const cl::Platform& platform : platforms) {
     std::string name = "a platform";
@@ -81,13 +85,16 @@ std::vector<std::string> visit_devices(Visit visit) {
       name = "platform " + tidy(platform.getInfo<CL_PLATFORM_NAME>());
       std::vector<cl::Device> devices;
       platform.getDevices(CL_DEVICE_TYPE_ALL, &devices);
-      if (devices.empty()) problems.push_back(name + " has no device");
-      for (const cl::Device& device : devices) visit(device, describe(device));
+      if (devices.empty()) found.remarks.push_back(name + " has no device");
+      for (const cl::Device& device : devices) {
+        found.devices.push_back(describe(device));
+        visit(device);
+      }
     } catch (const cl::Error& error) {
-      problems.push_back(fmt::format("{}: {}", name, api_error(error).what()));
+      found.errors.push_back(fmt::format("{}: {}", name, api_error(error).what()));
     }
   }
-  return problems;
+  return found;
 }
 
 }  // namespace
@@ -107,38 +114,48 @@ DeviceInfo describe(const cl::Device& device) {
   info.max_allocation = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>();
   info.local_memory = device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>();
   info.constant_memory = device.getInfo<CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE>();
-  judge_fitness(device, info);
-  if (!info.unusable.empty()) return info;  // an older device may not know the queries below
+  info.full_profile = tidy(device.getInfo<CL_DEVICE_PROFILE>()) != "EMBEDDED_PROFILE";
+  info.unusable = why_unusable(device, info);
+  if (info.unusable) return info;  // an older device may not know the queries below
 
+  const cl_device_fp_config floats = device.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>();
+  if ((floats & CL_FP_ROUND_TO_NEAREST) == 0) {
+    info.inexact = {"the device does not round to nearest", info.full_profile};
+  }
+  info.inf_nan = (floats & CL_FP_INF_NAN) != 0;
+  info.argument_bytes = device.getInfo<CL_DEVICE_MAX_PARAMETER_SIZE>();
+  info.pointer_bytes = device.getInfo<CL_DEVICE_ADDRESS_BITS>() / 8;
   info.c_versions = c_versions(device);
   info.vector_width = device.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>();
   info.images = device.getInfo<CL_DEVICE_IMAGE_SUPPORT>() != 0;
+  if (info.images) {
+    info.image_side = std::min(device.getInfo<CL_DEVICE_IMAGE2D_MAX_WIDTH>(),
+                               device.getInfo<CL_DEVICE_IMAGE2D_MAX_HEIGHT>());
+  }
   info.doubles = std::ranges::count(info.extensions, "cl_khr_fp64") != 0;
-  info.rounded_divide =
-      (device.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
+  info.rounded_divide = (floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
   info.out_of_order =
       (device.getInfo<CL_DEVICE_QUEUE_PROPERTIES>() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0;
-  info.hardware_fma = (device.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_FMA) != 0;
+  info.hardware_fma = (floats & CL_FP_FMA) != 0;
   info.linker = device.getInfo<CL_DEVICE_LINKER_AVAILABLE>() != 0;
   return info;
 }
 
 Inventory take_inventory() {
-  Inventory inventory;
-  inventory.problems = visit_devices([&](const cl::Device& device, const DeviceInfo& info) {
-    inventory.devices.push_back(info);
-    inventory.driver_file = driver_file_stamp(device());
-  });
+  std::string file;
+  Inventory inventory =
+      visit_devices([&](const cl::Device& device) { file = driver_file(device()); });
+  inventory.driver_file = file;
   return inventory;
 }
 
 cl::Device device_at(std::uint32_t index) {
   std::vector<cl::Device> devices;
-  const std::vector<std::string> problems = visit_devices(
-      [&](const cl::Device& device, const DeviceInfo&) { devices.push_back(device); });
+  const Inventory found =
+      visit_devices([&](const cl::Device& device) { devices.push_back(device); });
   if (index >= devices.size()) {
     throw DriverError(Verdict::api_error, "the driver no longer lists the device",
-                      join(problems, "\n"));
+                      join(found.errors, "\n"));
   }
   return devices[index];
 }

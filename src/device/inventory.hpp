@@ -16,10 +16,11 @@ namespace smallptcl {
 /// The devices of the drivers that this process can see.
 struct Inventory {
   std::vector<DeviceInfo> devices;
-  std::vector<std::string> problems;  ///< platforms that are empty or gave errors
-  std::string driver_file;            ///< tells whether two names lead to one library
+  std::vector<std::string> remarks;  ///< on platforms that are empty
+  std::vector<std::string> errors;   ///< that calls gave
+  std::string driver_file;           ///< the library itself, with links followed
 
-  auto fields() { return std::tie(devices, problems, driver_file); }
+  auto fields() { return std::tie(devices, remarks, errors, driver_file); }
 };
 
 Inventory take_inventory();

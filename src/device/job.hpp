@@ -16,8 +16,10 @@ struct Job {
   PackedScene scene;
   Variant variant;
   ProgramSource source;  ///< the variant's, unless a tool has edited it since
+  /// Whether launches are sized by how long they take, or the same in every run.
+  bool paced_by_clock = true;
 
-  auto fields() { return std::tie(scene, variant, source); }
+  auto fields() { return std::tie(scene, variant, source, paced_by_clock); }
 };
 
 inline Job make_job(const PackedScene& scene, const Variant& variant) {

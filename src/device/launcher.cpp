@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "device/launch.hpp"
 #include "device/plan.hpp"
 
 namespace smallptcl {
@@ -72,16 +73,35 @@ void Launcher::launch(const std::string& kernel_name, layout::Work work) {
   kernel.setArg(5, queues_.buffer);
   kernel.setArg(6, counters_);
 
-  const std::uint32_t items = work.item_end - work.first_item;
-  const LaunchShape shape = shape_for(variant_, entry.group, items);
-  work.offset[0] = static_cast<std::uint32_t>(shape.offset[0]);
-  work.offset[1] = static_cast<std::uint32_t>(shape.offset[1]);
-  kernel.setArg(2, work);
-  chain_.then([&](cl::CommandQueue& queue, auto... events) {
-    queue.enqueueNDRangeKernel(kernel, range(shape.dimensions, shape.offset),
-                               range(shape.dimensions, shape.global),
-                               range(shape.dimensions, shape.local), events...);
-  });
+  for (bool refused = false;;) {
+    const LaunchShape shape = shape_for(variant_, entry.group, work.item_end - work.first_item);
+    work.offset[0] = static_cast<std::uint32_t>(shape.offset[0]);
+    work.offset[1] = static_cast<std::uint32_t>(shape.offset[1]);
+    kernel.setArg(2, work);
+    const LaunchRanges ranges{range(shape.dimensions, shape.offset),
+                              range(shape.dimensions, shape.global),
+                              range(shape.dimensions, shape.local)};
+    try {
+      chain_.then([&](cl::CommandQueue& queue, auto... events) {
+        queue.enqueueNDRangeKernel(kernel, ranges.offset, ranges.global, ranges.local, events...);
+      });
+    } catch (const cl::Error& error) {
+      if (entry.launched || error.err() != CL_OUT_OF_RESOURCES) throw;
+      const std::size_t smaller = group_for(variant_, entry.group / 2);
+      if (smaller < entry.group) {
+        // Only a refusal that comes twice is about the size.
+        if (std::exchange(refused, !refused)) entry.group = smaller;
+        continue;
+      }
+      if (!needs_smaller_groups(error, device_, kernel, ranges)) throw;
+      throw DriverError(
+          Verdict::unsupported,
+          fmt::format("the device lacks the resources for groups of {}", entry.group));
+    }
+    if (refused) throw cl::Error(CL_OUT_OF_RESOURCES, "clEnqueueNDRangeKernel");
+    entry.launched = true;
+    return;
+  }
 }
 
 Counters Launcher::launch_counted(const std::string& kernel_name, const layout::Work& work) {

@@ -43,6 +43,7 @@ class Launcher {
   struct Entry {
     cl::Kernel kernel;
     std::size_t group = 0;
+    bool launched = false;  ///< in groups of that size
   };
   // NOLINTEND(bugprone-exception-escape)
   Entry& entry_named(const std::string& name);

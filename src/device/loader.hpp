@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 namespace smallptcl {
 
@@ -11,8 +12,10 @@ void* opencl_entry(const char* name);
 /// Why the system cannot load a library; empty if it can.
 std::string why_not_loadable(const std::string& library);
 
-/// The identity, size and time of the library behind an OpenCL object; empty if that cannot be
-/// told.
-std::string driver_file_stamp(const void* object);
+/// The library behind an OpenCL object, with links followed; empty if that cannot be told.
+std::string driver_file(const void* object);
+
+/// The files of all libraries that this process has loaded so far.
+std::vector<std::string> loaded_libraries();
 
 }  // namespace smallptcl

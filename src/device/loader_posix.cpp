@@ -2,7 +2,9 @@
 #include "device/loader.hpp"
 
 #include <dlfcn.h>
-#include <sys/stat.h>
+#include <link.h>
+
+#include <filesystem>
 
 #include "core/error.hpp"
 
@@ -26,15 +28,27 @@ std::string why_not_loadable(const std::string& library) {
   return dlopen(library.c_str(), RTLD_LAZY | RTLD_LOCAL) == nullptr ? dlerror() : "";
 }
 
-std::string driver_file_stamp(const void* object) {
+std::string driver_file(const void* object) {
   // Under cl_khr_icd, every object begins with a pointer to its driver's table of functions.
   constexpr int get_device_info = 3;
   const void* const* const table = *static_cast<const void* const* const*>(object);
   Dl_info library{};
-  struct stat file{};
-  if (dladdr(table[get_device_info], &library) == 0 || stat(library.dli_fname, &file) != 0)
-    return {};
-  return fmt::format("{} {} {} {}", file.st_dev, file.st_ino, file.st_size, file.st_mtime);
+  if (dladdr(table[get_device_info], &library) == 0) return {};
+  std::error_code gone;
+  return std::filesystem::canonical(library.dli_fname, gone).string();
+}
+
+std::vector<std::string> loaded_libraries() {
+  std::vector<std::string> files;
+  dl_iterate_phdr(
+      [](dl_phdr_info* library, std::size_t, void* list) {
+        if (*library->dlpi_name != '\0') {
+          static_cast<std::vector<std::string>*>(list)->emplace_back(library->dlpi_name);
+        }
+        return 0;
+      },
+      &files);
+  return files;
 }
 
 }  // namespace smallptcl

@@ -1,6 +1,9 @@
 #ifdef _WIN32
 #include <windows.h>
+// windows.h comes first
+#include <psapi.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <system_error>
@@ -18,6 +21,11 @@ constexpr std::int32_t platform_not_found = -1001;
 
 void* entry_in(HMODULE library, const char* name) {
   return library == nullptr ? nullptr : reinterpret_cast<void*>(GetProcAddress(library, name));
+}
+
+std::string file_of(HMODULE library) {
+  std::array<char, 4 * MAX_PATH> path{};
+  return {path.data(), GetModuleFileNameA(library, path.data(), path.size())};
 }
 
 void* loader_entry(const char* name) {
@@ -64,22 +72,24 @@ std::string why_not_loadable(const std::string& library) {
   return std::system_category().message(static_cast<int>(GetLastError()));
 }
 
-std::string driver_file_stamp(const void* object) {
+std::string driver_file(const void* object) {
   // Under cl_khr_icd, every object begins with a pointer to its driver's table of functions.
   constexpr int get_device_info = 3;
   const char* const* const table = *static_cast<const char* const* const*>(object);
   constexpr DWORD by_address =
       GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT;
   HMODULE library = nullptr;
-  std::array<char, 4 * MAX_PATH> path{};
-  WIN32_FILE_ATTRIBUTE_DATA file{};
-  if (!GetModuleHandleExA(by_address, table[get_device_info], &library) ||
-      GetModuleFileNameA(library, path.data(), path.size()) == 0 ||
-      !GetFileAttributesExA(path.data(), GetFileExInfoStandard, &file)) {
-    return {};
-  }
-  return fmt::format("{} {} {} {}", path.data(), file.nFileSizeLow,
-                     file.ftLastWriteTime.dwHighDateTime, file.ftLastWriteTime.dwLowDateTime);
+  return GetModuleHandleExA(by_address, table[get_device_info], &library) ? file_of(library) : "";
+}
+
+std::vector<std::string> loaded_libraries() {
+  std::vector<HMODULE> libraries(4096);
+  DWORD bytes = 0;
+  EnumProcessModules(GetCurrentProcess(), libraries.data(), 4096 * sizeof(HMODULE), &bytes);
+  libraries.resize(std::min<std::size_t>(bytes / sizeof(HMODULE), libraries.size()));
+  std::vector<std::string> files(libraries.size());
+  std::ranges::transform(libraries, files.begin(), file_of);
+  return files;
 }
 
 }  // namespace smallptcl

@@ -33,7 +33,14 @@ template <class Result, class... Args, EntryName name>
 struct LateEntry<Result(Args...), name> {
   static Result call(Args... args) {
     static const auto entry = reinterpret_cast<Result (*)(Args...)>(opencl_entry(name.text));
-    return entry(args...);
+    try {
+      return entry(args...);
+    } catch (const std::bad_alloc&) {
+      throw;
+    } catch (const std::exception& error) {
+      // Drivers written in C++ let their own exceptions escape.
+      throw DriverError(Verdict::crash, fmt::format("{} threw: {}", name.text, error.what()));
+    }
   }
 };
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <list>
 
+#include "device/launch.hpp"
 #include "device/probe_fence.hpp"
 
 namespace smallptcl {
@@ -53,9 +54,9 @@ class Runner {
     for (const ProbeArgument& argument : step.arguments) {
       if (argument.kind == ProbeArgument::Kind::local) local_bytes += argument.number;
     }
-    if (local_bytes > device_.info.local_memory) {
-      throw DriverError(Verdict::unsupported, "the device has too little local memory");
-    }
+    // A driver may add to what the kernel declares, so no minimum is held against it.
+    Lack{lack_of(Limit::local_memory, local_bytes, device_.info).reason}.refuse();
+
     for (cl_uint i = 0; i < parameters; ++i) {
       const ProbeArgument& argument = step.arguments[i];
       if (argument.kind == ProbeArgument::Kind::value) {
@@ -78,8 +79,7 @@ class Runner {
     for (const std::uint32_t index : step.after) waits.push_back(events_[index]);
     cl::Event& done = events_.emplace_back();
     if (step.kind == ProbeStep::Kind::launch) {
-      queue_.enqueueNDRangeKernel(kernel, range(step.offset), range(step.size), range(step.local),
-                                  &waits, &done);
+      launch(step, kernel, waits, done);
     } else if (step.kind == ProbeStep::Kind::copy) {
       copy(step, waits, done);
     } else {
@@ -142,8 +142,9 @@ class Runner {
              each.image_channel_data_type == format.channel_type;
     });
     if (found == offered.end()) {
-      throw DriverError(Verdict::unsupported,
-                        fmt::format("the device has no {} images", format.name));
+      Lack{fmt::format("the device has images, but none of {}", format.name),
+           device_.info.full_profile || format.name != "bgra8"}
+          .refuse();
     }
     const cl::Image2D image(device_.context, CL_MEM_READ_WRITE, *found, memory.width,
                             memory.height);
@@ -162,6 +163,19 @@ class Runner {
       throw DriverError(Verdict::unsupported,
                         fmt::format("the device cannot run the kernel in groups of {}x{}x{}",
                                     local[0], local[1], local[2]));
+    }
+  }
+
+  void launch(const ProbeStep& step, const cl::Kernel& kernel, const std::vector<cl::Event>& waits,
+              cl::Event& done) {
+    const LaunchRanges ranges{range(step.offset), range(step.size), range(step.local)};
+    try {
+      queue_.enqueueNDRangeKernel(kernel, ranges.offset, ranges.global, ranges.local, &waits,
+                                  &done);
+    } catch (const cl::Error& error) {
+      if (!needs_smaller_groups(error, device_, kernel, ranges)) throw;
+      throw DriverError(Verdict::unsupported,
+                        "the device lacks the resources for work-groups of that size");
     }
   }
 

@@ -7,6 +7,7 @@
 #include "core/environment.hpp"
 #include "core/files.hpp"
 #include "core/hash.hpp"
+#include "core/text.hpp"
 
 namespace smallptcl {
 namespace {
@@ -17,20 +18,12 @@ constexpr std::size_t most_entries = 64;
 constexpr std::size_t checksum_size = 16;
 constexpr std::string_view suffix = ".clbin";
 
-/// Empty for no cache.
-fs::path cache_folder() {
-  // A layer may change what is built, and must see every build.
-  if (!environment_value("OPENCL_LAYERS").empty()) return {};
-  if (const std::string own = environment_value("SMALLPTCL_CACHE"); !own.empty()) {
-    return own == "off" ? "" : own;
-  }
-#ifdef _WIN32
-  const fs::path base = environment_value("LOCALAPPDATA");
-#else
-  fs::path base = environment_value("XDG_CACHE_HOME");
-  if (!base.is_absolute()) base = fs::path(environment_value("HOME")) / ".cache";
-#endif
-  return base.is_absolute() ? base / "smallptcl" / "programs" : fs::path();
+/// The file's name, and what changes when it is rebuilt.
+std::string stamp_of(const std::string& file) {
+  std::error_code gone;
+  return fmt::format("{} {} {} {}\n", fs::file_size(file, gone),
+                     fs::last_write_time(file, gone).time_since_epoch().count(),
+                     Hash().add(fs::canonical(file, gone).string()).hex(), file);
 }
 
 std::string key_of(const DeviceContext& device, const ProgramSource& source) {
@@ -39,13 +32,25 @@ std::string key_of(const DeviceContext& device, const ProgramSource& source) {
   // Driver engineers rebuild a driver, or set its variables, without changing its version.
   for (const std::string& part :
        {source.units.at(0), source.options, info.name, info.platform, info.version,
-        info.driver_version, driver_file_stamp(device.device())}) {
+        info.driver_version, stamp_of(driver_file(device.device()))}) {
     hash.add(part).add("\n\n");
   }
+  const std::map<std::string, std::string> known = driver_variables();
   for (const auto& [name, value] : environment()) {
-    if (name.find("CL") != std::string::npos) hash.add(name).add("=").add(value).add("\n");
+    if (known.contains(name) || name.find("CL") != std::string::npos) {
+      hash.add(name).add("=").add(value).add("\n");
+    }
   }
   return hash.hex();
+}
+
+// An entry is a checksum of the rest, the stamps of all libraries that were loaded once the program
+// was built, a zero byte, and the binary. Many drivers load their compiler only when they need it.
+
+bool is_current(const std::string& stamp) {
+  std::size_t name = 0;
+  for (int field = 0; field < 3; ++field) name = stamp.find(' ', name) + 1;
+  return stamp_of(stamp.substr(name)) == stamp + "\n";
 }
 
 std::optional<BuiltProgram> fetch(const DeviceContext& device, const ProgramSource& source,
@@ -53,9 +58,11 @@ std::optional<BuiltProgram> fetch(const DeviceContext& device, const ProgramSour
   try {
     // Drivers crash on a damaged binary, so they are never shown one.
     const std::string entry = read_file(path, std::size_t{1} << 28);
-    const std::string binary = entry.substr(std::min(checksum_size, entry.size()));
-    if (!entry.starts_with(Hash().add(binary).hex())) return std::nullopt;
-    return load_binary(device, binary, source.options);
+    const std::string rest = entry.substr(std::min(checksum_size, entry.size()));
+    if (!entry.starts_with(Hash().add(rest).hex())) return std::nullopt;
+    const std::size_t end = rest.find('\0');
+    if (!std::ranges::all_of(split(rest.substr(0, end), '\n'), is_current)) return std::nullopt;
+    return load_binary(device, rest.substr(end + 1), source.options);
   } catch (const Error&) {
     return std::nullopt;
   } catch (const cl::Error&) {
@@ -76,7 +83,10 @@ bool store(const cl::Program& program, const fs::path& path) {
   try {
     fs::create_directories(path.parent_path());
     const std::string binary = binary_of(program);
-    write_file(path.string(), Hash().add(binary).hex() + binary);
+    std::string rest;
+    for (const std::string& library : loaded_libraries()) rest += stamp_of(library);
+    rest += '\0' + binary;
+    write_file(path.string(), Hash().add(rest).hex() + rest);
     drop_oldest(path.parent_path());
     return true;
   } catch (const std::exception&) {
@@ -86,8 +96,18 @@ bool store(const cl::Program& program, const fs::path& path) {
 
 }  // namespace
 
+fs::path program_cache_folder() {
+  // A layer may change what is built, and must see every build.
+  if (!environment_value("OPENCL_LAYERS").empty()) return {};
+  if (const std::string own = environment_value("SMALLPTCL_CACHE"); !own.empty()) {
+    return own == "off" ? "" : own;
+  }
+  const fs::path cache = user_cache_folder();
+  return cache.empty() ? cache : cache / "programs";
+}
+
 BuiltProgram build_cached(const DeviceContext& device, const ProgramSource& source) {
-  const fs::path folder = cache_folder();
+  const fs::path folder = program_cache_folder();
   // Some variants are about how they are built.
   if (folder.empty() || source.reload || source.units.size() > 1) {
     return build_program(device, source);

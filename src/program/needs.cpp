@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "core/film.hpp"
 #include "program/variant.hpp"
 
 namespace smallptcl {
@@ -37,48 +38,63 @@ std::string conflict_in(const Variant& variant) {
   return {};
 }
 
-std::string lacking_for(const Variant& variant, const DeviceInfo& device,
-                        const SceneTraits& scene) {
+namespace {
+
+Lack lack_of_room(const Variant& variant, const DeviceInfo& device, const SceneTraits& scene) {
   const auto is = [&](Axis axis, std::string_view choice) { return variant.is(axis, choice); };
-  if (!device.unusable.empty()) return device.unusable;
-  if (variant.exact() && !device.inexact.empty()) {
-    return "the device is outside the exact contract: " + device.inexact;
+  const std::uint64_t bytes = scene.rows.size_bytes();
+  constexpr std::uint64_t table_bytes = layout::SHORT_COUNT * sizeof(std::int16_t);
+  if (is(Axis::storage, "shorts") && bytes > table_bytes) {
+    return {fmt::format("the scene takes {} bytes, and storage=shorts has room for {}", bytes,
+                        table_bytes)};
   }
+  std::uint64_t constant = is(Axis::storage, "constant") ? bytes : 0;
+  if (is(Axis::storage, "table")) constant = 2 * bytes;  // an entry is two rows long
+  if (is(Axis::storage, "shorts")) constant = table_bytes;
+  std::uint64_t local = is(Axis::storage, "local") ? bytes : 0;
+  if (is(Axis::sums, "local")) local += layout::MAX_GROUP * sizeof(Tally);
+  if (is(Axis::loop, "wavefront")) local += (layout::MAX_GROUP + 4) * sizeof(std::uint32_t);
+  const std::uint64_t image_side =
+      std::max<std::uint64_t>(layout::IMAGE_WIDTH, scene.rows.size() / layout::IMAGE_WIDTH + 1);
+  constexpr std::uint64_t pointers = 5;
+
+  for (const auto& [limit, wanted] :
+       {std::pair{Limit::allocation, bytes},
+        {Limit::constant_memory, constant},
+        {Limit::local_memory, local},
+        {Limit::image_side, is(Axis::storage, "image") ? image_side : 0},
+        {Limit::argument_bytes,
+         sizeof(layout::Frame) + sizeof(layout::Work) + pointers * device.pointer_bytes}}) {
+    if (Lack lack = lack_of(limit, wanted, device)) return lack;
+  }
+  return {};
+}
+
+}  // namespace
+
+Lack lacking_for(const Variant& variant, const DeviceInfo& device, const SceneTraits& scene) {
+  const auto is = [&](Axis axis, std::string_view choice) { return variant.is(axis, choice); };
+  if (device.unusable) return device.unusable;
+  if (variant.exact() && device.inexact) return device.inexact;
   if ((is(Axis::storage, "image") || is(Axis::output, "image")) && !device.images) {
-    return "the device has no images";
+    return {"the device has no images"};
   }
   if (is(Axis::math, "rounded") && !device.rounded_divide) {
-    return "the device does not claim correctly rounded division";
+    return {"the device does not claim correctly rounded division"};
   }
-  if (is(Axis::math, "double") && !device.doubles) return "the device has no double precision";
+  if (is(Axis::math, "double") && !device.doubles) return {"the device has no double precision"};
   if (is(Axis::queue, "out-of-order") && !device.out_of_order) {
-    return "the device has no out-of-order queues";
+    return {"the device has no out-of-order queues"};
   }
   const bool simulated = device.kind == DeviceKind::other;
   if (variant.lanes() > std::max(device.vector_width, 1U) && !device.hardware_fma && !simulated) {
-    return "without vectors or a hardware fma, lanes are more code than a compiler gets through";
+    return {"without vectors or a hardware fma, lanes are more code than a compiler gets through"};
   }
-  if (is(Axis::build, "linked") && !device.linker) return "the device has no linker";
-  const std::string_view standard = variant[Axis::std].name;
-  if (!is(Axis::std, "unset") && std::ranges::count(device.c_versions, standard) == 0) {
-    return fmt::format("the device does not offer OpenCL C {}", standard);
+  if (!is(Axis::std, "unset")) {
+    if (Lack lack = lack_of_standard(variant[Axis::std].name, device)) return lack;
   }
-
-  constexpr std::uint64_t other_local_bytes = 10'240;  // the most that sums and queues take
-  constexpr std::uint64_t least_image_height = 2048;
-  std::uint64_t room = device.max_allocation;
-  if (is(Axis::storage, "constant")) room = device.constant_memory;
-  if (is(Axis::storage, "table")) room = device.constant_memory / 2;  // an entry is two rows long
-  if (is(Axis::storage, "shorts")) room = layout::SHORT_COUNT * sizeof(std::int16_t);
-  if (is(Axis::storage, "image")) room = layout::IMAGE_WIDTH * least_image_height * sizeof(Row);
-  if (is(Axis::storage, "local")) {
-    room = std::max(device.local_memory, other_local_bytes) - other_local_bytes;
-  }
-  if (scene.rows.size_bytes() > room) {
-    return fmt::format("the scene takes {} bytes, and storage={} has room for {}",
-                       scene.rows.size_bytes(), variant[Axis::storage].name, room);
-  }
-  return {};
+  if (is(Axis::build, "linked") && !device.linker) return lack_of_linker(device);
+  return lack_of_room(variant, device, scene);
 }
 
 }  // namespace smallptcl

@@ -57,7 +57,7 @@ Variant parse_variant(std::string_view name, const DeviceInfo& device, const Sce
 /// Why the choices do not go together; empty if they do.
 std::string conflict_in(const Variant& variant);
 
-/// What the device would need in order to run the variant on the scene; empty if it has it all.
-std::string lacking_for(const Variant& variant, const DeviceInfo& device, const SceneTraits& scene);
+/// What the device would need in order to run the variant on the scene.
+Lack lacking_for(const Variant& variant, const DeviceInfo& device, const SceneTraits& scene);
 
 }  // namespace smallptcl

@@ -46,6 +46,7 @@ void write_bench_json(const std::string& path, const BenchReport& report) {
                {"msamples_per_second", report.result.median()},
                {"spread", spread_of(report.result)},
                {"runs", report.result.rates}});
+  if (report.driver) json["driver"] = json_of(*report.driver);
   if (report.peak_gflops) {
     json["peak_fp32_gflops"] = *report.peak_gflops;
     json["peak_flops_per_sample"] = peak_flops_per_sample(*report.peak_gflops, report.result);

@@ -12,6 +12,7 @@ struct BenchReport {
   View view;
   BenchResult result;
   std::optional<double> peak_gflops;  ///< the device's, in single precision; none on the host
+  std::optional<Device> driver;       ///< none on the host
 };
 
 void print_bench(const BenchReport& report);

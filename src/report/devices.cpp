@@ -56,6 +56,21 @@ std::string device_title(const Device& device) {
                                     device.info.platform, device.info.driver_version));
 }
 
+std::string library_of(const Device& device) {
+  return device.driver.file.empty() ? device.driver.library : device.driver.file;
+}
+
+std::string drivers_text(const Survey& survey) {
+  std::string text;
+  for (const DriverFailure& failure : survey.failures) {
+    text += fmt::format("FAILED to list its devices: {}\n", printable_line(failure.describe()));
+  }
+  for (const std::string& problem : survey.problems) {
+    text += fmt::format("not tested: {}\n", printable_line(problem));
+  }
+  return text;
+}
+
 void print_devices(const Survey& survey, const std::vector<std::string>& advice) {
   const auto detail = [](const std::string& text) { fmt::print("   {}\n", printable_line(text)); };
   for (const Device& device : survey.devices) {
@@ -65,11 +80,14 @@ void print_devices(const Survey& survey, const std::vector<std::string>& advice)
     detail(fmt::format("{}, {} compute units, {} MiB, {}", to_string(info.kind), info.compute_units,
                        info.global_memory >> 20, info.version));
     detail(device.driver.library);
-    if (!info.unusable.empty()) detail("cannot be used: " + info.unusable);
-    if (!info.inexact.empty()) detail("outside the exact contract: " + info.inexact);
+    if (info.unusable) detail("cannot be used: " + info.unusable.reason);
+    if (info.inexact) detail("outside the exact contract: " + info.inexact.reason);
   }
   if (survey.devices.empty()) fmt::print("There is no OpenCL device.\n");
   fmt::print("host: the oracle on this processor, without OpenCL\n");
+  for (const DriverFailure& failure : survey.failures) {
+    fmt::print("FAILED: {}\n", printable_line(failure.describe()));
+  }
   for (const auto* notes : {&survey.problems, &advice}) {
     for (const std::string& note : *notes) fmt::print("note: {}\n", printable_line(note));
   }
@@ -84,7 +102,7 @@ void write_devices_json(const std::string& path, const Survey& survey,
     Json entry = json_of(device);
     entry["compute_units"] = device.info.compute_units;
     entry["global_memory"] = device.info.global_memory;
-    entry["exact"] = device.info.unusable.empty() && device.info.inexact.empty();
+    entry["exact"] = !device.info.unusable && !device.info.inexact;
     report["devices"].push_back(entry);
   }
   for (const Measurements& found : measured) {
@@ -93,7 +111,7 @@ void write_devices_json(const std::string& path, const Survey& survey,
          {"measured", measured_json(found)},
          {"problems", found.problems}});
   }
-  report["problems"] = survey.problems;
+  add_drivers(report, survey);
   report["unregistered"] = advice;
   write_json(path, report);
 }

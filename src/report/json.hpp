@@ -4,28 +4,47 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
+#include "core/environment.hpp"
 #include "core/files.hpp"
+#include "core/provenance.hpp"
 #include "core/version.hpp"
-#include "worker/worker.hpp"
+#include "worker/survey.hpp"
 
 namespace smallptcl {
 
 using Json = nlohmann::ordered_json;
 
-/// The start of a report: what kind it is, in which version of its format, and what wrote it.
+/// The start of a report: what kind it is, in which version of its format, and how it was made.
 inline Json json_report(const std::string& kind, int format_version) {
   return {{"format", "smallptcl-" + kind},
           {"format_version", format_version},
           {"program_version", program_version()},
-          {"tracer_version", tracer_version}};
+          {"tracer_version", tracer_version},
+          {"date", start_date()},
+          {"command", command_line()},
+          {"environment", driver_variables()}};
+}
+
+/// Adds the drivers that failed, and those that gave no device.
+inline void add_drivers(Json& report, const Survey& survey) {
+  report["driver_failures"] = Json::array();
+  for (const auto& [library, verdict, detail, log] : survey.failures) {
+    report["driver_failures"].push_back(
+        {{"library", library}, {"verdict", to_string(verdict)}, {"detail", detail}, {"log", log}});
+  }
+  report["problems"] = survey.problems;
 }
 
 inline Json json_of(const Device& device) {
   const DeviceInfo& info = device.info;
-  return {{"index", device.index},           {"name", info.name},
-          {"type", to_string(info.kind)},    {"platform", info.platform},
-          {"version", info.version},         {"driver_version", info.driver_version},
-          {"library", device.driver.library}};
+  return {{"index", device.index},
+          {"name", info.name},
+          {"type", to_string(info.kind)},
+          {"platform", info.platform},
+          {"version", info.version},
+          {"driver_version", info.driver_version},
+          {"library", device.driver.library},
+          {"library_file", device.driver.file}};
 }
 
 /// Bytes of a driver's that are not UTF-8 become U+FFFD.

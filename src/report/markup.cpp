@@ -5,6 +5,7 @@
 
 #include "core/embedded.hpp"
 #include "core/text.hpp"
+#include "report/devices.hpp"
 #include "report/json.hpp"
 
 namespace smallptcl {
@@ -32,7 +33,24 @@ std::string escape_markup(std::string_view text) {
   return escaped;
 }
 
-std::string html_page(std::string_view title, std::string_view body) {
+std::string html_page(std::string_view title, const Survey& survey, std::string_view body) {
+  std::string drivers;
+  for (const DriverFailure& failure : survey.failures) {
+    drivers += fmt::format("<p class=\"bad\">Failed to list its devices: {}</p>\n",
+                           escape_markup(failure.describe()));
+    if (!failure.log.empty()) drivers += "<pre>" + escape_markup(failure.log) + "</pre>\n";
+  }
+  for (const std::string& problem : survey.problems) {
+    drivers += fmt::format("<p class=\"warning\">Not tested: {}</p>\n", escape_markup(problem));
+  }
+  std::string footer;
+  for (const Device& device : survey.devices) {
+    footer += escape_markup(fmt::format("device {}: {}", device_title(device), library_of(device)));
+    footer += "<br>\n";
+  }
+  for (const auto& [name, value] : provenance()) {
+    footer += fmt::format("{}: {}<br>\n", name, escape_markup(value));
+  }
   return fmt::format(R"(<!DOCTYPE html>
 <html lang="en">
 <meta charset="utf-8">
@@ -43,12 +61,12 @@ std::string html_page(std::string_view title, std::string_view body) {
 <style>
 {1}</style>
 <h1>{0}</h1>
-{2}
-<footer>smallptcl {3}, tracer version {4}</footer>
+{2}{3}
+<footer>{4}</footer>
 </html>
 )",
-                     escape_markup(title), embedded_text("templates/report.css"), body,
-                     program_version(), tracer_version);
+                     escape_markup(title), embedded_text("templates/report.css"), drivers, body,
+                     footer);
 }
 
 std::string png_url(std::string_view png) {

@@ -33,8 +33,7 @@ class SharingPresenter : public Presenter {
 
   void load(const Motif& motif, std::span<const Tally> earlier) override {
     const Job job = make_job(motif.scene, motif.variant);
-    const std::string lacking = lacking_for(job.variant, device_.info, traits_of(job.scene));
-    if (!lacking.empty()) throw DriverError(Verdict::unsupported, lacking);
+    lacking_for(job.variant, device_.info, traits_of(job.scene)).refuse();
     const bool known = tracer_ && tracer_->job().variant == job.variant;
     if (!known) rehearse(job);
     in_this_process([&] {

@@ -35,6 +35,8 @@ std::string why_unhealthy(Worker& worker, Deadline deadline) {
     } catch (const DriverError& error) {
       if (attempt == 3 || error.verdict() == Verdict::timeout) return error.what();
       std::this_thread::sleep_for(std::chrono::seconds(attempt));
+    } catch (const HostError& error) {
+      return error.what();
     }
   }
 }

@@ -5,6 +5,7 @@
 
 #include "device/build.hpp"
 #include "device/probe_runner.hpp"
+#include "worker/blame.hpp"
 
 namespace smallptcl {
 namespace {
@@ -111,12 +112,11 @@ struct AskBinaries {
 
 std::string build_probe(Worker& worker, const Probe& probe, Deadline deadline,
                         const std::vector<std::string>& environment) {
-  const std::string lacking = lacking_for(probe, worker.device().info);
-  if (!lacking.empty()) throw DriverError(Verdict::unsupported, lacking);
+  lacking_for(probe, worker.device().info).refuse();
   deadline.renewed_by_notes = true;
   const BuildReply reply = worker.call(BuildProbe{probe.programs, environment}, deadline);
   const std::string log = reply.log + worker.output();
-  if (!reply.refusal.empty()) throw DriverError(Verdict::build_error, reply.refusal, log);
+  if (!reply.refusal.empty()) blame(Verdict::build_error, reply.refusal, log);
   return log;
 }
 

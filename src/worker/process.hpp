@@ -16,16 +16,17 @@ class Pipe {
   enum class Status { done, closed, timed_out };
 
   virtual ~Pipe() = default;
-  /// Both move all the bytes, unless the other end closes or `seconds` pass first.
-  virtual Status write(std::string_view bytes, double seconds) = 0;
-  virtual Status read(char* target, std::size_t count, double seconds) = 0;
+  /// Both move all the bytes, unless the other end closes or `seconds` run out first. They take the
+  /// time that they wait from `seconds`, but not time for which this process was suspended.
+  virtual Status write(std::string_view bytes, double& seconds) = 0;
+  virtual Status read(char* target, std::size_t count, double& seconds) = 0;
 };
 
 /// The argument with which this program is started as a worker.
 inline constexpr const char* worker_argument = "--worker";
 
-/// This program, running as a worker. It is out of reach of the terminal's Ctrl-C, and ends, with
-/// any children of its own, when this object or this process does.
+/// This program, running as a worker. Signals that ask a job to stop do not reach it. It ends,
+/// with any children of its own, when this object or this process does.
 class Process {
  public:
   /// The worker's environment is this one with `changes`; an empty value removes a variable.
@@ -33,8 +34,12 @@ class Process {
   virtual ~Process() = default;
 
   virtual Pipe& pipe() = 0;
-  /// Gives it a moment to end by itself, then kills it. Says how it ended: "exited with status 1".
-  virtual std::string stop(double grace_seconds) = 0;
+  struct End {
+    std::string how;            ///< such as "exited with status 1"
+    bool from_outside = false;  ///< by a signal that no fault of its own raises
+  };
+  /// Gives it a moment to end by itself, then kills it.
+  virtual End stop(double grace_seconds) = 0;
   /// The end of what it has printed since the last call.
   virtual std::string take_output() = 0;
   /// Bytes of memory that it has resident; 0 once it has ended.
@@ -42,7 +47,7 @@ class Process {
 };
 
 /// In a worker: its end of the pipe. From this call on, the worker ends as soon as its parent's
-/// end closes, even while a driver hangs.
-std::unique_ptr<Pipe> connect_to_parent();
+/// end closes, even while a driver hangs, and where it can it first removes `scratch`.
+std::unique_ptr<Pipe> connect_to_parent(const std::string& scratch);
 
 }  // namespace smallptcl

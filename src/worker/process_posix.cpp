@@ -13,6 +13,7 @@
 #include <array>
 #include <csignal>
 #include <cstring>
+#include <filesystem>
 #include <fstream>
 #include <thread>
 #include <vector>
@@ -27,9 +28,8 @@ namespace {
 
 constexpr int worker_descriptor = 3;  // drivers print to 1 and 2
 
-Error cannot_start(int code) {
-  return {ExitStatus::nothing_tested,
-          fmt::format("cannot start a worker: {}", std::strerror(code))};
+HostError cannot_start(int code) {
+  return HostError(fmt::format("cannot start a worker: {}", std::strerror(code)));
 }
 
 class Descriptor {
@@ -50,13 +50,13 @@ class Socket : public Pipe {
  public:
   explicit Socket(int number) : descriptor_(number) {}
 
-  Status write(std::string_view bytes, double seconds) override {
+  Status write(std::string_view bytes, double& seconds) override {
     return transfer(POLLOUT, bytes.size(), seconds, [&](std::size_t done) {
       return send(descriptor_.get(), bytes.data() + done, bytes.size() - done,
                   MSG_DONTWAIT | MSG_NOSIGNAL);
     });
   }
-  Status read(char* target, std::size_t count, double seconds) override {
+  Status read(char* target, std::size_t count, double& seconds) override {
     return transfer(POLLIN, count, seconds, [&](std::size_t done) {
       return recv(descriptor_.get(), target + done, count - done, MSG_DONTWAIT);
     });
@@ -64,8 +64,8 @@ class Socket : public Pipe {
 
  private:
   template <class Move>
-  Status transfer(short event, std::size_t count, double seconds, Move move) {
-    const Stopwatch watch;
+  Status transfer(short event, std::size_t count, double& seconds, Move move) {
+    constexpr double slice = 0.25;
     for (std::size_t done = 0; done < count;) {
       const ssize_t moved = move(done);
       if (moved > 0) {
@@ -73,10 +73,11 @@ class Socket : public Pipe {
         continue;
       }
       if (moved == 0 || (errno != EAGAIN && errno != EINTR)) return Status::closed;
-      const double left = seconds - watch.seconds();
-      if (left <= 0) return Status::timed_out;
+      if (seconds <= 0) return Status::timed_out;
+      const Stopwatch watch;
       pollfd wanted{descriptor_.get(), event, 0};
-      poll(&wanted, 1, static_cast<int>(std::min(left, 60.0) * 1000) + 1);
+      poll(&wanted, 1, static_cast<int>(std::min(seconds, slice) * 1000) + 1);
+      seconds -= std::min(watch.seconds(), 1.1 * slice);
     }
     return Status::done;
   }
@@ -110,7 +111,13 @@ pid_t spawn(std::vector<std::string> environment, int pipe, int output) {
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+  // A service manager signals every process of a job. Blocked, not ignored, since compilers
+  // install handlers of their own; the linkers that they start inherit the mask.
+  sigset_t blocked;
+  sigemptyset(&blocked);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&blocked, signal);
+  posix_spawnattr_setsigmask(&attributes, &blocked);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
   pid_t pid = 0;
   const int error = posix_spawn(&pid, "/proc/self/exe", &actions, &attributes, arguments.data(),
                                 variables.data());
@@ -131,17 +138,21 @@ class PosixProcess : public Process {
 
   Pipe& pipe() override { return socket_; }
 
-  std::string stop(double grace_seconds) override {
-    if (pid_ == 0) return "had already ended";
+  End stop(double grace_seconds) override {
+    if (pid_ == 0) return {"had already ended"};
     siginfo_t end = wait_for_end(grace_seconds);
+    const bool by_itself = end.si_pid != 0;
     kill(-pid_, SIGKILL);
     // A process that is stuck inside a kernel driver may never go; it must not hold us too.
     if (end.si_pid == 0) end = wait_for_end(10);
     waitpid(pid_, nullptr, WNOHANG);
     pid_ = 0;
-    if (end.si_pid == 0) return "could not be killed";
-    if (end.si_code == CLD_EXITED) return fmt::format("exited with status {}", end.si_status);
-    return fmt::format("died of signal {} ({})", end.si_status, strsignal(end.si_status));
+    if (end.si_pid == 0) return {"could not be killed"};
+    if (end.si_code == CLD_EXITED) return {fmt::format("exited with status {}", end.si_status)};
+    constexpr std::array sent{SIGKILL, SIGTERM, SIGINT,  SIGHUP, SIGQUIT,
+                              SIGXCPU, SIGXFSZ, SIGUSR1, SIGUSR2};
+    return {fmt::format("died of signal {} ({})", end.si_status, strsignal(end.si_status)),
+            by_itself && std::ranges::count(sent, end.si_status) > 0};
   }
 
   std::string take_output() override {
@@ -191,16 +202,18 @@ std::unique_ptr<Process> Process::start(const std::map<std::string, std::string>
   return std::make_unique<PosixProcess>(changes, ends[0], worker_end.get());
 }
 
-std::unique_ptr<Pipe> connect_to_parent() {
+std::unique_ptr<Pipe> connect_to_parent(const std::string& scratch) {
   struct stat status{};
   if (fstat(worker_descriptor, &status) != 0 || !S_ISSOCK(status.st_mode)) {
     throw bad_input("{} is for the program's own use", worker_argument);
   }
   prctl(PR_SET_NAME, "smallptcl");
   fcntl(worker_descriptor, F_SETFD, FD_CLOEXEC);  // drivers start linkers
-  std::thread([] {
+  std::thread([scratch] {
     pollfd hangup{worker_descriptor, 0, 0};
     while (poll(&hangup, 1, -1) <= 0) continue;
+    std::error_code ignored;
+    if (!scratch.empty()) std::filesystem::remove_all(scratch, ignored);
     kill(-getpid(), SIGKILL);
   }).detach();
   return std::make_unique<Socket>(worker_descriptor);

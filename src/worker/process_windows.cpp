@@ -26,7 +26,7 @@ using Handle = std::unique_ptr<void, decltype([](HANDLE handle) { CloseHandle(ha
 void require(bool success) {
   if (success) return;
   const std::string cause = std::system_category().message(static_cast<int>(GetLastError()));
-  throw Error(ExitStatus::nothing_tested, "cannot start a worker: " + cause);
+  throw HostError("cannot start a worker: " + cause);
 }
 
 Handle owned(HANDLE handle) {
@@ -51,25 +51,25 @@ class NamedPipe : public Pipe {
   explicit NamedPipe(HANDLE handle)
       : handle_(owned(handle)), finished_(owned(CreateEventA(nullptr, TRUE, FALSE, nullptr))) {}
 
-  Status write(std::string_view bytes, double seconds) override {
+  Status write(std::string_view bytes, double& seconds) override {
     return transfer(WriteFile, bytes.data(), bytes.size(), seconds);
   }
-  Status read(char* target, std::size_t count, double seconds) override {
+  Status read(char* target, std::size_t count, double& seconds) override {
     return transfer(ReadFile, target, count, seconds);
   }
 
  private:
-  Status transfer(auto move, auto* bytes, std::size_t count, double seconds) {
-    const Stopwatch watch;
+  Status transfer(auto move, auto* bytes, std::size_t count, double& seconds) {
     for (std::size_t done = 0; done < count;) {
       OVERLAPPED request{.hEvent = finished_.get()};
       const auto wanted = static_cast<DWORD>(std::min<std::size_t>(count - done, chunk_bytes));
       if (!move(handle_.get(), bytes + done, wanted, nullptr, &request)) {
         if (GetLastError() != ERROR_IO_PENDING) return Status::closed;
-        const DWORD left = milliseconds(seconds - watch.seconds());
-        if (WaitForSingleObject(finished_.get(), left) != WAIT_OBJECT_0) {
+        const Stopwatch watch;
+        if (WaitForSingleObject(finished_.get(), milliseconds(seconds)) != WAIT_OBJECT_0) {
           CancelIoEx(handle_.get(), &request);
         }
+        seconds -= watch.seconds();
       }
       DWORD moved = 0;
       if (!GetOverlappedResult(handle_.get(), &request, &moved, TRUE)) {
@@ -158,19 +158,20 @@ class WindowsProcess : public Process {
 
   Pipe& pipe() override { return pipe_; }
 
-  std::string stop(double grace_seconds) override {
-    if (!process_) return "had already ended";
+  End stop(double grace_seconds) override {
+    if (!process_) return {"had already ended"};
     const Handle process = std::move(process_);
     const bool ended = WaitForSingleObject(process.get(), milliseconds(grace_seconds)) == 0;
     TerminateJobObject(job_.get(), 1);
     // A process that is stuck inside a kernel driver may never go; it must not hold us too.
     if (!ended) {
-      return WaitForSingleObject(process.get(), 10'000) == 0 ? "was killed" : "could not be killed";
+      return {WaitForSingleObject(process.get(), 10'000) == 0 ? "was killed"
+                                                              : "could not be killed"};
     }
     DWORD status = 0;
     GetExitCodeProcess(process.get(), &status);
-    return status >= 0x8000'0000 ? fmt::format("died of exception {:#x}", status)
-                                 : fmt::format("exited with status {}", status);
+    return {status >= 0x8000'0000 ? fmt::format("died of exception {:#x}", status)
+                                  : fmt::format("exited with status {}", status)};
   }
 
   std::string take_output() override {
@@ -204,7 +205,7 @@ std::unique_ptr<Process> Process::start(const std::map<std::string, std::string>
       changes, fmt::format("smallptcl-{}-{:08x}", GetCurrentProcessId(), std::random_device{}()));
 }
 
-std::unique_ptr<Pipe> connect_to_parent() {
+std::unique_ptr<Pipe> connect_to_parent(const std::string&) {
   const HANDLE pipe =
       ULongToHandle(parse_number<std::uint32_t>(environment_value(pipe_variable)).value_or(0));
   if (GetFileType(pipe) != FILE_TYPE_PIPE) {

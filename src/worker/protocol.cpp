@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/stopwatch.hpp"
 #include "worker/wire.hpp"
 
 namespace smallptcl {
@@ -20,7 +19,7 @@ struct Header {
 
 Failure read_failure(std::string_view body) {
   auto failure = decoded<Failure>(body);
-  if (failure.verdict <= Verdict::pass || failure.verdict > Verdict::unsupported) {
+  if (failure.verdict <= Verdict::pass || failure.verdict > Verdict::inconclusive) {
     throw garbled_message();
   }
   return failure;
@@ -31,8 +30,7 @@ Pipe::Status send_message(Pipe& pipe, MessageKind kind, std::string_view body, d
   return status == Pipe::Status::done ? pipe.write(body, seconds) : status;
 }
 
-Pipe::Status receive_message(Pipe& pipe, Message& message, double seconds) {
-  const Stopwatch watch;
+Pipe::Status receive_message(Pipe& pipe, Message& message, double& seconds) {
   Header header;
   Pipe::Status status = pipe.read(reinterpret_cast<char*>(&header), sizeof header, seconds);
   if (status != Pipe::Status::done) return status;
@@ -45,7 +43,7 @@ Pipe::Status receive_message(Pipe& pipe, Message& message, double seconds) {
     const std::size_t have = message.body.size();
     const std::size_t more = std::min<std::uint64_t>(header.size - have, 1U << 20);
     message.body.resize(have + more);
-    status = pipe.read(message.body.data() + have, more, seconds - watch.seconds());
+    status = pipe.read(message.body.data() + have, more, seconds);
   }
   return status;
 }

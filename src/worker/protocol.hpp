@@ -19,7 +19,7 @@ struct Message {
   std::string body;  ///< of a request: its name, then its fields
 };
 
-/// The body of a failure.
+/// The body of a failure. `inconclusive` stands for a HostError.
 struct Failure {
   Verdict verdict = Verdict::crash;
   std::string message, log;
@@ -32,7 +32,8 @@ Failure read_failure(std::string_view body);
 
 Pipe::Status send_message(Pipe& pipe, MessageKind kind, std::string_view body, double seconds);
 
-/// Throws garbled_message() for bytes that are no message.
-Pipe::Status receive_message(Pipe& pipe, Message& message, double seconds);
+/// Takes the time that it waits from `seconds`. Throws garbled_message() for bytes that are no
+/// message.
+Pipe::Status receive_message(Pipe& pipe, Message& message, double& seconds);
 
 }  // namespace smallptcl

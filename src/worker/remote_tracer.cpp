@@ -15,19 +15,19 @@ struct Loaded {
 struct LoadJob {
   static constexpr std::string_view name = "building the program";
   Job job;
-  bool reuse_program = false;
-  auto fields() { return std::tie(job, reuse_program); }
+  Reuse reuse = Reuse::none;
+  auto fields() { return std::tie(job, reuse); }
 
   std::string serve(Workshop& workshop) const {
     std::optional<SplitTracer>& tracer = workshop.kept<Loaded>().tracer;
-    if (reuse_program && tracer && tracer->job().variant == job.variant &&
+    if (reuse != Reuse::none && tracer && tracer->job().variant == job.variant &&
         tracer->job().source == job.source) {
       tracer->change_job(job);
       return {};
     }
     tracer.reset();
     const BuiltProgram built =
-        (reuse_program ? build_cached : build_program)(workshop.device(), job.source);
+        (reuse == Reuse::cached ? build_cached : build_program)(workshop.device(), job.source);
     tracer.emplace(workshop.device(), job, built.program);
     return built.log;
   }
@@ -60,9 +60,11 @@ struct TraceBatch {
 
 RemoteTracer::RemoteTracer(Worker& worker, const Job& job, const TracerOptions& options)
     : worker_(worker), deadline_(options.deadline) {
-  const std::string lacking = lacking_for(job.variant, worker.device().info, traits_of(job.scene));
-  if (!lacking.empty()) throw DriverError(Verdict::unsupported, lacking);
-  build_log_ = worker.call(LoadJob{job, options.reuse_program}, deadline_);
+  lacking_for(job.variant, worker.device().info, traits_of(job.scene)).refuse();
+  // A program from our cache is the very one that this driver built, so the driver's caches may
+  // finish it.
+  if (options.reuse == Reuse::cached && !program_cache_folder().empty()) worker.allow_caches();
+  build_log_ = worker.call(LoadJob{job, options.reuse}, deadline_);
 }
 
 void RemoteTracer::trace(const Batch& batch, const TraceListener& listener) {

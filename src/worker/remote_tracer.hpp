@@ -9,10 +9,16 @@
 
 namespace smallptcl {
 
+/// Which program that was built earlier will do.
+enum class Reuse : std::uint8_t {
+  none,
+  held,   ///< the one that the worker holds
+  cached  ///< that, or one from an earlier run
+};
+
 struct TracerOptions {
   Deadline deadline{300, true};  ///< for the build, and for each trace()
-  /// Whether a program built earlier, by this worker or in an earlier run, will do.
-  bool reuse_program = true;
+  Reuse reuse = Reuse::cached;
 };
 
 /// Traces a job on a worker's device. A worker holds one job at a time, and loses it when it ends.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <future>
+#include <optional>
 #include <set>
 
 #include "core/text.hpp"
@@ -12,8 +13,6 @@
 namespace smallptcl {
 namespace {
 
-constexpr Deadline listing_deadline{30};
-
 struct ListDevices {
   static constexpr std::string_view name = "listing its devices";
   std::string library;
@@ -21,10 +20,10 @@ struct ListDevices {
 
   Inventory serve(Workshop&) const {
     Inventory inventory = take_inventory();
-    if (inventory.devices.empty() && inventory.problems.empty()) {
+    if (inventory.devices.empty() && inventory.remarks.empty() && inventory.errors.empty()) {
       // The loader passes over a broken driver in silence.
       const std::string cause = why_not_loadable(library);
-      inventory.problems.push_back(cause.empty() ? "it offers no platform" : cause);
+      inventory.remarks.push_back(cause.empty() ? "it offers no platform" : cause);
     }
     return inventory;
   }
@@ -33,37 +32,59 @@ struct ListDevices {
 struct Answer {
   Driver driver;
   Inventory inventory;
-  bool failed = false;
+  std::optional<DriverFailure> failure;
+  bool without_loader = false;
 };
 
-Answer ask(const Driver& driver) {
+Answer ask(const Driver& driver, double seconds) {
+  Answer answer{driver};
   try {
-    return {driver, Worker({driver}).call(ListDevices{driver.library}, listing_deadline)};
+    answer.inventory = Worker({driver}).call(ListDevices{driver.library}, {seconds});
+    answer.driver.file = answer.inventory.driver_file;
+    if (!answer.inventory.errors.empty()) {
+      answer.failure = {driver.library, Verdict::api_error, join(answer.inventory.errors, "; ")};
+    }
   } catch (const DriverError& error) {
-    return {driver, {.problems = {error.what()}}, is_fault(error.verdict())};
+    answer.inventory.remarks = {error.what()};
+    answer.without_loader = !is_fault(error.verdict());
+    if (is_fault(error.verdict())) {
+      answer.failure = {driver.library, error.verdict(), error.what(), error.log()};
+    }
   }
+  return answer;
 }
 
-Answer ask_library(const std::string& library) {
-  Answer answer = ask({library});
-  if (!answer.inventory.devices.empty() || answer.failed) return answer;
+/// What it means that a driver which was asked for by name has no device.
+DriverFailure as_failure(const Answer& answer) {
+  const std::string& library = answer.driver.library;
+  const std::string cause = join(answer.inventory.remarks, "; ");
+  if (answer.without_loader || cause.starts_with(library + ": cannot open shared object file")) {
+    throw bad_input("--icd {}: {}", library, cause);
+  }
+  return {library, Verdict::api_error, cause};
+}
+
+Answer ask_library(const std::string& library, double seconds) {
+  Answer answer = ask({library}, seconds);
+  if (!answer.inventory.devices.empty() || answer.failure) return answer;
+
   // A driver may need a newer C++ runtime than the one that this program has already loaded.
   if (const std::string runtime = runtime_beside(library); !runtime.empty()) {
-    Answer again = ask({library, runtime});
-    if (!again.inventory.devices.empty()) return again;
+    Answer again = ask({library, runtime}, seconds);
+    if (!again.inventory.devices.empty() || again.failure) return again;
   }
   if (library.find("Rusticl") != std::string::npos) {
-    answer.inventory.problems.back() +=
+    answer.inventory.remarks.back() +=
         "; Rusticl shows only the drivers named in RUSTICL_ENABLE, such as radeonsi or llvmpipe";
   }
   return answer;
 }
 
-std::vector<Answer> ask_all(const std::vector<std::string>& libraries) {
+std::vector<Answer> ask_all(const std::vector<std::string>& libraries, double seconds) {
   std::vector<std::future<Answer>> pending;
   pending.reserve(libraries.size());
   for (const std::string& library : libraries) {
-    pending.push_back(std::async(std::launch::async, ask_library, library));
+    pending.push_back(std::async(std::launch::async, ask_library, library, seconds));
   }
   std::vector<Answer> answers;
   answers.reserve(pending.size());
@@ -73,7 +94,7 @@ std::vector<Answer> ask_all(const std::vector<std::string>& libraries) {
 
 }  // namespace
 
-Survey survey_devices(const std::vector<std::string>& icds) {
+Survey survey_devices(const std::vector<std::string>& icds, double seconds) {
   Survey survey;
   for (const std::string& icd : icds) survey.libraries.push_back(resolve_library(icd));
   if (icds.empty()) {
@@ -86,12 +107,17 @@ Survey survey_devices(const std::vector<std::string>& icds) {
     }
   }
   std::set<std::string> files;
-  for (const Answer& answer : ask_all(survey.libraries)) {
+  for (const Answer& answer : ask_all(survey.libraries, seconds)) {
     const std::string& file = answer.inventory.driver_file;
     if (!file.empty() && !files.insert(file).second) continue;
-    survey.driver_failed = survey.driver_failed || answer.failed;
-    for (const std::string& problem : answer.inventory.problems) {
-      survey.problems.push_back(fmt::format("{}: {}", answer.driver.library, problem));
+    if (answer.failure) {
+      survey.failures.push_back(*answer.failure);
+    } else if (!icds.empty() && answer.inventory.devices.empty()) {
+      survey.failures.push_back(as_failure(answer));
+    } else {
+      for (const std::string& remark : answer.inventory.remarks) {
+        survey.problems.push_back(fmt::format("{}: {}", answer.driver.library, remark));
+      }
     }
     for (std::uint32_t i = 0; i < answer.inventory.devices.size(); ++i) {
       const auto index = static_cast<std::uint32_t>(survey.devices.size());
@@ -103,7 +129,7 @@ Survey survey_devices(const std::vector<std::string>& icds) {
 
 std::vector<std::string> unregistered_drivers(const Survey& survey) {
   std::vector<std::string> advice;
-  for (const Answer& answer : ask_all(other_known_libraries(survey.libraries))) {
+  for (const Answer& answer : ask_all(other_known_libraries(survey.libraries), listing_seconds)) {
     if (answer.inventory.devices.empty()) continue;
     advice.push_back(fmt::format(
         "{0} is installed but not registered, and has the device {1}; use it with --icd {0}, or "
@@ -127,6 +153,10 @@ std::vector<Device> select_devices(const Survey& survey, const std::string& sele
   if (!chosen.empty()) return chosen;
 
   std::vector<std::string> lines;
+  if (!survey.failures.empty()) {
+    const DriverFailure& failure = survey.failures.front();
+    throw DriverError(failure.verdict, failure.describe(), failure.log);
+  }
   if (survey.devices.empty()) {
     lines = survey.problems;
     lines.insert(lines.begin(), "there is no OpenCL device");
@@ -143,8 +173,7 @@ Device best_device(const std::vector<Device>& devices) {
   return *std::ranges::max_element(devices, {}, [](const Device& device) {
     const DeviceInfo& info = device.info;
     const double width = info.kind == DeviceKind::cpu ? info.vector_width : info.clock_mhz;
-    return std::tuple(info.unusable.empty(), info.inexact.empty(), info.kind,
-                      width * info.compute_units);
+    return std::tuple(!info.unusable, !info.inexact, info.kind, width * info.compute_units);
   });
 }
 

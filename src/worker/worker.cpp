@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "core/environment.hpp"
-#include "core/stopwatch.hpp"
+#include "worker/blame.hpp"
 #include "worker/protocol.hpp"
 #include "worker/registry.hpp"
 
@@ -27,44 +27,53 @@ std::map<std::string, std::string> environment_for(const Driver& driver) {
 
 Worker::Worker(Device device) : device_(std::move(device)) {}
 
+std::unique_ptr<Worker::Running> Worker::start() const {
+  auto running = std::make_unique<Running>();
+  std::map<std::string, std::string> changes = environment_for(device_.driver);
+  if (!caches_) changes.merge(running->scratch.emplace().environment());
+  changes.emplace(scratch_variable, "");
+  running->process = Process::start(changes);
+  return running;
+}
+
 std::string Worker::exchange(std::string_view name, std::string_view request, Deadline deadline,
                              const NoteHandler& on_note) {
-  // Held here, the process ends with any exception that does not hand it back.
-  std::unique_ptr<Process> process =
-      process_ ? std::move(process_) : Process::start(environment_for(device_.driver));
+  // Held here, the process ends with any exception.
+  std::unique_ptr<Running> running = running_ ? std::move(running_) : start();
+  Process& process = *running->process;
 
-  Stopwatch watch;
   Message message;
-  Pipe::Status status =
-      send_message(process->pipe(), MessageKind::request, request, deadline.seconds);
+  double left = deadline.seconds;
+  Pipe::Status status = send_message(process.pipe(), MessageKind::request, request, left);
   while (status == Pipe::Status::done) {
-    const double left = deadline.seconds - watch.seconds();
-    status = left > 0 ? receive_message(process->pipe(), message, left) : Pipe::Status::timed_out;
+    status = receive_message(process.pipe(), message, left);
     if (status != Pipe::Status::done || message.kind != MessageKind::note) break;
     if (on_note) on_note(message.body);
-    if (deadline.renewed_by_notes) watch = {};
+    if (deadline.renewed_by_notes) left = deadline.seconds;
   }
 
   if (status == Pipe::Status::timed_out) {
-    process->stop(0);
-    throw DriverError(Verdict::timeout,
-                      fmt::format("the driver hung for {:.3g} s while {}", deadline.seconds, name),
-                      process->take_output());
+    process.stop(0);
+    blame(Verdict::timeout,
+          fmt::format("the driver hung for {:.3g} s while {}", deadline.seconds, name),
+          process.take_output());
   }
   if (status == Pipe::Status::closed) {
-    const std::string end = process->stop(5);
-    throw DriverError(Verdict::crash,
-                      fmt::format("the driver crashed while {}: its process {}", name, end),
-                      process->take_output());
+    const Process::End end = process.stop(5);
+    if (end.from_outside) {
+      throw HostError(
+          fmt::format("a worker was ended from outside while {}: it {}", name, end.how));
+    }
+    blame(Verdict::crash, fmt::format("the driver crashed while {}: its process {}", name, end.how),
+          process.take_output());
   }
   if (message.kind != MessageKind::reply) {
     const Failure failure = read_failure(message.body);
-    const std::string log = failure.log + process->take_output();
-    if (!is_fault(failure.verdict)) process_ = std::move(process);
-    throw DriverError(failure.verdict, failure.message, log);
+    if (failure.verdict == Verdict::inconclusive) throw HostError(failure.message);
+    blame(failure.verdict, failure.message, failure.log + process.take_output());
   }
-  output_ = process->take_output();
-  process_ = std::move(process);
+  output_ = process.take_output();
+  running_ = std::move(running);
   return std::move(message.body);
 }
 

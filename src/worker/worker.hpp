@@ -2,10 +2,12 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "core/device_info.hpp"
+#include "worker/driver_caches.hpp"
 #include "worker/process.hpp"
 #include "worker/workshop.hpp"
 
@@ -15,6 +17,7 @@ namespace smallptcl {
 struct Driver {
   std::string library;  ///< a path, or a name for the system to find
   std::string preload;  ///< a C++ runtime of its own that it needs loaded first; usually empty
+  std::string file;     ///< where the system found the library; empty if that is not known
 };
 
 /// A device, as far as the parent knows it.
@@ -41,7 +44,7 @@ class Worker {
   explicit Worker(Device device);
 
   /// Has the worker serve a request (see workshop.hpp). Throws DriverError for a failure, a crash
-  /// or a missed deadline. Any of those but `unsupported`, and any exception of `on_note`, ends
+  /// or a missed deadline, and HostError for trouble that is not the driver's. Any exception ends
   /// the process; the next call starts a fresh one.
   template <class Request>
   ReplyTo<Request> call(const Request& request, Deadline deadline,
@@ -54,19 +57,31 @@ class Worker {
   }
 
   /// Ends the process, and with it whatever state the driver is in.
-  void stop() { process_.reset(); }
+  void stop() { running_.reset(); }
+
+  /// Lets the driver use its caches, from the next process on. Otherwise it has none.
+  void allow_caches() { caches_ = true; }
 
   const Device& device() const { return device_; }
   /// What the driver printed during the last call that succeeded.
   const std::string& output() const { return output_; }
-  std::uint64_t resident_bytes() const { return process_ ? process_->resident_bytes() : 0; }
+  std::uint64_t resident_bytes() const {
+    return running_ ? running_->process->resident_bytes() : 0;
+  }
 
  private:
   std::string exchange(std::string_view name, std::string_view request, Deadline deadline,
                        const NoteHandler& on_note);
 
+  struct Running {
+    std::optional<ScratchFolder> scratch;
+    std::unique_ptr<Process> process;
+  };
+  std::unique_ptr<Running> start() const;
+
   Device device_;
-  std::unique_ptr<Process> process_;
+  bool caches_ = false;
+  std::unique_ptr<Running> running_;
   std::string output_;
 };
 

@@ -3,9 +3,11 @@
 #include <cstdio>
 #include <limits>
 
+#include "core/environment.hpp"
 #include "device/context.hpp"
 #include "device/errors.hpp"
 #include "device/inventory.hpp"
+#include "worker/driver_caches.hpp"
 #include "worker/protocol.hpp"
 
 namespace smallptcl {
@@ -24,9 +26,10 @@ Message answer(Workshop& workshop, std::string_view request) {
     return reply;
   } catch (const DriverError& error) {
     failure = {error.verdict(), error.what(), error.log()};
+  } catch (const std::bad_alloc&) {
+    failure = {Verdict::inconclusive, "a worker ran out of memory"};
   } catch (const std::exception& error) {
-    // Drivers written in C++ let their own exceptions escape.
-    failure = {Verdict::crash, fmt::format("the worker caught an exception: {}", error.what())};
+    failure = {Verdict::inconclusive, fmt::format("smallptcl's own error: {}", error.what())};
   }
   return {MessageKind::failure, encoded(failure)};
 }
@@ -48,11 +51,12 @@ std::map<std::string, Service, std::less<>>& services() {
 }
 
 void serve_parent() {
-  const std::unique_ptr<Pipe> parent = connect_to_parent();
+  const std::unique_ptr<Pipe> parent = connect_to_parent(environment_value(scratch_variable));
   std::setvbuf(stdout, nullptr, _IONBF, 0);  // a driver's last words must outlive its crash
   Workshop workshop(*parent);
   Message request;
-  while (receive_message(*parent, request, forever) == Pipe::Status::done) {
+  double patience = forever;
+  while (receive_message(*parent, request, patience) == Pipe::Status::done) {
     const Message reply = answer(workshop, request.body);
     send_message(*parent, reply.kind, reply.body, forever);
   }

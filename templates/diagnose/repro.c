@@ -4,6 +4,7 @@
  *
  * DEVICE is an index from 0, or part of a device's or platform's name. Without it, the device on
  * which the fault was found is taken if the loader shows it, and otherwise the first.
+ * It sets the variables under which the fault was found, unless they are set already.
  * Exit status: 0 all is right; 1 a wrong value, an error, a crash or a hang; 2 nothing was tested.
  */
 #define _DEFAULT_SOURCE
@@ -12,8 +13,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #ifdef _WIN32
+#include <process.h>
 #define alarm(seconds)
+#define setenv(name, value, replace) (getenv(name) || _putenv_s(name, value))
 #else
 #include <signal.h>
 #include <sys/mman.h>
@@ -55,6 +59,8 @@ typedef struct {
 
 typedef struct { const char *options; int units, reload; } Program;
 
+typedef struct { const char *name, *value; } Variable;
+
 /* THE DATA */
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
@@ -79,6 +85,13 @@ static void check(cl_int result, const char *call) {
   if (result == CL_SUCCESS) return;
   printf("FAIL: %.*s gave %d\n", (int)strcspn(call, "("), call, result);
   exit(1);
+}
+
+/* A device that lacks what the specification requires of it fails. */
+static void require(int present, int mandatory, const char *what) {
+  if (present) return;
+  printf("%s: the device lacks %s\n", mandatory ? "FAIL" : "NOT TESTED", what);
+  exit(mandatory ? 1 : 2);
 }
 
 static char *allocate(size_t size) {
@@ -125,6 +138,82 @@ static void choose_device(const char *wanted) {
   printf("testing device %d\n", taken);
 }
 
+static cl_ulong number(cl_device_info name) {
+  cl_ulong value = 0;
+  clGetDeviceInfo(device, name, sizeof value, &value, NULL);
+  return value;
+}
+
+static char *words(cl_device_info name) {
+  size_t size = 0;
+  CHECK(clGetDeviceInfo(device, name, 0, NULL, &size));
+  char *value = allocate(size);
+  CHECK(clGetDeviceInfo(device, name, size, value, NULL));
+  return value;
+}
+
+static int full_profile(void) { return !strstr(words(CL_DEVICE_PROFILE), "EMBEDDED"); }
+
+static int has_extension(const char *name) {
+  for (char *word = strtok(words(CL_DEVICE_EXTENSIONS), " "); word; word = strtok(NULL, " ")) {
+    if (strcmp(word, name) == 0) return 1;
+  }
+  return 0;
+}
+
+static void require_standard(const char *version) {
+  struct { cl_uint version; char name[64]; } offered[32] = {{0}};
+  const char *own = words(CL_DEVICE_VERSION) + strlen("OpenCL ");
+  const cl_uint wanted = (cl_uint)(version[0] - '0') << 10 | (cl_uint)(version[2] - '0');
+  int present = *own < '3' && strncmp(version, words(CL_DEVICE_OPENCL_C_VERSION) + 9, 3) <= 0;
+  if (*own >= '3') clGetDeviceInfo(device, 0x1066, sizeof offered, offered, NULL); /* all versions */
+  for (size_t i = 0; i < COUNT(offered); i++) present |= offered[i].version >> 12 == wanted;
+  require(present, *version == '1' || (*version == *own && strncmp(version, own, 3) <= 0),
+          "that version of OpenCL C");
+}
+
+static void check_need(const char *need) {
+  const cl_ulong floats = number(CL_DEVICE_SINGLE_FP_CONFIG);
+  const int full = full_profile();
+  const struct { const char *name; cl_ulong present; int mandatory; } known[] = {
+      {"fp64", has_extension("cl_khr_fp64"), 0},
+      {"images", number(CL_DEVICE_IMAGE_SUPPORT), 0},
+      {"rounded-divide", floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT, 0},
+      {"out-of-order", number(CL_DEVICE_QUEUE_PROPERTIES) & queue_properties, 0},
+      {"linker", number(CL_DEVICE_LINKER_AVAILABLE), 1},
+      {"full-profile", full, 0},
+      {"inf-nan", floats & CL_FP_INF_NAN, full},
+      {"round-to-nearest", floats & CL_FP_ROUND_TO_NEAREST, full}};
+  unsigned long bytes = 0;
+  for (size_t i = 0; i < COUNT(known); i++) {
+    if (strcmp(need, known[i].name) != 0) continue;
+    require(known[i].present != 0, known[i].mandatory, need);
+    return;
+  }
+  if (sscanf(need, "constant-memory=%lu", &bytes) == 1) {
+    require(bytes <= number(CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE), bytes <= (full ? 65536 : 1024), need);
+  } else if (strncmp(need, "-cl-std=CL", 10) == 0) {
+    require_standard(need + 10);
+  } else {
+    require(has_extension(need), 0, need);
+  }
+}
+
+static void check_device(void) {
+  const int full = full_profile();
+  require(strncmp(words(CL_DEVICE_VERSION), "OpenCL 1.2", 10) >= 0, 0, "OpenCL 1.2");
+  require(number(CL_DEVICE_COMPILER_AVAILABLE) != 0, full, "a compiler");
+  require(number(CL_DEVICE_ENDIAN_LITTLE) != 0, 0, "little-endian order");
+  require(full || has_extension("cles_khr_int64"), 0, "64-bit integers");
+  for (const char *const *need = needs; *need; need++) check_need(*need);
+  for (const Memory *m = memory; m < memory + COUNT(memory); m++) {
+    const size_t size = m->bytes.size + 2 * m->guard, side = m->width > m->height ? m->width : m->height;
+    require(size <= number(CL_DEVICE_MAX_MEM_ALLOC_SIZE), size <= (full ? 32u : 1u) << 20, "room");
+    require(side <= number(CL_DEVICE_IMAGE2D_MAX_WIDTH) && side <= number(CL_DEVICE_IMAGE2D_MAX_HEIGHT),
+            side <= (full ? 8192 : 2048), "images of that size");
+  }
+}
+
 /* Looks beside the program, then in the working folder. */
 static FILE *open_source(const char *program) {
   char *path = allocate(strlen(program) + sizeof "repro.cl");
@@ -137,19 +226,23 @@ static FILE *open_source(const char *program) {
 }
 
 /* The source up to the next comment that begins another unit or program. Comments with an @ only
- * repeat the data above, and are left out. */
+ * repeat the data above, and are left out. A function of a new name is added, so that no cache of
+ * the driver's can answer for its compiler. */
 static const char *next_unit(FILE *file) {
   const long start = ftell(file);
   fseek(file, 0, SEEK_END);
   const int room = (int)(ftell(file) - start) + 2;
   fseek(file, start, SEEK_SET);
-  char *unit = allocate((size_t)room), *line = unit;
+  char *unit = allocate((size_t)room + 80), *line = unit;
   for (; fgets(line, room - (int)(line - unit), file); line += strlen(line)) {
     char name[16];
     if (sscanf(line, " // @%15s", name) != 1) continue;
     strcpy(line, "\n");
     if (strcmp(name, "unit") == 0 || strcmp(name, "program") == 0) break;
   }
+  static int units;
+  sprintf(unit + strlen(unit), "\n\nvoid smallptcl_%lx_%x_%d(void) {}\n", (unsigned long)time(NULL),
+          (unsigned)getpid(), units++);
   return unit;
 }
 
@@ -209,6 +302,11 @@ static void create_memory(size_t i) {
   char *bytes = unpack(m->bytes, m->guard);
   if (m->width) {
     const cl_image_desc shape = {CL_MEM_OBJECT_IMAGE2D, m->width, m->height};
+    cl_image_format offered[1024] = {{0}};
+    int present = 0;
+    CHECK(clGetSupportedImageFormats(context, CL_MEM_READ_WRITE, shape.image_type, 1024, offered, 0));
+    for (size_t f = 0; f < COUNT(offered); f++) present |= !memcmp(offered + f, &m->format, 8);
+    require(present, full_profile() || m->format.image_channel_order == CL_RGBA, "an image format");
     CREATE(whole[i], clCreateImage(context, CL_MEM_READ_WRITE, &m->format, &shape, NULL, &status));
     CHECK(clEnqueueWriteImage(queue, whole[i], CL_TRUE, origin, extent, 0, 0, bytes, 0, 0, 0));
   } else if (m->fenced) {
@@ -231,13 +329,37 @@ static cl_kernel prepare_kernel(const Step *step) {
   CREATE(kernel, clCreateKernel(built[step->program], step->kernel, &status));
   CHECK(clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_WORK_GROUP_SIZE, sizeof most, &most, 0));
   if (step->local[0] * step->local[1] * step->local[2] > most) give_up("the group is too large");
+  size_t sides[16] = {0};
+  cl_ulong local_bytes = 0;
+  CHECK(clGetDeviceInfo(device, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof sides, sides, NULL));
+  for (int i = 0; i < 3; i++) require(step->local[i] <= sides[i], 0, "groups of that shape");
+  CHECK(clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_LOCAL_MEM_SIZE, 8, &local_bytes, NULL));
   for (cl_uint i = 0; i < step->argument_count; i++) {
     const Argument *a = &step->arguments[i];
+    if (a->kind == LOCAL) local_bytes += a->number;
+    require(local_bytes <= number(CL_DEVICE_LOCAL_MEM_SIZE), 0, "that much local memory");
     if (a->kind == MEMORY) CHECK(clSetKernelArg(kernel, i, sizeof(cl_mem), &inner[a->number]));
     if (a->kind == VALUE) CHECK(clSetKernelArg(kernel, i, a->bytes.size, unpack(a->bytes, 0)));
     if (a->kind == LOCAL) CHECK(clSetKernelArg(kernel, i, a->number, NULL));
   }
   return kernel;
+}
+
+/* A device may lack the registers or the memory for a group. That is so if it refuses the launch
+ * again, and takes it in smaller groups; neither runs, as both wait for ever. */
+static void launch(const Step *step, const cl_event *waits, cl_event *done) {
+  const cl_kernel kernel = prepare_kernel(step);
+  const cl_uint n = step->dimensions;
+  const size_t *size = step->size, *local = step->local[0] ? step->local : NULL, one[3] = {1, 1, 1};
+  const cl_int result = clEnqueueNDRangeKernel(queue, kernel, n, step->has_offset ? step->offset : NULL,
+                                               size, local, step->after_count, waits, done);
+  if (result == CL_OUT_OF_RESOURCES && local) {
+    const cl_event never = clCreateUserEvent(context, NULL);
+    require(clEnqueueNDRangeKernel(queue, kernel, n, NULL, size, local, 1, &never, NULL) == 0 ||
+                clEnqueueNDRangeKernel(queue, kernel, n, NULL, size, one, 1, &never, NULL) != 0,
+            0, "the resources for groups of that size");
+  }
+  check(result, "clEnqueueNDRangeKernel");
 }
 
 static void enqueue(const Step *step, cl_event *done) {
@@ -250,9 +372,7 @@ static void enqueue(const Step *step, cl_event *done) {
   const char *bytes = unpack(step->bytes, 0);
 
   if (step->kind == LAUNCH) {
-    CHECK(clEnqueueNDRangeKernel(queue, prepare_kernel(step), step->dimensions,
-                                 step->has_offset ? offset : NULL, size,
-                                 step->local[0] ? step->local : NULL, count, waits, done));
+    launch(step, waits, done);
   } else if (step->kind == WRITE && target->width) {
     CHECK(clEnqueueWriteImage(queue, to, CL_FALSE, offset, size, 0, 0, bytes, count, waits, done));
   } else if (step->kind == WRITE) {
@@ -305,11 +425,14 @@ static int test(const char *program, const char *wanted) {
   FILE *file = open_source(program);
   size_t wrong = 0;
   alarm(SECONDS);
+  for (const Variable *v = variables; v < variables + COUNT(variables); v++) {
+    setenv(v->name, v->value, 0);
+    if (!strstr(v->name, "CACHE")) printf("with %s=%s\n", v->name, getenv(v->name));
+  }
   choose_device(wanted);
+  check_device();
   CREATE(context, clCreateContext(NULL, 1, &device, NULL, NULL, &status));
-  queue = clCreateCommandQueue(context, device, queue_properties, &status);
-  if (status == CL_INVALID_QUEUE_PROPERTIES) give_up("the device has no out-of-order queues");
-  check(status, "clCreateCommandQueue");
+  CREATE(queue, clCreateCommandQueue(context, device, queue_properties, &status));
   for (size_t i = 0; i < COUNT(programs); i++) {
     built[i] = build(&programs[i], file);
     alarm(SECONDS);
@@ -334,6 +457,9 @@ int main(int argc, char **argv) {
   if (child > 0) {
     waitpid(child, &end, 0);
     if (WIFEXITED(end)) return WEXITSTATUS(end);
+    if (WTERMSIG(end) == SIGKILL || WTERMSIG(end) == SIGTERM || WTERMSIG(end) == SIGXFSZ) {
+      give_up("the test was ended from outside");
+    }
     if (WTERMSIG(end) == SIGALRM) printf("FAIL: the driver hung for %d s\n", SECONDS);
     if (WTERMSIG(end) != SIGALRM) printf("FAIL: the driver crashed, signal %d\n", WTERMSIG(end));
     return 1;

@@ -9,9 +9,11 @@ SMALLPTCL_LAYERS           the folder of the tests' OpenCL layers (default: foun
 SMALLPTCL_DRIVERS          the folder that scripts/add-drivers filled
 SMALLPTCL_REQUIRE_DRIVERS  if set, a missing driver fails a test instead of skipping it
 """
+import json
 import os
 import re
 import subprocess
+import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -35,6 +37,15 @@ SOURCES = {
                  "install oclgrind"),
 }
 DRIVERS = list(SOURCES)
+
+SUM = """\
+// @buffer in uint 5 6 7 8
+// @launch probe(out, in, uint 8) global 4 local 2
+// @expect out uint 13 14 15 16
+kernel void probe(global uint* out, global const uint* in, uint more) {
+  out[get_global_id(0)] = in[get_global_id(0)] + more;
+}
+"""
 
 
 @dataclass(frozen=True)
@@ -85,6 +96,52 @@ class Program:
         assert status in (None, process.returncode), (
             f"{process.args} exited with {process.returncode}, not {status}\n{stdout}{stderr}")
         return Result(process.returncode, stdout, stderr)
+
+    def verify(self, *patterns, args=(), status=None, **options):
+        """Runs those cases. Gives the JSON report, with its cases by name and the `stdout`."""
+        filters = [word for pattern in patterns for word in ("--filter", pattern)]
+        result = self("verify", *filters, "--json", "out.json", *args, status=status, **options)
+        report = json.loads((self.folder / "out.json").read_text())
+        return report | {"cases": {case["name"]: case for case in report["cases"]},
+                         "stdout": result.stdout}
+
+    def own_probe(self, text=SUM):
+        """Saves probe/mine, and gives the options that bring it in."""
+        (self.folder / "mine").mkdir(exist_ok=True)
+        (self.folder / "mine/mine.cl").write_text(text)
+        return ["--probes", "mine"]
+
+
+def verdicts_in(report):
+    return {name: case["verdict"] for name, case in report["cases"].items()}
+
+
+def run_repro(folder, driver, *args, env=None):
+    """Builds the folder's program as its report says, and runs it with one driver in sight."""
+    if not (folder / "repro").exists():
+        assert "cc repro.c -lOpenCL -o repro" in (folder / "report.md").read_text()
+        subprocess.run("cc repro.c -lOpenCL -o repro".split(), cwd=folder, check=True)
+    variables = {**os.environ, **driver.env, "OCL_ICD_VENDORS": driver.library, **(env or {})}
+    return subprocess.run([folder / "repro", *args], env=variables, capture_output=True,
+                          encoding="utf-8", errors="replace", timeout=200)
+
+
+def wait_for(condition, what):
+    deadline = time.monotonic() + 120
+    while not (found := condition()):
+        assert time.monotonic() < deadline, f"still waiting for {what}"
+        time.sleep(0.05)
+    return found
+
+
+@pytest.fixture
+def vendors(tmp_path):
+    """vendors(name=text, ...) is the environment in which just those .icd files are registered."""
+    def register(**files):
+        for name, text in files.items():
+            (tmp_path / f"{name}.icd").write_text(str(text))
+        return {"OCL_ICD_VENDORS": tmp_path, "OCL_ICD_FILENAMES": "", "RUSTICL_ENABLE": "llvmpipe"}
+    return register
 
 
 @pytest.fixture

@@ -6,16 +6,6 @@ import pytest
 from conftest import DRIVERS
 
 
-@pytest.fixture
-def vendors(tmp_path):
-    """vendors(name=text, ...) is the environment in which just those .icd files are registered."""
-    def register(**files):
-        for name, text in files.items():
-            (tmp_path / f"{name}.icd").write_text(str(text))
-        return {"OCL_ICD_VENDORS": tmp_path, "OCL_ICD_FILENAMES": "", "RUSTICL_ENABLE": "llvmpipe"}
-    return register
-
-
 def test_drivers_that_clash_or_are_broken_are_all_reported(smallptcl, driver, vendors, tmp_path):
     env = vendors(**{name: f"{driver(name).library}\r\n" for name in DRIVERS},
                   twin=driver("pocl").library.resolve(), gone="libgone.so", blank="",
@@ -30,7 +20,7 @@ def test_drivers_that_clash_or_are_broken_are_all_reported(smallptcl, driver, ve
 
 @pytest.mark.parametrize("fault, cause", [("list-crash", "crashed"), ("list-error", "CL_OUT_OF")])
 def test_a_platform_that_fails_is_survived(smallptcl, driver, layer, fault, cause):
-    result = smallptcl("devices", driver=driver("pocl"), status=3,
+    result = smallptcl("devices", driver=driver("pocl"), status=1,
                        env={"OPENCL_LAYERS": layer(), "FAULT": fault})
     assert cause in result.stdout and "no OpenCL device" in result.stdout
 

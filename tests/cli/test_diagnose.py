@@ -3,29 +3,11 @@ import os
 import re
 import shutil
 import signal
-import subprocess
 import time
 
 import pytest
 
-SUM = """\
-// @buffer in uint 5 6 7 8
-// @launch probe(out, in, uint 8) global 4 local 2
-// @expect out uint 13 14 15 16
-kernel void probe(global uint* out, global const uint* in, uint more) {
-  out[get_global_id(0)] = in[get_global_id(0)] + more;
-}
-"""
-
-
-def run_repro(folder, driver, *args, env=None):
-    """Builds the folder's program as its report says, and runs it with one driver in sight."""
-    if not (folder / "repro").exists():
-        assert "cc repro.c -lOpenCL -o repro" in (folder / "report.md").read_text()
-        subprocess.run("cc repro.c -lOpenCL -o repro".split(), cwd=folder, check=True)
-    variables = {**os.environ, **driver.env, "OCL_ICD_VENDORS": driver.library, **(env or {})}
-    return subprocess.run([folder / "repro", *args], env=variables, capture_output=True,
-                          encoding="utf-8", errors="replace", timeout=200)
+from conftest import SUM, run_repro
 
 
 def edit(layer, before, after):
@@ -33,9 +15,7 @@ def edit(layer, before, after):
 
 
 def own_probe(smallptcl, text=SUM):
-    (smallptcl.folder / "mine").mkdir()
-    (smallptcl.folder / "mine/mine.cl").write_text(text)
-    return ["diagnose", "probe/mine", "--probes", "mine", "-o", "bug"]
+    return ["diagnose", "probe/mine", *smallptcl.own_probe(text), "-o", "bug"]
 
 
 def test_d1_goes_from_a_tracer_case_to_a_program_that_tells_drivers_apart(smallptcl, driver):

@@ -1,5 +1,4 @@
 """The built-in probes against the table of defects, and probes of a user's own."""
-import json
 import re
 from fnmatch import fnmatch
 
@@ -19,14 +18,6 @@ kernel void probe(global uint* out, global const uint* in, uint factor) {
   out[get_global_id(0)] = in[get_global_id(0)] * factor;
 }
 """
-
-
-def verify(smallptcl, patterns, *args, status=None, **options):
-    """The report, with its cases by name."""
-    filters = [word for pattern in patterns for word in ("--filter", pattern)]
-    smallptcl("verify", *filters, "--json", "out.json", *args, status=status, **options)
-    report = json.loads((smallptcl.folder / "out.json").read_text())
-    return report | {"cases": {case["name"]: case for case in report["cases"]}}
 
 
 def listed_failures(driver_name):
@@ -63,7 +54,7 @@ def test_a_driver_fails_just_the_probes_that_the_table_says(smallptcl, driver, n
     table = listed_failures(DRIVER_NAMES[name])
     # PoCL compiles slowly, so its second version gets only the probes that any version fails.
     patterns = sorted(set().union(*table.values())) if name == "pocl7" else ["probe/*"]
-    report = verify(smallptcl, patterns, driver=driver(name))
+    report = smallptcl.verify(*patterns, driver=driver(name))
     version = re.search(r"\d.*", report["devices"][0]["driver_version"])[0]
     known = [probes for prefix, probes in table.items() if version.startswith(prefix)]
     if not known:
@@ -89,8 +80,8 @@ def test_oclgrind_finds_no_undefined_behaviour(smallptcl, driver, uninitialised)
               "OCLGRIND_BUILD_OPTIONS": "-cl-opt-disable"}
     racy = DOUBLING.replace("out[get_global_id(0)] =", "out[0] =")
     control = write_probes(smallptcl, racy=racy)
-    cases = verify(smallptcl, chosen + control, "--probes", "mine", driver=driver("oclgrind"),
-                   env=checks)["cases"]
+    cases = smallptcl.verify(*chosen, *control, args=["--probes", "mine"],
+                             driver=driver("oclgrind"), env=checks)["cases"]
     assert "data race" in cases.pop("probe/racy")["log"]
     cannot_load = {"probe/struct-returned-inlined", "probe/program-linked-constant"}
     for name in set(chosen) - cannot_load:
@@ -114,7 +105,8 @@ def test_a_users_probes_get_their_verdicts(smallptcl, driver):
         crowded=DOUBLING.replace("global 4 local 2", "global 65536 local 65536"))
     (smallptcl.folder / "mine/notes.txt").write_text("no probe")
     (smallptcl.folder / "mine/._plain.cl").write_bytes(b"\0\5\x16\7")
-    cases = verify(smallptcl, names, "--probes", "mine", status=1, driver=driver("pocl"))["cases"]
+    cases = smallptcl.verify(*names, args=["--probes", "mine"], status=1,
+                             driver=driver("pocl"))["cases"]
     assert {name[len("probe/"):]: case["verdict"] for name, case in cases.items()} == {
         "plain": "pass", "windows": "pass", "wrong": "fail", "after": "fail", "before": "fail",
         "beyond": "crash", "slip": "build-error", "lacking": "unsupported",
@@ -129,8 +121,8 @@ def test_a_users_probes_get_their_verdicts(smallptcl, driver):
 def test_no_probe_passes_if_its_kernels_do_not_run(smallptcl, driver, layer):
     # The parser sees to this unless other steps than launches write to memory.
     patterns = ["probe/image-*", "probe/queue-*", "probe/bool"]
-    cases = verify(smallptcl, patterns, status=1, driver=driver("oclgrind"),
-                   env={"OPENCL_LAYERS": layer(), "FAULT": "skip"})["cases"]
+    cases = smallptcl.verify(*patterns, status=1, driver=driver("oclgrind"),
+                             env={"OPENCL_LAYERS": layer(), "FAULT": "skip"})["cases"]
     passed = [name for name, case in cases.items() if case["verdict"] == "pass"]
     assert passed == ["probe/image-copy-with-sub-buffer"]  # it launches nothing
 

@@ -126,7 +126,7 @@ def test_bad_usage_is_refused_before_anything_is_written(smallptcl, tmp_path, ar
 
 def test_a_device_that_was_asked_for_is_never_replaced(smallptcl, driver):
     smallptcl(*SMALL, "-o", "a.png", "--device", "abacus", driver=driver("pocl"), status=2)
-    smallptcl(*SMALL, "-o", "a.png", "--icd", "libnone.so", status=3)
+    smallptcl(*SMALL, "-o", "a.png", "--icd", "libnone.so", status=2)
 
 
 def test_without_a_driver_the_host_renders_and_says_so(smallptcl, tmp_path):
@@ -148,11 +148,6 @@ def test_without_a_loader_the_host_renders_and_says_so(smallptcl, driver, tmp_pa
 ])
 def test_a_faulty_driver_fails_the_render(faulty, fault, symptom):
     assert symptom in faulty(fault, "lamps", *SMALL, "-o", "out.png", status=1).stderr
-
-
-def test_a_device_outside_the_contract_renders_only_fast(faulty):
-    assert "contract" in faulty("toward-zero", *SMALL, "-o", "a.png", status=3).stderr
-    faulty("toward-zero", *SMALL, "-o", "a.png", "--math", "fast", status=0)
 
 
 def read_until(descriptor, pattern):

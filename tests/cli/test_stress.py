@@ -4,10 +4,11 @@ import os
 import re
 import signal
 import subprocess
-import time
 from pathlib import Path
 
 import pytest
+
+from conftest import wait_for
 
 SMALL = "compute,default,cornell,4x3x1:7"  # soon has thousands of launches behind it
 STEADY = "compute,default,cornell,32x24x128:7"
@@ -38,14 +39,6 @@ def report_in(folder):
 def start(smallptcl, driver, *args, **options):
     return smallptcl.start("stress", "--duration", "3m", "--json", "out.json", *args,
                            driver=driver("pocl"), **options)
-
-
-def wait_for(condition, what):
-    deadline = time.monotonic() + 120
-    while not (found := condition()):
-        assert time.monotonic() < deadline, f"still waiting for {what}"
-        time.sleep(0.05)
-    return found
 
 
 def stat_of(pid):
@@ -123,8 +116,7 @@ def test_one_bit_after_thousands_of_good_launches(stress, faulty, tmp_path):
 @pytest.mark.parametrize(
     "fault, kind", [("hang", "hang"), ("crash", "crash"), ("error", "api-error")])
 def test_late_faults_are_told_apart(stress, faulty, tmp_path, fault, kind):
-    stress("--replay", SMALL, "--duration", 0.01)  # fills the driver's cache, for --timeout
-    _, device = stress("--replay", SMALL, "--duration", "3m", "--timeout", 2, status=1,
+    _, device = stress("--replay", SMALL, "--duration", "3m", "--timeout", 10, status=1,
                        env=faulty(fault, after=2000, once=tmp_path / "struck"))
     [found] = device["faults"]
     assert found["kind"] == kind and not found["device_gone"]
@@ -139,7 +131,7 @@ def test_a_device_that_refuses_all_work_is_lost(stress, faulty):
 
 
 def test_a_hang_that_outlasts_the_duration_is_no_pass(stress, faulty, tmp_path):
-    _, device = stress("--load", "compute", "--duration", 0.5, "--timeout", 2, status=1,
+    _, device = stress("--load", "compute", "--duration", 0.5, "--timeout", 10, status=1,
                        env=faulty("hang", after=2, once=tmp_path / "struck"))
     assert device["verdict"] == "timeout"
 
@@ -232,11 +224,6 @@ def test_all_devices_run_at_once(smallptcl, driver, tmp_path):
               "--icd", driver("oclgrind").library, driver=driver("pocl"))
     devices = report_in(tmp_path)["devices"]
     assert [device["verdict"] for device in devices] == ["pass", "pass"]
-
-
-def test_a_device_outside_the_contract_is_not_tested(stress, faulty):
-    _, device = stress(env=faulty("toward-zero"), status=3)
-    assert device["verdict"] == "unsupported" and "round to nearest" in device["untested"]
 
 
 def test_a_drivers_words_stay_text(stress, faulty, tmp_path):

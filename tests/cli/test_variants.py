@@ -17,13 +17,12 @@ def test_a_sound_driver_passes_every_case(smallptcl, driver):
     assert all(verdict == "pass" for name, verdict in found.items() if "std=" not in name)
 
 
-def test_d1_is_caught_on_pocl_7(smallptcl, driver, tmp_path):
+def test_d1_is_caught_on_pocl_7(smallptcl, driver):
     pocl = driver("pocl7")
     assert verdicts(smallptcl, pocl, "default", "baseline", "inline=always", status=1) == {
         "default": "pass", "baseline": "pass", "inline=always": "fail"}
     # The proof that it is the driver's: the case passes without the faulty compiler pass.
-    verdicts(smallptcl, pocl, "inline=always", status=0,
-             env={"POCL_FORCE_PARALLEL_OUTER_LOOP": 0, "POCL_CACHE_DIR": tmp_path})
+    verdicts(smallptcl, pocl, "inline=always", status=0, env={"POCL_FORCE_PARALLEL_OUTER_LOOP": 0})
 
 
 def test_d3_and_d4_are_caught_on_rusticl(smallptcl, driver):

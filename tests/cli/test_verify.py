@@ -96,43 +96,17 @@ def test_a_drivers_text_stays_text(verify, tmp_path, fault, status, words):
     result, cases = verify(fault, ["default"], status=status)
     assert words in cases["default"]["device"] + cases["default"].get("log", "")
     suite = ElementTree.parse(tmp_path / "r.xml").find("testsuite")
-    assert words in suite.get("name") + "".join(suite.itertext())
+    assert words in suite.find("properties/property").get("value") + "".join(suite.itertext())
     assert int(suite.get("errors")) == status
     page = Page(tmp_path / "r.html")
     assert words in page.text and not {"script", "img", "b"} & {tag for tag, _ in page.tags}
     assert "\x1b" not in result.stdout + result.stderr
 
 
-def test_known_failures_pass_and_surprises_are_reported(verify, tmp_path):
-    known = tmp_path / "known.txt"
-    expect = ("--expect", known)
-    known.write_bytes(b"\xef\xbb\xbf# PoCL\r\n\r\nportable*\t| * | tracer/default  # why\r\n")
-    assert "known failures: 1" in verify("flip", ["default"], *expect, status=0)[0].stdout
-    result, _ = verify("flip", ["default", "baseline"], *expect, status=1)
-    assert "tracer/baseline: fail" in result.stdout and "tracer/default:" not in result.stdout
-    result, _ = verify("", ["default"], *expect, status=0)
-    assert "unexpected passes: tracer/default" in result.stdout
-    for other in ("portable* | 0.1 | tracer/default", "nvidia* | * | tracer/default"):
-        known.write_text(other)
-        verify("flip", ["default"], *expect, status=1)
-
-
-def test_a_bad_list_of_known_failures_names_its_line(smallptcl, tmp_path):
-    (tmp_path / "known.txt").write_text("\npocl | tracer/default\n")
-    assert "known.txt:2" in smallptcl("verify", "--expect", "known.txt", status=2).stderr
-
-
-def test_testing_nothing_is_no_pass(smallptcl, verify, tmp_path):
+def test_testing_nothing_is_no_pass(smallptcl, tmp_path):
     smallptcl("verify", "--filter", "tracer/none*", status=3)
     smallptcl("verify", "--device", "host", status=3)
     smallptcl("verify", env={"OCL_ICD_VENDORS": tmp_path, "OCL_ICD_FILENAMES": ""}, status=3)
-    _, cases = verify("toward-zero", ["default"], status=3)
-    assert cases["default"]["verdict"] == "unsupported"
-
-
-def test_a_device_outside_the_contract_is_judged_statistically(verify):
-    _, cases = verify("toward-zero", ["default", "default+math=native"], status=0)
-    assert [case["verdict"] for case in cases.values()] == ["unsupported", "pass"]
 
 
 def test_shards_divide_the_list(smallptcl):

@@ -18,8 +18,9 @@ void read_body(std::string_view body) {
 /// Whatever a trampled worker sends is either read in full or called garbled, and is never a pass.
 void read_messages(std::string_view bytes) {
   MemoryPipe pipe;
-  pipe.write(bytes, 1);
-  for (Message message; receive_message(pipe, message, 1) == Pipe::Status::done;) {
+  double seconds = 1;
+  pipe.write(bytes, seconds);
+  for (Message message; receive_message(pipe, message, seconds) == Pipe::Status::done;) {
     insist(message.body.size() < bytes.size());
     if (message.kind == MessageKind::request) read_body<Job>(message.body);
     if (message.kind == MessageKind::note) read_body<std::vector<std::string>>(message.body);

@@ -1,10 +1,12 @@
 // Makes a sound driver misbehave, as the environment asks.
 //
-//   FAULT         at a launch: skip, lose-group, overrun, error, crash, hang, leak
+//   FAULT         at a launch: skip, lose-group, overrun, error, crash, hang, leak, throw,
+//                 no-memory (std::bad_alloc), killed (SIGKILL)
 //                 at a read of a film: flip (one bit)
 //                 at a build: unfuse, build-error, build-crash, build-hang, edit
-//                 at a query: list-crash, list-hang, list-error, small-memory, toward-zero,
-//                 odd-name
+//                 at a query: list-crash, list-hang, list-error, small-memory, odd-name
+//   FAULT_IN      part of the name of the only driver library that it strikes in
+//   FAULT_DELAY   milliseconds that each wait for an event takes longer
 //   FAULT_AFTER   launches that go well first
 //   FAULT_ONCE    a file: the fault strikes only if it does not exist, and makes it
 //   FAULT_FROM, FAULT_TO   for edit: text of the source, and what replaces it
@@ -17,6 +19,8 @@
 #include <cstring>
 #include <map>
 #include <mutex>
+#include <stdexcept>
+#include <thread>
 #include <vector>
 
 #include "layer/layer.hpp"
@@ -29,6 +33,7 @@ bool strikes(const char* kind) {
   static const std::string fault = setting("FAULT");
   static const long after = std::stol("0" + setting("FAULT_AFTER"));
   if (fault != kind || launches < after) return false;
+  if (setting("OCL_ICD_VENDORS").find(setting("FAULT_IN")) == std::string::npos) return false;
   const std::string once = setting("FAULT_ONCE");
   if (once.empty()) return true;
   std::FILE* const marker = std::fopen(once.c_str(), "wx");
@@ -74,6 +79,9 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, cons
               cl_event* event) {
   crash_or_hang("crash", "hang");
   if (strikes("error")) return CL_OUT_OF_RESOURCES;
+  if (strikes("throw")) throw std::out_of_range("the driver's own exception");
+  if (strikes("no-memory")) throw std::bad_alloc();
+  if (strikes("killed")) std::raise(SIGKILL);
   if (strikes("leak")) {
     static std::vector<std::vector<char>> leaked;
     const std::lock_guard lock(films_mutex);
@@ -102,6 +110,11 @@ cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size
   return status;
 }
 
+cl_int wait_for_events(cl_uint count, const cl_event* events) {
+  std::this_thread::sleep_for(std::chrono::milliseconds(std::stol("0" + setting("FAULT_DELAY"))));
+  return driver().clWaitForEvents(count, events);
+}
+
 void replace(std::string& text, const std::string& from, const std::string& to) {
   const size_t place = text.find(from);
   if (place != std::string::npos) text.replace(place, from.size(), to);
@@ -110,10 +123,7 @@ void replace(std::string& text, const std::string& from, const std::string& to) 
 cl_program create_program(cl_context context, cl_uint count, const char** strings,
                           const size_t* lengths, cl_int* status) {
   crash_or_hang("build-crash", "build-hang");
-  std::string source;
-  for (cl_uint i = 0; i < count; ++i) {
-    source.append(strings[i], lengths && lengths[i] ? lengths[i] : std::strlen(strings[i]));
-  }
+  std::string source = joined_source(count, strings, lengths);
   if (strikes("unfuse")) replace(source, "fma(a, b, c)", "a * b + c");
   if (strikes("edit")) replace(source, setting("FAULT_FROM"), setting("FAULT_TO"));
   if (strikes("build-error")) source += "\n#error <script>alert(1)</script> ]]> & refused\n";
@@ -138,9 +148,6 @@ cl_int device_info(cl_device_id device, cl_device_info name, size_t room, void* 
   if (name == CL_DEVICE_MAX_MEM_ALLOC_SIZE && strikes("small-memory")) {
     return answer(cl_ulong{1} << 17);
   }
-  if (name == CL_DEVICE_SINGLE_FP_CONFIG && strikes("toward-zero")) {
-    return answer(cl_device_fp_config{CL_FP_ROUND_TO_ZERO});
-  }
   if (name == CL_DEVICE_NAME && strikes("odd-name")) {
     return answer("<img src=x onerror=alert(1)> \"&' ]]> \x1b[2J \xff\xfe\x01\nend");
   }
@@ -160,6 +167,7 @@ void intercept(cl_icd_dispatch& table) {
   table.clEnqueueNDRangeKernel = launch;
   table.clEnqueueReadBuffer = read_buffer;
   table.clCreateProgramWithSource = create_program;
+  table.clWaitForEvents = wait_for_events;
   table.clGetDeviceIDs = list_devices;
   table.clGetDeviceInfo = device_info;
   table.clCreateBuffer = create_buffer;

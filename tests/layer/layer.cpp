@@ -11,6 +11,14 @@ cl_icd_dispatch own;
 
 const cl_icd_dispatch& driver() { return below; }
 
+std::string joined_source(cl_uint count, const char** strings, const size_t* lengths) {
+  std::string source;
+  for (cl_uint i = 0; i < count; ++i) {
+    source.append(strings[i], lengths && lengths[i] ? lengths[i] : std::strlen(strings[i]));
+  }
+  return source;
+}
+
 std::string setting(const char* name) {
   const char* value = std::getenv(name);
   return value == nullptr ? "" : value;

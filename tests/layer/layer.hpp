@@ -12,5 +12,8 @@ const cl_icd_dispatch& driver();
 /// Each layer defines this, to replace functions in a copy of the driver's table.
 void intercept(cl_icd_dispatch& table);
 
+/// The arguments of clCreateProgramWithSource as one text.
+std::string joined_source(cl_uint count, const char** strings, const size_t* lengths);
+
 /// An environment variable; empty if it is not set.
 std::string setting(const char* name);

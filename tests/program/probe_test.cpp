@@ -225,20 +225,35 @@ TEST_CASE("a probe that would pass if nothing ran is refused") {
   CHECK(refusal(expect + kernel).find("runs nothing") != std::string::npos);
 }
 
-TEST_CASE("what a device lacks makes a probe unsupported") {
-  DeviceInfo device{
-      .extensions = {"cl_khr_fp16"}, .c_versions = {"1.2"}, .max_allocation = 1 << 20};
-  CHECK(lacking_for(parsed(expect + "// @needs cl_khr_fp16\n// @options -cl-std=CL1.2"), device)
-            .empty());
-  for (const char* need : {"// @needs fp64", "// @needs cl_khr_int64_base_atomics",
-                           "// @image in 1x1 rgba8", "// @queue out-of-order", "// @unit",
-                           "// @options -cl-std=CL2.0", "// @buffer in uint ?*1000000"}) {
+TEST_CASE("what a device lacks makes a probe unsupported, unless it is mandatory") {
+  DeviceInfo device{.extensions = {"cl_khr_fp16"},
+                    .c_versions = {"1.2"},
+                    .max_allocation = 1 << 20,
+                    .constant_memory = 1024,
+                    .argument_bytes = 256,
+                    .full_profile = false,
+                    .inf_nan = false};
+  const auto lack = [&](const std::string& more) {
+    return lacking_for(parsed(expect + more), device);
+  };
+  CHECK_FALSE(lack("// @needs cl_khr_fp16\n// @options -cl-std=CL1.2"));
+  CHECK_FALSE(lack("float x();"));
+  for (const char* need :
+       {"// @needs fp64", "// @needs cl_khr_int64_base_atomics", "// @image in 1x1 rgba8",
+        "// @queue out-of-order", "// @buffer in float nan", "// @options -cl-std=CL2.0",
+        "// @buffer in uint ?*1000000", "// @needs constant-memory=1025",
+        "// @needs full-profile"}) {
     INFO(need);
-    CHECK_FALSE(lacking_for(parsed(expect + need), device).empty());
+    CHECK(lack(need));
+    CHECK_FALSE(lack(need).mandatory);
   }
-  device.inexact = "it has the embedded profile";
-  CHECK(lacking_for(parsed(expect), device).empty());
-  CHECK_FALSE(lacking_for(parsed(expect + "float x();"), device).empty());
+  CHECK(lack("// @unit").mandatory);
+  device.full_profile = true;
+  CHECK(lack("// @needs constant-memory=1025").mandatory);
+  CHECK(lack("// @needs inf-nan").mandatory);
+  device.inexact = {"it rounds toward zero"};
+  CHECK_FALSE(lack(""));
+  CHECK(lack("float x();"));
 }
 
 TEST_CASE("every built-in probe has a rule, and reads the same however it is saved") {

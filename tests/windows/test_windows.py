@@ -90,8 +90,7 @@ def test_verify_passes(cases):
 
 def test_verify_catches_a_defect_and_a_hang():
     assert "1 fail" in run("verify", "--filter", "probe/d6-*", status=1)
-    assert "hung" in run("verify", "--filter", "tracer/default", "--timeout", "0.05", status=1,
-                         POCL_KERNEL_CACHE="0")
+    assert "hung" in run("verify", "--filter", "tracer/default", "--timeout", "0.05", status=1)
 
 
 def test_names_are_utf8_and_files_are_replaced():
@@ -108,7 +107,7 @@ def test_the_program_starts_without_a_loader():
 
 
 def test_a_driver_that_was_asked_for_is_not_replaced_by_another():
-    assert "absent.dll" in run("verify", "--icd", "absent.dll", status=3)
+    assert "absent.dll" in run("verify", "--icd", "absent.dll", status=1)
 
 
 def test_a_worker_that_dies_is_a_crash(rendering):

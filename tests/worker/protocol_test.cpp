@@ -15,9 +15,10 @@ const Inventory sample{{{.name = "\xff odd", .extensions = {"a", ""}, .images = 
 
 TEST_CASE("a message arrives as it was sent") {
   MemoryPipe pipe;
+  double seconds = 1;
   send_message(pipe, MessageKind::reply, encoded(sample), 1);
   Message message;
-  REQUIRE(receive_message(pipe, message, 1) == Pipe::Status::done);
+  REQUIRE(receive_message(pipe, message, seconds) == Pipe::Status::done);
   CHECK(message.kind == MessageKind::reply);
   const auto copy = decoded<Inventory>(message.body);
   CHECK(copy.devices.at(0).name == "\xff odd");
@@ -37,9 +38,10 @@ TEST_CASE("a body that is cut short, too long or oversized is a crash") {
 
 TEST_CASE("stray bytes are no message, and a failure is never a pass") {
   MemoryPipe pipe;
-  pipe.write("a driver wrote to the wrong descriptor", 1);
+  double seconds = 1;
+  pipe.write("a driver wrote to the wrong descriptor", seconds);
   Message message;
-  CHECK_THROWS_AS(receive_message(pipe, message, 1), DriverError);
+  CHECK_THROWS_AS(receive_message(pipe, message, seconds), DriverError);
   CHECK_THROWS_AS(read_failure(encoded(Failure{Verdict::pass})), DriverError);
   CHECK(read_failure(encoded(Failure{Verdict::timeout})).verdict == Verdict::timeout);
 }

@@ -16,7 +16,7 @@ Cure ruled_out(const std::string& change, const std::string& reason) {
 std::string obstacle_to(const Variant& variant, const Trial& trial) {
   if (std::string conflict = conflict_in(variant); !conflict.empty()) return conflict;
   if (!variant.exact() && variant.is(Axis::loop, "wavefront")) return "it needs exact math";
-  return lacking_for(variant, trial.device, traits_of(trial.scene));
+  return lacking_for(variant, trial.device, traits_of(trial.scene)).reason;
 }
 
 Cure changed(const Trial& trial, Axis axis, std::string_view choice, bool compulsory) {

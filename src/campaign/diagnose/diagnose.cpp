@@ -53,7 +53,7 @@ class Investigation {
  private:
   void run_as_verify_does() {
     Worker worker(found_.device);
-    Rig rig{worker, {settings_.timeout}};
+    Rig rig{worker, {settings_.timeout}, 1, settings_.effort};
     found_.finding = run_case(suspect_.probe ? probe_case(suspect_.name, *suspect_.probe)
                                              : tracer_cases({suspect_.spec})[0],
                               rig);
@@ -67,8 +67,8 @@ class Investigation {
   void find_failing_trial() {
     const Scene scene = suspect_.spec.load();
     Variant variant = Method{suspect_.spec.variant}.resolve(found_.device.info, pack(scene, {}));
-    if (!variant.exact() && found_.device.info.inexact.empty()) {
-      if (fails(scene, variant.with(Axis::math, "exact"), 0)) {
+    if (!variant.exact() && !found_.device.info.inexact) {
+      if (fails(scene, variant.with(Axis::math, "exact"))) {
         found_.substitution = "The case also fails with math=exact, whose bits are known.";
         return;
       }
@@ -78,16 +78,16 @@ class Investigation {
       variant = variant.with(Axis::loop, "nested");
       found_.substitution = "With inexact math, a wavefront's launches cannot be known in advance.";
     }
-    fails(scene, variant, settings_.budget);
+    fails(scene, variant);
   }
 
-  /// Goes through the case's pictures, the two smallest and then until the clock says `seconds`.
+  /// Goes through the pictures that the case traced.
   /// Keeps the first tile that fails, or else the very first.
-  bool fails(const Scene& scene, const Variant& variant, double seconds) {
+  bool fails(const Scene& scene, const Variant& variant) {
     std::size_t group_limit = 0;
     std::size_t pictures = 0;
     for (const Workload& workload : workloads_for(variant)) {
-      if (++pictures > 2 && watch_.seconds() > seconds) break;
+      if (++pictures > found_.finding.work.size()) break;
       const PackedScene packed = pack(scene, {workload.width, workload.height, suspect_.spec.seed});
       Trial whole{found_.device.info, packed, variant, {packed.whole_image(), 0, workload.samples}};
       if (group_limit == 0) {

@@ -32,6 +32,7 @@ struct Reproducer {
 struct DiagnoseSettings {
   double timeout = 120;  ///< for each build and each run
   double budget = 45;    ///< seconds from the start, after which only the likeliest cures are tried
+  Effort effort = Effort::normal;
   std::function<void(const std::string&)> on_progress = [](const std::string&) {};
 };
 

@@ -6,9 +6,6 @@
 namespace smallptcl {
 namespace {
 
-/// Hundreds of candidates would otherwise stay in the user's cache.
-constexpr const char* no_cache = "POCL_KERNEL_CACHE=0";
-
 Probe with_option(Probe probe, std::string_view option) {
   probe.programs[0].options += fmt::format(" {}", option);
   return probe;
@@ -41,8 +38,8 @@ Referee::Referee(const Diagnosis& diagnosis, const ReduceSettings& settings)
       oclgrind_(settings.oclgrind, settings.timeout,
                 {"OCLGRIND_DATA_RACES=1", "OCLGRIND_UNIFORM_WRITES=1", "OCLGRIND_UNINITIALIZED=1",
                  "OCLGRIND_MAX_ERRORS=1"}),
-      faulty_(diagnosis.device, settings.timeout, {no_cache}),
-      witness_(settings.witness, settings.timeout, {no_cache}) {}
+      faulty_(diagnosis.device, settings.timeout),
+      witness_(settings.witness, settings.timeout) {}
 
 bool Referee::learn_expected(Probe& candidate) {
   const Stopwatch watch;

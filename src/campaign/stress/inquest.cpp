@@ -64,8 +64,8 @@ void add_truth(Mishap& mishap, const Round& round) {
   mishap.expected = true_film(known.job, known.samples, 0);
   const FilmDifference difference = compare_bits(mishap.expected, mishap.actual);
   if (difference.same() || digest_of(mishap.expected.pixels) != known.digest) {
-    throw Error(ExitStatus::nothing_tested,
-                "the host got two results for one job, so its own processor or memory is faulty");
+    throw HostError(
+        "the host got two results for one job, so its own processor or memory is faulty");
   }
   mishap.detail += (mishap.detail.empty() ? "" : ", ") + difference.describe();
 }
@@ -88,6 +88,8 @@ void hold_inquest(StressFault& fault, const Round& round, const Runner& runner,
     }
     fault.recurrence = alike ? Recurrence::repeatable : Recurrence::intermittent;
   } catch (const Abandoned&) {
+    fault.reruns = fault.failed_reruns = 0;
+  } catch (const HostError&) {
     fault.reruns = fault.failed_reruns = 0;
   }
 }

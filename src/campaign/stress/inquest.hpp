@@ -22,11 +22,11 @@ struct Attempt {
   std::optional<Mishap> mishap;  ///< with a wrong film as `actual`, but no `expected` yet
 };
 
-/// Ends the worker after any mishap but `unsupported`. Throws Abandoned.
+/// Ends the worker after any mishap. Throws Abandoned.
 Attempt attempt(const Runner& runner, const Round& round);
 
-/// Sets the oracle's film beside a wrong one and describes the difference. Throws Error (nothing
-/// tested) if the oracle contradicts itself: then it is the host that cannot be trusted.
+/// Sets the oracle's film beside a wrong one and describes the difference. Throws HostError
+/// if the oracle contradicts itself: then it is the host that cannot be trusted.
 void add_truth(Mishap& mishap, const Round& round);
 
 /// Reruns a fault in fresh workers: the job by itself, and if that is right, the whole round.

@@ -1,9 +1,5 @@
 #include "campaign/stress/memory_share.hpp"
 
-#ifdef _WIN32
-#include <windows.h>
-#endif
-
 #include <algorithm>
 #include <fstream>
 #include <limits>
@@ -34,23 +30,6 @@ MemoryWish parse_memory_wish(const std::string& text) {
                     text);
   }
   return {.bytes = number * factor->second};
-}
-
-double free_host_memory() {
-  double free = std::numeric_limits<double>::infinity();
-#ifdef _WIN32
-  MEMORYSTATUSEX status{sizeof status};
-  if (GlobalMemoryStatusEx(&status)) free = static_cast<double>(status.ullAvailPhys);
-#else
-  std::ifstream meminfo("/proc/meminfo");
-  double number = 0;
-  for (std::string word; meminfo >> word;) {
-    if (word == "MemAvailable:" && meminfo >> number) free = number * 1024;
-  }
-  // A container's limit does not show there.
-  if (std::ifstream("/sys/fs/cgroup/memory.max") >> number) free = std::min(free, number);
-#endif
-  return free;
 }
 
 std::vector<StressTarget> share_out_memory(const std::vector<Device>& devices,

@@ -15,9 +15,6 @@ struct MemoryWish {
 /// Reads a size such as 512M or 2GiB, or a share such as 50%. Throws bad_input.
 MemoryWish parse_memory_wish(const std::string& text);
 
-/// The bytes that this process may still take, or infinity if the system does not tell.
-double free_host_memory();
-
 /// Gives each device its bytes. Throws bad_input if a device has fewer, or if those that live in
 /// the host's memory would together take more than three quarters of what is free.
 std::vector<StressTarget> share_out_memory(const std::vector<Device>& devices,

@@ -32,11 +32,11 @@ Mix::Mix(const StressSettings& settings, DeviceInfo device, std::uint64_t memory
     : settings_(settings), device_(std::move(device)), memory_(memory), random_(settings.seed) {
   for (const Subject& subject : subjects_for(settings)) {
     const Job job = job_for(subject, {}, device_);
-    const std::string lacking = lacking_for(job.variant, device_, traits_of(job.scene));
-    if (lacking.empty()) subjects_.push_back(subject);
-    if (lacking_.empty()) lacking_ = lacking;
+    const Lack lacking = lacking_for(job.variant, device_, traits_of(job.scene));
+    if (!lacking) subjects_.push_back(subject);
+    if (!lacking_) lacking_ = lacking;
   }
-  if (!subjects_.empty()) lacking_.clear();
+  if (!subjects_.empty()) lacking_ = {};
   for (std::size_t i = 1; settings.mixed && i < exercise_names.size(); ++i) {
     exercises_.push_back(static_cast<Exercise>(i));
   }

@@ -21,8 +21,8 @@ class Mix {
   /// Throws bad_input for a variant that stress cannot take.
   Mix(const StressSettings& settings, DeviceInfo device, std::uint64_t memory);
 
-  /// Why the device can run none of the variants; empty if it can.
-  const std::string& lacking() const { return lacking_; }
+  /// Why the device can run none of the variants.
+  const Lack& lacking() const { return lacking_; }
 
   /// None once everything has been set aside.
   std::optional<Turn> next(double seconds_in);
@@ -42,7 +42,7 @@ class Mix {
   const StressSettings& settings_;
   DeviceInfo device_;
   std::uint64_t memory_;
-  std::string lacking_;
+  Lack lacking_;
   std::mt19937 random_;
 
   std::vector<Subject> subjects_;  ///< the first is the compute exercise's

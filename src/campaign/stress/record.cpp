@@ -24,19 +24,19 @@ std::optional<double> StressRecord::settled_rate() const {
 
 Verdict StressRecord::verdict() const {
   if (!faults.empty()) return faults.front().mishap.verdict;
+  if (untested.mandatory) return Verdict::fail;
+  if (!cut_off.empty()) return Verdict::inconclusive;
   if (films > 0) return Verdict::pass;
-  return untested.empty() ? Verdict::inconclusive : Verdict::unsupported;
+  return untested ? Verdict::unsupported : Verdict::inconclusive;
 }
 
-ExitStatus status_of(const std::vector<StressRecord>& records) {
-  const auto count = [&](Verdict verdict) {
-    return std::ranges::count(records, verdict, &StressRecord::verdict);
-  };
-  if (std::ranges::any_of(records, is_fault, &StressRecord::verdict)) {
+ExitStatus status_of(const Survey& survey, const std::vector<StressRecord>& records) {
+  if (!survey.failures.empty() || std::ranges::any_of(records, is_fault, &StressRecord::verdict)) {
     return ExitStatus::driver_fault;
   }
-  const bool passed = count(Verdict::pass) > 0 && count(Verdict::inconclusive) == 0;
-  return passed ? ExitStatus::good : ExitStatus::nothing_tested;
+  const auto passes = std::ranges::count(records, Verdict::pass, &StressRecord::verdict);
+  return passes > 0 && passes == std::ssize(records) ? ExitStatus::good
+                                                     : ExitStatus::nothing_tested;
 }
 
 }  // namespace smallptcl

@@ -9,6 +9,7 @@
 #include "campaign/stress/plan.hpp"
 #include "judge/stress_trends.hpp"
 #include "worker/stress.hpp"
+#include "worker/survey.hpp"
 
 namespace smallptcl {
 
@@ -54,7 +55,7 @@ struct StressFault {
 
 struct StressWarning {
   double seconds = 0;
-  std::string kind;  ///< "throttling", "leak", "memory", "stall" or "evidence"
+  std::string kind;  ///< "throttling", "leak", "memory" or "evidence"
   std::string message;
 };
 
@@ -69,7 +70,8 @@ struct StressRecord {
   std::uint64_t memory_filled = 0;
   double seconds = 0;
   bool running = true;
-  std::string untested;  ///< why it cannot be stressed; empty if it can
+  Lack untested;        ///< why it cannot be stressed
+  std::string cut_off;  ///< why the run says nothing for sure, though no fault was found
 
   std::uint64_t paths = 0, films = 0;  ///< found right
   std::uint64_t seeds = 0;             ///< different jobs among them
@@ -87,7 +89,7 @@ struct StressRecord {
   Verdict verdict() const;
 };
 
-/// A pass needs work from every device that could do any.
-ExitStatus status_of(const std::vector<StressRecord>& records);
+/// A pass needs work from every device, and no driver that failed to list its devices.
+ExitStatus status_of(const Survey& survey, const std::vector<StressRecord>& records);
 
 }  // namespace smallptcl

@@ -38,6 +38,9 @@ void Station::work() {
   try {
     run_rounds();
   } catch (const Abandoned&) {  // NOLINT(bugprone-empty-catch): the run is over
+  } catch (const HostError& error) {
+    const std::lock_guard lock(mutex_);
+    record_.cut_off = error.what();
   } catch (...) {
     run_.called_off = true;
     finish();
@@ -64,7 +67,7 @@ void Station::run_rounds() {
     } else {
       mix_.skip(turn->plan);
       const std::lock_guard lock(mutex_);
-      if (record_.films == 0) record_.untested = outcome.mishap->detail;
+      if (record_.films == 0) record_.untested = {outcome.mishap->detail};
     }
   } while (seconds_left() > 0 && !run_.called_off && !interrupted());
 }
@@ -80,9 +83,10 @@ void Station::on_beat(const RoundNews& news) {
   if (interrupted() || run_.called_off) {
     if (overtime_->seconds() < short_grace) return;
     if (news.stalled_seconds > long_grace) {
-      warn({run_.clock.seconds(), "stall",
-            fmt::format("the driver had made no progress for {:.0f} s when the run was stopped",
-                        news.stalled_seconds)});
+      const std::lock_guard lock(mutex_);
+      record_.cut_off =
+          fmt::format("the driver had made no progress for {:.0f} s when the run was stopped",
+                      news.stalled_seconds);
     }
     throw Abandoned{};
   }

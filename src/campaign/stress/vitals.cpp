@@ -29,7 +29,6 @@ void Vitals::add_memory(double seconds, const RoundPlan& plan, std::uint64_t byt
   if (plan.exercise == Exercise::compute) kind += fmt::format(" {}", plan.shots.front().paths());
   if (seen_.insert(kind).second) return;
   grown_ += change;
-  grown_in_.at(static_cast<std::size_t>(plan.exercise)) += change;
   growth_.add(seconds, grown_);
 }
 
@@ -48,13 +47,9 @@ std::vector<StressWarning> Vitals::warnings(double seconds) const {
 
   if (const auto growth = find_steady_growth(growth_.readings())) {
     const double mebibytes = (growth->to.value - growth->from.value) / (1 << 20);
-    const auto most = std::ranges::max_element(grown_in_) - grown_in_.begin();
-    found.push_back(
-        {seconds, "leak",
-         fmt::format("the worker's memory grew steadily, by {:.0f} MiB in {:.0f} s, most of all in "
-                     "the {} exercise",
-                     mebibytes, growth->to.seconds - growth->from.seconds,
-                     to_string(static_cast<Exercise>(most)))});
+    found.push_back({seconds, "leak",
+                     fmt::format("the worker's memory grew steadily, by {:.0f} MiB in {:.0f} s",
+                                 mebibytes, growth->to.seconds - growth->from.seconds)});
   }
   return found;
 }

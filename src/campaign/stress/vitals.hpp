@@ -28,7 +28,6 @@ class Vitals {
   std::set<std::string> seen_;  ///< kinds of round
   double last_bytes_ = 0;
   double grown_ = 0;  ///< bytes, in rounds that were not the first of their kind
-  std::array<double, exercise_names.size()> grown_in_{};
   Series growth_;
 };
 

@@ -73,8 +73,9 @@ std::string offered(const ProbeArgument& argument, const Probe& probe) {
   return probe.memory[argument.number].is_image() ? "an image" : "a buffer";
 }
 
-/// Why the launch does not fit its kernel; empty if it may.
-std::string misfit(const ProbeStep& step, const Signatures& signatures, const Probe& probe) {
+/// Why the launch does not fit its kernel; empty if it may. Notes the constant memory that it
+/// takes.
+std::string misfit(const ProbeStep& step, const Signatures& signatures, Probe& probe) {
   const auto found = signatures.lists.find(step.kernel);
   if (found == signatures.lists.end())
     return "the source has no kernel " + quoted_word(step.kernel);
@@ -93,18 +94,26 @@ std::string misfit(const ProbeStep& step, const Signatures& signatures, const Pr
     return fmt::format("{} takes {} arguments, not {}", step.kernel, wants.size(),
                        step.arguments.size());
   }
+  std::size_t constant_bytes = 0;
   for (std::size_t i = 0; i < wants.size(); ++i) {
     const std::string given = offered(step.arguments[i], probe);
     if (!wants[i].empty() && wants[i] != given) {
       return fmt::format("{} takes {}, not {}", quoted_word(trim(parameters[i])), wants[i], given);
     }
+    if (wants[i] == "a buffer" && parameters[i].find("global") == std::string::npos) {
+      constant_bytes += probe.memory[step.arguments[i].number].bytes.size();
+    }
+  }
+  constexpr std::size_t on_every_device = 1024;
+  if (constant_bytes > on_every_device) {
+    probe.add_need(fmt::format("constant-memory={}", constant_bytes));
   }
   return {};
 }
 
 }  // namespace
 
-void check_launches(const Probe& probe) {
+void check_launches(Probe& probe) {
   std::vector<Signatures> signatures(probe.programs.size());
   std::ranges::transform(probe.programs, signatures.begin(), signatures_in);
   for (const ProbeStep& step : probe.steps) {

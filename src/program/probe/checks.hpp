@@ -9,8 +9,9 @@
 namespace smallptcl {
 
 /// Throws bad_input for a launch of a kernel that the source does not name, or with arguments that
-/// plainly do not fit it. What macros or typedefs hide is left to the driver.
-void check_launches(const Probe& probe);
+/// plainly do not fit it. What macros or typedefs hide is left to the driver. Adds the constant
+/// memory that arguments take to the probe's needs.
+void check_launches(Probe& probe);
 
 /// Throws bad_input unless the steps have to change something for the probe to pass.
 /// `expect_lines` has the line of each memory's @expect.

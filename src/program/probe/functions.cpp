@@ -56,8 +56,8 @@ constexpr HostFunction rounded(std::string_view name, std::size_t arity, Rule) {
 }
 
 constexpr HostFunction ideal(std::string_view name, std::size_t arity,
-                             long double (*rule)(const Reals&)) {
-  return {name, arity, true, nullptr, rule};
+                             long double (*rule)(const Reals&), double embedded_ulps = 0) {
+  return {name, arity, true, nullptr, rule, embedded_ulps};
 }
 
 Wide multiply_add_saturated(ValueType type, Wide a, Wide b, Wide c) {
@@ -106,10 +106,10 @@ constexpr std::array functions{
     rounded("rounded_sqrt", 1, [](auto a, auto, auto) { return std::sqrt(a); }),
     rounded("fmod", 2, [](auto a, auto b, auto) { return std::fmod(a, b); }),
     rounded("logistic", 3, logistic),
-    ideal("divide", 2, [](const Reals& in) { return in[0] / in[1]; }),
-    ideal("sqrt", 1, [](const Reals& in) { return std::sqrt(in[0]); }),
-    ideal("rsqrt", 1, [](const Reals& in) { return 1 / std::sqrt(in[0]); }),
-    ideal("cbrt", 1, [](const Reals& in) { return std::cbrt(in[0]); }),
+    ideal("divide", 2, [](const Reals& in) { return in[0] / in[1]; }, 3),
+    ideal("sqrt", 1, [](const Reals& in) { return std::sqrt(in[0]); }, 4),
+    ideal("rsqrt", 1, [](const Reals& in) { return 1 / std::sqrt(in[0]); }, 4),
+    ideal("cbrt", 1, [](const Reals& in) { return std::cbrt(in[0]); }, 4),
     ideal("hypot", 2, [](const Reals& in) { return std::hypot(in[0], in[1]); }),
     ideal("sin", 1, [](const Reals& in) { return std::sin(in[0]); }),
     ideal("cos", 1, [](const Reals& in) { return std::cos(in[0]); }),
@@ -117,10 +117,10 @@ constexpr std::array functions{
     ideal("asin", 1, [](const Reals& in) { return std::asin(in[0]); }),
     ideal("acos", 1, [](const Reals& in) { return std::acos(in[0]); }),
     ideal("atan2", 2, [](const Reals& in) { return std::atan2(in[0], in[1]); }),
-    ideal("exp", 1, [](const Reals& in) { return std::exp(in[0]); }),
-    ideal("exp2", 1, [](const Reals& in) { return std::exp2(in[0]); }),
-    ideal("log", 1, [](const Reals& in) { return std::log(in[0]); }),
-    ideal("log2", 1, [](const Reals& in) { return std::log2(in[0]); }),
+    ideal("exp", 1, [](const Reals& in) { return std::exp(in[0]); }, 4),
+    ideal("exp2", 1, [](const Reals& in) { return std::exp2(in[0]); }, 4),
+    ideal("log", 1, [](const Reals& in) { return std::log(in[0]); }, 4),
+    ideal("log2", 1, [](const Reals& in) { return std::log2(in[0]); }, 4),
     ideal("pow", 2, [](const Reals& in) { return std::pow(in[0], in[1]); }),
 };
 // clang-format on

@@ -22,6 +22,8 @@ struct HostFunction {
   /// Throws std::domain_error for operands that have no result.
   std::uint64_t (*exact)(ValueType, const Bits&) = nullptr;
   long double (*ideal)(const Reals&) = nullptr;
+  /// The embedded profile's limit, where that is looser than the full profile's; otherwise 0.
+  double embedded_ulps = 0;
 };
 
 /// Null if there is none for this type.

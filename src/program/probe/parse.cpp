@@ -29,10 +29,12 @@ void read_needs(Directive& directive, ProbeDraft& draft) {
   do {
     const std::string_view word = directive.take("a need");
     if (!is_probe_need(word)) {
-      throw directive.error("{} is not fp64, images, rounded-divide or an extension's name",
-                            quoted_word(word));
+      throw directive.error(
+          "{} is not fp64, images, rounded-divide, full-profile, inf-nan, "
+          "constant-memory=BYTES or an extension's name",
+          quoted_word(word));
     }
-    draft.probe.needs.emplace_back(word);
+    draft.probe.add_need(std::string(word));
     directive.accept(",");
   } while (!directive.done());
 }
@@ -126,21 +128,6 @@ const DirectiveRule* rule_for(std::string_view name) {
   return found == rules.end() ? nullptr : &*found;
 }
 
-std::string with_plain_line_ends(std::string_view text, const std::string& file) {
-  if (text.find('\0') != std::string_view::npos) {
-    throw bad_input("{}:1: the file is binary or UTF-16; save it as UTF-8", file);
-  }
-  if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
-  std::string plain;
-  char previous = 0;
-  for (const char letter : text) {
-    if (letter != '\n' || previous != '\r') plain += letter == '\r' ? '\n' : letter;
-    previous = letter;
-  }
-  if (!plain.ends_with('\n')) plain += '\n';
-  return plain;
-}
-
 /// What follows the @ if the line is a directive.
 std::optional<std::string_view> directive_in(std::string_view line) {
   line = trim(line);
@@ -213,7 +200,7 @@ std::vector<Directive> divide(Probe& probe) {
 }  // namespace
 
 Probe parse_probe(std::string_view text, const std::string& file) {
-  ProbeDraft draft{{.file = file, .text = with_plain_line_ends(text, file)}};
+  ProbeDraft draft{{.file = file, .text = plain_lines(text, file)}};
   std::vector<Directive> directives = divide(draft.probe);
   std::vector<std::uint32_t> expect_lines(directives.size());  // by memory
   for (int round = 1; round <= last_round; ++round) {

@@ -28,7 +28,7 @@ struct ImageFormat {
   std::uint32_t pixel_bytes;
 };
 
-/// The formats that every OpenCL 1.2 device with images has.
+/// The formats that every device with images has, but that the embedded profile may lack bgra8.
 std::span<const ImageFormat> image_formats();
 
 /// A buffer or a 2D image, which kernels may read and write.
@@ -88,12 +88,14 @@ struct Probe {
   std::string file;                ///< as messages name it
   std::string text;                ///< the whole file, with plain line ends
   std::string rule;                ///< of the specification
-  std::vector<std::string> needs;  ///< those that the rest does not imply
+  std::vector<std::string> needs;  ///< those of @needs, and those that its values imply
   /// Usually one, of one unit. Directives are blanked out, and lines keep their numbers.
   std::vector<ProgramSource> programs;
   std::vector<ProbeMemory> memory;
   std::vector<ProbeStep> steps;
   bool out_of_order = false;
+
+  void add_need(const std::string& word);
 };
 
 /// Throws bad_input, as "FILE:LINE: cause". Refuses a probe that would pass if nothing ran.
@@ -102,8 +104,12 @@ Probe parse_probe(std::string_view text, const std::string& file);
 /// A file that parse_probe() reads back as the same probe. Ignores `file`, `text` and `line`.
 std::string to_text(const Probe& probe);
 
-/// Why the device cannot run the probe; empty if it can.
-std::string lacking_for(const Probe& probe, const DeviceInfo& device);
+/// Probe::needs, with what its memory, source and options imply: also "round-to-nearest", and
+/// "-cl-std=CL1.2" for a version of the language.
+std::vector<std::string> all_needs(const Probe& probe);
+
+/// Why the device cannot run the probe.
+Lack lacking_for(const Probe& probe, const DeviceInfo& device);
 
 /// Whether `@needs` takes this word.
 bool is_probe_need(std::string_view word);

@@ -84,8 +84,16 @@ class ListReader {
     return static_cast<std::uint32_t>(offset);
   }
 
+  void note_needs_of_float(const Expected& value) {
+    if (!std::isfinite(real_from(value.least, type_))) draft_.probe.add_need("inf-nan");
+    if (use_ == ListUse::expected && value.exact() && value.least == type_.top_bit()) {
+      draft_.probe.add_need("full-profile");
+    }
+  }
+
   void add(Expected value) {
     value.offset = grow(1);
+    if (type_ == ValueType{ValueType::Kind::real, 4}) note_needs_of_float(value);
     if (use_ != ListUse::expected) {
       if (!value.exact()) throw directive_.error("only an expected value can have a tolerance");
       std::copy_n(reinterpret_cast<const char*>(&value.least), type_.size,
@@ -142,6 +150,8 @@ class ListReader {
       Expected value = lower_case(word).starts_with("0x") ? exactly(bits) : as_number(bits);
       if (tolerance) {
         const double ulps = ulps_in(*tolerance);
+        // Nothing tells which function the limit is of.
+        if (ulps > 0) draft_.probe.add_need("full-profile");
         value =
             within_ulps(parse_number<double>(word).value_or(real_from(bits, type_)), ulps, type_);
       }
@@ -201,6 +211,7 @@ class ListReader {
                              function->ideal ? "needs a limit in ulps, such as ~4" : "is exact");
     }
     const double ulps = function->ideal ? ulps_in(directive_.take("").substr(1)) : 0;
+    if (ulps < function->embedded_ulps) draft_.probe.add_need("full-profile");
     for (std::size_t offset = 0; offset < size; offset += type_.size) {
       HostFunction::Bits bits{};
       HostFunction::Reals reals{};

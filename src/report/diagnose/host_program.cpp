@@ -7,6 +7,8 @@
 #include <cmath>
 
 #include "core/embedded.hpp"
+#include "core/environment.hpp"
+#include "worker/driver_caches.hpp"
 
 namespace smallptcl {
 namespace {
@@ -141,6 +143,17 @@ std::string host_program(const Probe& probe, const std::string& device_name, dou
       "static const cl_command_queue_properties queue_properties = {};\n",
       std::ceil(std::min(seconds, 1e9)), c_string(device_name),
       probe.out_of_order ? "CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE" : "0")};
+  Items needs;
+  for (const std::string& need : all_needs(probe)) needs.push_back(c_string(need));
+  needs.emplace_back("NULL");
+  tables.array("char *const", "needs", needs);
+  std::map<std::string, std::string> variables = compiler_variables();
+  for (const auto& [name, value] : cache_switches) variables.emplace(name, value);
+  Items settings;
+  for (const auto& [name, value] : variables) {
+    settings.push_back(fmt::format("{{{}, {}}}", c_string(name), c_string(value)));
+  }
+  tables.array("Variable", "variables", settings);
   Items programs;
   for (const ProgramSource& program : probe.programs) {
     programs.push_back(fmt::format("{{{}, .units = {}, .reload = {:d}}}", c_string(program.options),

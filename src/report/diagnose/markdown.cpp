@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/provenance.hpp"
 #include "core/text.hpp"
-#include "core/version.hpp"
+#include "report/devices.hpp"
 
 namespace smallptcl {
 namespace {
@@ -199,17 +200,16 @@ std::string diagnosis_markdown(const Dossier& dossier) {
     text += "## What the driver printed\n\n" + block("text", log.substr(0, pasteable_bytes));
     if (log.size() > pasteable_bytes) text += "The rest is in `build.log`.\n\n";
   }
-  std::vector<std::string> words(dossier.command.size());
-  std::ranges::transform(dossier.command, words.begin(), shell_word);
-  return text + "## Versions\n\n" +
-         bullets({{"device", info.name},
-                  {"platform", info.platform},
-                  {"OpenCL", info.version},
-                  {"driver", info.driver_version},
-                  {"library", diagnosis.device.driver.library},
-                  {"smallptcl",
-                   fmt::format("{}, tracer version {}", program_version(), tracer_version)}}) +
-         "Made by:\n\n" + std::string(trim(block("sh", join(words, " ")))) + "\n";
+  Facts versions{{"device", info.name},
+                 {"platform", info.platform},
+                 {"OpenCL", info.version},
+                 {"driver", info.driver_version},
+                 {"library", library_of(diagnosis.device)}};
+  for (const auto& fact : provenance()) {
+    if (fact.first != "command") versions.push_back(fact);
+  }
+  return text + "## Versions\n\n" + bullets(versions) + "Made by:\n\n" +
+         std::string(trim(block("sh", command_line()))) + "\n";
 }
 
 std::string diagnosis_summary(const Dossier& dossier) {

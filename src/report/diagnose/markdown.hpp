@@ -13,7 +13,6 @@ namespace smallptcl {
 /// All that a folder tells.
 struct Dossier {
   Diagnosis diagnosis;
-  std::vector<std::string> command;  ///< the words that made it
   double timeout = 0;
   std::optional<Device> witness;
   Outcome on_witness;  ///< of the diagnosis's reproducer

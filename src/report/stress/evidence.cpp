@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "core/environment.hpp"
 #include "core/files.hpp"
 #include "core/image_file.hpp"
+#include "core/provenance.hpp"
 #include "core/text.hpp"
-#include "core/version.hpp"
 #include "judge/bitwise.hpp"
 #include "report/devices.hpp"
 #include "report/stress/report.hpp"
@@ -40,10 +41,14 @@ std::string_view bytes_of(const Film& film) {
 
 std::string replay_command(const StressTarget& target, const StressFault& fault,
                            const Patience& patience) {
-  std::string command =
-      fmt::format("{} stress --icd {} --device {} --replay {}", shell_word(this_program()),
-                  shell_word(target.device.driver.library), target.device.index_in_driver,
-                  shell_word(to_string(fault.replay)));
+  std::string command;
+  for (const auto& [name, value] : compiler_variables()) {
+    command +=
+        (command.empty() ? "env " : "") + shell_word(fmt::format("{}={}", name, value)) + " ";
+  }
+  command += fmt::format("{} stress --icd {} --device {} --replay {}", shell_word(this_program()),
+                         shell_word(target.device.driver.library), target.device.index_in_driver,
+                         shell_word(to_string(fault.replay)));
   if (fault.replay.exercise == Exercise::memory) {
     command += fmt::format(" --memory {}", std::max(target.memory, std::uint64_t{1} << 20));
   }
@@ -60,10 +65,12 @@ std::string save_evidence(const std::string& parent, const Device& device, const
     write_file((folder / name).string(), bytes);
   };
   const Mishap& mishap = fault.mishap;
+  std::string heading;
+  for (const auto& [name, value] : provenance()) heading += fmt::format("{}: {}\n", name, value);
   save("fault.txt",
-       fmt::format("smallptcl {}, tracer version {}\ndevice: {}\nfault: {}\n{}\nround: {}\n"
+       fmt::format("{}device: {}\nlibrary: {}\nfault: {}\n{}\nround: {}\n"
                    "build options: {}\nreplay: {}\n\n{}",
-                   program_version(), tracer_version, device_title(device),
+                   heading, device_title(device), printable_line(library_of(device)),
                    printable_line(fault_headline(fault)), fault_finding(fault),
                    to_string(fault.round), source.options, fault.command, printable(mishap.log)));
   for (std::size_t unit = 0; unit < source.units.size(); ++unit) {

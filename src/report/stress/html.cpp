@@ -123,12 +123,12 @@ std::string device_html(const StressRecord& record) {
 }  // namespace
 
 std::string stress_html(const StressReport& report) {
-  const ExitStatus status = status_of(report.records);
+  const ExitStatus status = report.status();
   std::string_view style = status == ExitStatus::good ? "good" : "warning";
   if (status == ExitStatus::driver_fault) style = "bad";
   std::string body = paragraph(style, stress_outcome(report));
   for (const StressRecord& record : report.records) body += device_html(record);
-  return html_page("smallptcl stress", body);
+  return html_page("smallptcl stress", report.survey, body);
 }
 
 }  // namespace smallptcl

@@ -34,7 +34,7 @@ Json json_of(const StressRecord& record) {
   const std::optional<double> settled = record.settled_rate();
   Json json = smallptcl::json_of(record.device);
   json.update({{"verdict", to_string(record.verdict())},
-               {"untested", record.untested},
+               {"untested", record.untested ? record.untested.reason : record.cut_off},
                {"seconds", record.seconds},
                {"samples_checked", record.paths},
                {"films_checked", record.films},
@@ -69,8 +69,9 @@ std::string stress_json(const StressReport& report) {
                {"duration", settings.seconds},
                {"seed", settings.seed},
                {"interrupted", report.interrupted},
-               {"exit_status", static_cast<int>(status_of(report.records))},
+               {"exit_status", static_cast<int>(report.status())},
                {"devices", Json::array()}});
+  add_drivers(json, report.survey);
   for (const StressRecord& record : report.records) json["devices"].push_back(json_of(record));
   return json_text(json);
 }

@@ -10,8 +10,11 @@ namespace smallptcl {
 
 struct StressReport {
   const StressSettings& settings;
+  const Survey& survey;
   const std::vector<StressRecord>& records;
   bool interrupted = false;
+
+  ExitStatus status() const { return status_of(survey, records); }
 };
 
 /// Safe for a terminal.

@@ -44,7 +44,8 @@ std::string fault_finding(const StressFault& fault) {
 
 std::vector<std::string> work_lines(const StressRecord& record) {
   if (record.films == 0) {
-    return {record.untested.empty() ? "no film was found right" : record.untested};
+    if (record.untested) return {record.untested.reason};
+    return {record.cut_off.empty() ? "no film was found right" : record.cut_off};
   }
   std::vector<std::string> lines{
       fmt::format("checked {} samples in {}: {} films of {} seeds", with_prefix(record.paths),
@@ -55,6 +56,7 @@ std::vector<std::string> work_lines(const StressRecord& record) {
     rates += fmt::format(", {:.4g} in the later compute rounds", *settled);
   }
   lines.push_back(rates);
+  if (!record.cut_off.empty()) lines.push_back(record.cut_off);
   if (const auto memory = record.memory.readings(); !memory.empty()) {
     const auto halfway =
         std::ranges::lower_bound(memory, memory.back().seconds / 2, {}, &Reading::seconds);
@@ -69,25 +71,28 @@ std::vector<std::string> work_lines(const StressRecord& record) {
 }
 
 std::string stress_outcome(const StressReport& report) {
-  std::uint64_t faults = 0;
+  std::uint64_t faults = report.survey.failures.size();
   std::size_t warnings = 0;
   for (const StressRecord& record : report.records) {
-    faults += record.fault_count;
+    faults += record.untested.mandatory ? 1 : record.fault_count;
     warnings += record.warnings.size();
   }
   const auto counted = [](std::uint64_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
   };
-  const ExitStatus status = status_of(report.records);
+  const ExitStatus status = report.status();
   std::string text = "pass: every film had the oracle's bits";
   if (status == ExitStatus::driver_fault) text = "FAIL: " + counted(faults, "fault");
-  if (status == ExitStatus::nothing_tested) text = "not tested: a device finished no work";
+  if (status == ExitStatus::nothing_tested) {
+    text = report.records.empty() ? "not tested: there is no OpenCL device"
+                                  : "not tested: a device did not see the run through";
+  }
   if (warnings > 0) text += "; " + counted(warnings, "warning");
   return report.interrupted ? text + "; interrupted" : text;
 }
 
 std::string stress_summary(const StressReport& report) {
-  std::string text;
+  std::string text = drivers_text(report.survey);
   const auto line = [&](std::string_view label, const std::string& words) {
     text += fmt::format("{}{}\n", label, printable_line(words));
   };

@@ -15,12 +15,12 @@ constexpr const char* failures_heading =
 std::string_view style_of(const CaseResult& result) {
   if (result.new_failure()) return "bad";
   if (result.finding.verdict == Verdict::unsupported) return "neutral";
-  return result.finding.verdict == Verdict::pass && !result.listed ? "good" : "warning";
+  return result.finding.verdict == Verdict::pass && !result.unexpected_pass() ? "good" : "warning";
 }
 
 /// The cases' indices, with those that fail anywhere first: new, then explained, before the rest.
 std::vector<std::size_t> worst_first(const std::vector<DeviceResults>& results) {
-  std::vector<std::size_t> rows(results.front().cases.size());
+  std::vector<std::size_t> rows(results.empty() ? 0 : results.front().cases.size());
   std::iota(rows.begin(), rows.end(), 0);
   std::ranges::stable_sort(rows, std::greater{}, [&](std::size_t row) {
     std::tuple<bool, bool, bool> worst;
@@ -88,7 +88,17 @@ std::string evidence(const Device& device, const CaseResult& result, std::size_t
 
 }  // namespace
 
-std::string verify_html(const std::vector<DeviceResults>& results) {
+std::string verify_html(const VerifyRun& run) {
+  const std::vector<DeviceResults>& results = run.results;
+  std::string notes;
+  for (const DeviceResults& own : results) {
+    if (own.untested().empty()) continue;
+    notes += fmt::format("<p class=\"warning\">Device {}: {}</p>\n", own.device.index,
+                         escape_markup(own.untested()));
+  }
+  for (const std::string& warning : run.warnings) {
+    notes += "<p class=\"warning\">" + escape_markup(warning) + "</p>\n";
+  }
   const std::vector<std::size_t> rows = worst_first(results);
   std::string failures;
   for (const std::size_t row : rows) {
@@ -97,9 +107,9 @@ std::string verify_html(const std::vector<DeviceResults>& results) {
     }
   }
   return html_page(
-      "smallptcl verify",
-      fmt::format("<p class=\"{}\">{}</p>\n{}{}{}",
-                  status_of(results) == ExitStatus::good ? "good" : "bad", headline_of(results),
+      "smallptcl verify", run.survey,
+      fmt::format("<p class=\"{}\">{}</p>\n{}{}{}{}",
+                  status_of(run) == ExitStatus::good ? "good" : "bad", headline_of(run), notes,
                   grid(results, rows), failures.empty() ? "" : failures_heading, failures));
 }
 

@@ -12,11 +12,13 @@ Json json_of(const Device& device, const CaseResult& result) {
              {"verdict", to_string(finding.verdict)},
              {"detail", finding.detail},
              {"intermittent", result.intermittent},
-             {"known_failure", result.listed},
+             {"known_failure", result.known_failure() || result.unexpected_pass()},
+             {"new_failure", result.new_failure()},
              {"seconds", result.seconds}};
   const auto add_if_any = [&](const char* key, const std::string& text) {
     if (!text.empty()) entry[key] = text;
   };
+  if (!finding.work.empty()) entry["work"] = finding.work;
   add_if_any("digest", finding.digest);
   add_if_any("change", result.change);
   add_if_any("passing_neighbour", result.passing_neighbour);
@@ -28,13 +30,17 @@ Json json_of(const Device& device, const CaseResult& result) {
 
 }  // namespace
 
-std::string verify_json(const std::vector<DeviceResults>& results) {
+std::string verify_json(const VerifyRun& run) {
   Json report = json_report("verify", 1);
-  report["exit_status"] = static_cast<int>(status_of(results));
+  report["exit_status"] = static_cast<int>(status_of(run));
+  report["effort"] = effort_names.at(static_cast<std::size_t>(run.effort));
+  report["warnings"] = run.warnings;
+  add_drivers(report, run.survey);
   Json devices = Json::array();
   Json cases = Json::array();
-  for (const DeviceResults& own : results) {
+  for (const DeviceResults& own : run.results) {
     devices.push_back(json_of(own.device));
+    devices.back()["untested"] = own.untested();
     for (const CaseResult& result : own.cases) cases.push_back(json_of(own.device, result));
   }
   report["devices"] = devices;

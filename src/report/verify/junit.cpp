@@ -1,5 +1,8 @@
+#include <algorithm>
 #include <map>
 
+#include "core/provenance.hpp"
+#include "core/text.hpp"
 #include "report/devices.hpp"
 #include "report/markup.hpp"
 #include "report/verify/report.hpp"
@@ -28,26 +31,80 @@ std::string test_case(const std::string& suite, const CaseResult& result) {
                      suite, escape_markup(result.name), result.seconds, inner);
 }
 
+/// A name for each device that lasts from one version of its driver to the next, and does not
+/// depend on the order of the devices. Devices' own names often hold versions, so one is used only
+/// where a platform has several devices of a kind.
+std::vector<std::string> suite_names(const std::vector<DeviceResults>& results) {
+  const auto kind = [](const Device& device) {
+    return fmt::format("{} {}", device.info.platform, to_string(device.info.kind));
+  };
+  const auto model = [](const Device& device) {
+    return std::string(trim(device.info.name.substr(0, device.info.name.find(" ("))));
+  };
+  const auto rank = [](const Device& device) {
+    return std::tie(device.driver.library, device.index_in_driver);
+  };
+  std::vector<std::string> names;
+  for (const DeviceResults& own : results) {
+    int others = 0;
+    int twins_before = 0;
+    for (const DeviceResults& other : results) {
+      if (kind(other.device) != kind(own.device)) continue;
+      const bool twin = model(other.device) == model(own.device);
+      others += twin ? 0 : 1;
+      twins_before += twin && rank(other.device) < rank(own.device) ? 1 : 0;
+    }
+    std::string& name = names.emplace_back(kind(own.device));
+    if (others > 0) name += ": " + model(own.device);
+    if (twins_before > 0) name += fmt::format(" #{}", twins_before + 1);
+  }
+  return names;
+}
+
+std::string test_suite(const std::string& name, const std::vector<CaseResult>& results,
+                       std::vector<std::pair<std::string, std::string>> facts) {
+  std::ranges::move(provenance(), std::back_inserter(facts));
+  std::string body = "    <properties>\n";
+  for (const auto& [fact, value] : facts) {
+    body += fmt::format("      <property name=\"{}\" value=\"{}\"/>\n", fact, escape_markup(value));
+  }
+  body += "    </properties>\n";
+  std::map<std::string_view, int> counts;
+  double seconds = 0;
+  for (const CaseResult& result : results) {
+    ++counts[element_for(result)];
+    seconds += result.seconds;
+    body += test_case(escape_markup(name), result);
+  }
+  return fmt::format(
+      "  <testsuite name=\"{}\" timestamp=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"{}\" "
+      "skipped=\"{}\" time=\"{:.3f}\">\n{}  </testsuite>\n",
+      escape_markup(name), start_date().substr(0, start_date().find('Z')), results.size(),
+      counts["failure"], counts["error"], counts["skipped"], seconds, body);
+}
+
 }  // namespace
 
-std::string verify_junit(const std::vector<DeviceResults>& results) {
+std::string verify_junit(const VerifyRun& run) {
   std::string xml = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"smallptcl\">\n";
-  for (const DeviceResults& own : results) {
-    const std::string suite = escape_markup(device_title(own.device));
-    std::map<std::string_view, int> counts;
-    double seconds = 0;
-    std::string cases;
-    for (const CaseResult& result : own.cases) {
-      ++counts[element_for(result)];
-      seconds += result.seconds;
-      cases += test_case(suite, result);
-    }
-    xml += fmt::format(
-        "  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\" "
-        "time=\"{:.3f}\">\n{}  </testsuite>\n",
-        suite, own.cases.size(), counts["failure"], counts["error"], counts["skipped"], seconds,
-        cases);
+  const std::vector<std::string> names = suite_names(run.results);
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    const DeviceResults& own = run.results[i];
+    std::vector<std::pair<std::string, std::string>> facts{
+        {"device", own.device.info.name},
+        {"driver_version", own.device.info.driver_version},
+        {"library", library_of(own.device)}};
+    if (!own.untested().empty()) facts.emplace_back("untested", own.untested());
+    xml += test_suite(names[i], own.cases, facts);
   }
+  std::vector<CaseResult> drivers;
+  for (const auto& [library, verdict, detail, log] : run.survey.failures) {
+    drivers.push_back({library, {.verdict = verdict, .detail = detail, .log = log}});
+  }
+  for (const std::string& problem : run.survey.problems) {
+    drivers.push_back({problem.substr(0, problem.find(": ")), {Verdict::unsupported, problem}});
+  }
+  if (!drivers.empty()) xml += test_suite("drivers", drivers, {});
   return xml + "</testsuites>\n";
 }
 

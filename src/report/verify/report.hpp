@@ -18,13 +18,13 @@ std::string cause_of(const CaseResult& result);
 std::string tally_of(const DeviceResults& results);
 
 /// The run's outcome in one line.
-std::string headline_of(const std::vector<DeviceResults>& results);
+std::string headline_of(const VerifyRun& run);
 
 /// For a terminal: failures first, with their causes.
-std::string verify_summary(const std::vector<DeviceResults>& results);
+std::string verify_summary(const VerifyRun& run);
 
-std::string verify_json(const std::vector<DeviceResults>& results);
-std::string verify_junit(const std::vector<DeviceResults>& results);
-std::string verify_html(const std::vector<DeviceResults>& results);
+std::string verify_json(const VerifyRun& run);
+std::string verify_junit(const VerifyRun& run);
+std::string verify_html(const VerifyRun& run);
 
 }  // namespace smallptcl

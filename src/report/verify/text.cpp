@@ -75,10 +75,21 @@ std::string other_news(const DeviceResults& results) {
   text += name_list("  unexpected passes:",
                     names_where(results, std::mem_fn(&CaseResult::unexpected_pass)));
   text += name_list("  inconclusive:", names_where(results, inconclusive));
-  const auto skipped = std::ranges::find_if(results.cases, &CaseResult::skipped);
-  if (skipped != results.cases.end()) {
-    text += fmt::format("  {} cases were {}\n", results.cases.end() - skipped,
-                        printable_line(skipped->finding.detail));
+  std::map<std::string, std::vector<std::string>> unsupported;
+  for (const CaseResult& result : results.cases) {
+    if (result.finding.verdict == Verdict::unsupported)
+      unsupported[result.finding.detail].push_back(result.name);
+  }
+  for (auto& [reason, names] : unsupported) {
+    constexpr std::size_t most_named = 4;
+    if (const std::size_t count = names.size(); count > most_named) {
+      names.resize(most_named - 1);
+      names.push_back(fmt::format("and {} more", count - names.size()));
+    }
+    text += name_list(fmt::format("  unsupported ({}):", printable_line(reason)), names);
+  }
+  if (const std::string cause = results.untested(); !cause.empty()) {
+    text += fmt::format("  NOT TESTED: {}\n", printable_line(cause));
   }
   return text;
 }
@@ -88,12 +99,13 @@ std::string other_news(const DeviceResults& results) {
 std::string verdict_label(const CaseResult& result) {
   std::string label(to_string(result.finding.verdict));
   if (result.intermittent) label += ", intermittent";
-  if (result.failed() && result.listed) label += ", known";
-  if (result.unexpected_pass()) label += ", unexpected";
+  if (result.known_failure()) label += ", known";
+  if (result.unexpected_pass() || result.stopped_running()) label += ", unexpected";
   return label;
 }
 
 std::string cause_of(const CaseResult& result) {
+  if (result.stopped_running()) return "the list of known failures has it running";
   if (!result.change.empty()) {
     return fmt::format("brought on by {}: {} passes", result.change, result.passing_neighbour);
   }
@@ -104,7 +116,7 @@ std::string cause_of(const CaseResult& result) {
 std::string tally_of(const DeviceResults& results) {
   std::map<std::pair<Verdict, std::string>, int> counts;
   for (const CaseResult& result : results.cases) {
-    const bool known = result.failed() && result.listed;
+    const bool known = result.known_failure();
     ++counts[{result.finding.verdict, known ? " (known)" : ""}];
   }
   std::vector<std::string> parts;
@@ -115,26 +127,32 @@ std::string tally_of(const DeviceResults& results) {
   return join(parts, ", ");
 }
 
-std::string headline_of(const std::vector<DeviceResults>& results) {
-  const std::size_t failures = count_cases(results, &CaseResult::failed);
-  const std::size_t fresh = count_cases(results, &CaseResult::new_failure);
-  const std::size_t surprises = count_cases(results, &CaseResult::unexpected_pass);
-  std::string text = failures > fresh ? "No new failure" : "No failure";
-  if (fresh > 0)
-    text = fmt::format("{}: {}", failures > fresh ? "New failures" : "Failures", fresh);
-  if (status_of(results) == ExitStatus::nothing_tested) {
-    text = "No verdict: nothing was tested, or the run was cut short";
+std::string headline_of(const VerifyRun& run) {
+  const std::size_t known = count_cases(run.results, &CaseResult::known_failure);
+  const std::size_t fresh =
+      count_cases(run.results, &CaseResult::new_failure) + run.survey.failures.size();
+  const std::size_t surprises = count_cases(run.results, &CaseResult::unexpected_pass);
+  std::string text = known > 0 ? "No new failure" : "No failure";
+  if (fresh > 0) text = fmt::format("{}: {}", known > 0 ? "New failures" : "Failures", fresh);
+  if (status_of(run) == ExitStatus::nothing_tested) text = "No verdict";
+  if (run.results.empty()) text += "; there is no OpenCL device to test";
+  for (const DeviceResults& device : run.results) {
+    if (!device.untested().empty())
+      text += fmt::format("; device {} was not tested", device.device.index);
   }
-  if (failures > fresh) text += fmt::format("; known failures: {}", failures - fresh);
+  if (known > 0) text += fmt::format("; known failures: {}", known);
   if (surprises > 0) text += fmt::format("; unexpected passes: {}", surprises);
   return text + ".";
 }
 
-std::string verify_summary(const std::vector<DeviceResults>& results) {
+std::string verify_summary(const VerifyRun& run) {
   std::string text;
-  for (const DeviceResults& device : results) text += new_failures(device);
-  for (const DeviceResults& device : results) text += other_news(device);
-  return text + headline_of(results) + "\n";
+  for (const DeviceResults& device : run.results) text += new_failures(device);
+  text += drivers_text(run.survey);
+  for (const DeviceResults& device : run.results) text += other_news(device);
+  for (const std::string& warning : run.warnings)
+    text += "warning: " + printable_line(warning) + "\n";
+  return text + headline_of(run) + "\n";
 }
 
 }  // namespace smallptcl

@@ -1,0 +1,48 @@
+#include "worker/blame.hpp"
+
+#include <filesystem>
+#include <vector>
+
+#include "core/environment.hpp"
+
+namespace smallptcl {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A compiler that fails removes what it had written, so a full disk has a little room again.
+constexpr std::uintmax_t least_disk_room = 4 << 20;
+constexpr double least_free_memory = 32 << 20;
+
+std::string machine_trouble(const std::string& log) {
+  for (const char* words : {"No space left on device", "Disk quota exceeded", "File too large",
+                            "File size limit exceeded", "Too many open files",
+                            "Cannot allocate memory", "std::bad_alloc", "ERROR: out of memory"}) {
+    if (log.find(words) != std::string::npos) return fmt::format("the system said '{}'", words);
+  }
+  std::error_code error;
+  std::vector<fs::path> places{fs::temp_directory_path(error), user_cache_folder()};
+  for (const auto& [name, value] : driver_variables()) {
+    if (name.find("CACHE") != std::string::npos) places.emplace_back(value);
+  }
+  for (fs::path place : places) {
+    if (!place.is_absolute()) continue;
+    while (!fs::exists(place, error) && place.has_relative_path()) place = place.parent_path();
+    if (fs::space(place, error).available < least_disk_room) {
+      return fmt::format("the disk of {} is full", place.string());
+    }
+  }
+  return free_host_memory() < least_free_memory ? "the machine is out of memory" : "";
+}
+
+}  // namespace
+
+void blame(Verdict verdict, const std::string& message, const std::string& log) {
+  const bool explicable = is_fault(verdict) && verdict != Verdict::fail;
+  if (const std::string trouble = explicable ? machine_trouble(log) : ""; !trouble.empty()) {
+    throw HostError(fmt::format("{}, so this says nothing of the driver: {}", trouble, message));
+  }
+  throw DriverError(verdict, message, log);
+}
+
+}  // namespace smallptcl
