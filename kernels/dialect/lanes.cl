@@ -27,8 +27,9 @@ HELPER Real to_real(Word x) { return WIDE(convert_float)(WIDE(as_int)(x)); }
 HELPER Word to_word(Real x) { return WIDE(as_uint)(WIDE(convert_int)(x)); }
 HELPER Wide widen(Word x) { return WIDE(convert_ulong)(x); }
 
-// Some drivers expand any() into a branch for each lane.
-HELPER bool any_lane(Mask mask) { return UNION_OF_LANES(mask) != 0; }
+// Each width has its own any_lane(), since some drivers expand any() into a branch for each lane.
+// It pairs the lanes through a union: as_type() across element counts is implementation-defined.
+
 // A compiler may turn ?: into a masked store, which some processors are very slow at.
 HELPER Real pick(Mask mask, Real yes, Real no) { return bitselect(no, yes, WIDE(as_float)(mask)); }
 HELPER Word pick_word(Mask mask, Word yes, Word no) {

@@ -6,6 +6,13 @@
             load_row(rows, index.s9).f, load_row(rows, index.sa).f, load_row(rows, index.sb).f, \
             load_row(rows, index.sc).f, load_row(rows, index.sd).f, load_row(rows, index.se).f, \
             load_row(rows, index.sf).f)
-#define UNION_OF_LANES(mask)                                                           \
-  (as_ulong8(mask).s0 | as_ulong8(mask).s1 | as_ulong8(mask).s2 | as_ulong8(mask).s3 | \
-   as_ulong8(mask).s4 | as_ulong8(mask).s5 | as_ulong8(mask).s6 | as_ulong8(mask).s7)
+
+HELPER bool any_lane(int16 mask) {
+  const union {
+    int16 lanes;
+    ulong8 pairs;
+  } both = {mask};
+  const ulong8 pairs = both.pairs;
+  return (pairs.s0 | pairs.s1 | pairs.s2 | pairs.s3 | pairs.s4 | pairs.s5 | pairs.s6 | pairs.s7) !=
+         0;
+}

@@ -2,4 +2,11 @@
 #define ROW_FIELD(f)                                                                           \
   (float4)(load_row(rows, index.s0).f, load_row(rows, index.s1).f, load_row(rows, index.s2).f, \
            load_row(rows, index.s3).f)
-#define UNION_OF_LANES(mask) (as_ulong2(mask).x | as_ulong2(mask).y)
+
+HELPER bool any_lane(int4 mask) {
+  const union {
+    int4 lanes;
+    ulong2 pairs;
+  } both = {mask};
+  return (both.pairs.x | both.pairs.y) != 0;
+}

@@ -3,7 +3,10 @@
 #define OPEN_SCENE
 #define Rows read_only image2d_t
 
+// A sampler may be declared only at program scope or in a kernel's outermost scope.
+INTERNAL constant sampler_t row_sampler =
+    CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_NONE | CLK_FILTER_NEAREST;
+
 HELPER Row load_row(Rows rows, uint index) {
-  const sampler_t texel = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_NONE | CLK_FILTER_NEAREST;
-  return read_imagef(rows, texel, (int2)(index % IMAGE_WIDTH, index / IMAGE_WIDTH));
+  return read_imagef(rows, row_sampler, (int2)(index % IMAGE_WIDTH, index / IMAGE_WIDTH));
 }
