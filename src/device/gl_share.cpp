@@ -1,6 +1,9 @@
 #include "device/gl_share.hpp"
 
+#include <algorithm>
 #include <array>
+
+#include "device/errors.hpp"
 
 namespace smallptcl {
 namespace {
@@ -32,6 +35,24 @@ cl::Memory share(const cl::Context& context, SharedObject::Kind kind, cl_GLuint 
   return cl::Memory(memory, false);
 }
 
+/// RGBA texels as the image stores them. A driver may share GL_RGBA8 in either of two orders.
+std::vector<std::uint32_t> in_format_of(const cl::Image& image,
+                                        std::span<const std::uint32_t> texels) {
+  const auto [order, type] = image.getImageInfo<CL_IMAGE_FORMAT>();
+  if (type != CL_UNORM_INT8 || (order != CL_RGBA && order != CL_BGRA)) {
+    throw DriverError(Verdict::fail,
+                      fmt::format("GL_RGBA8 is shared with channel order {:#x} and type {:#x}, not "
+                                  "as CL_UNORM_INT8 in CL_RGBA or CL_BGRA",
+                                  order, type));
+  }
+  std::vector<std::uint32_t> stored(texels.begin(), texels.end());
+  if (order == CL_RGBA) return stored;
+  for (std::uint32_t& texel : stored) {
+    texel = (texel & 0xff00ff00U) | (texel & 0xffU) << 16 | (texel >> 16 & 0xffU);
+  }
+  return stored;
+}
+
 }  // namespace
 
 std::vector<cl_context_properties> sharing_properties(const cl::Device& device,
@@ -57,13 +78,33 @@ void require_sharing_entries() {
 
 bool can_query_gl(const cl::Device& device) { return gl_query(device) != nullptr; }
 
-bool serves_gl_context(const cl::Device& device, const GlHandles& handles) {
+GlAnswer ask_about_gl(const cl::Device& device, const GlHandles& handles) {
   const GlQuery query = gl_query(device);
-  std::array<cl_device_id, 64> devices{};
-  return query != nullptr &&
-         query(sharing_properties(device, handles).data(), CL_DEVICES_FOR_GL_CONTEXT_KHR,
-               sizeof devices, static_cast<void*>(devices.data()), nullptr) == CL_SUCCESS &&
-         std::ranges::count(devices, device()) > 0;
+  if (query == nullptr) return {false, "there is no clGetGLContextInfoKHR to ask why"};
+  std::vector<cl_device_id> named;
+  cl_int error = CL_SUCCESS;
+  for (const cl_gl_context_info question :
+       {CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR, CL_DEVICES_FOR_GL_CONTEXT_KHR}) {
+    std::array<cl_device_id, 64> devices{};
+    std::size_t bytes = sizeof devices;
+    const cl_int status = query(sharing_properties(device, handles).data(), question, bytes,
+                                static_cast<void*>(devices.data()), &bytes);
+    if (status == CL_SUCCESS) {
+      const std::size_t count = std::min(bytes / sizeof(cl_device_id), devices.size());
+      named.insert(named.end(), devices.begin(), devices.begin() + count);
+    } else {
+      error = status;
+    }
+  }
+  std::erase(named, nullptr);
+  if (std::ranges::count(named, device()) > 0) {
+    return {true, "clGetGLContextInfoKHR names this device for the OpenGL context"};
+  }
+  if (!named.empty()) {
+    return {false, "clGetGLContextInfoKHR names another device for the OpenGL context"};
+  }
+  if (error != CL_SUCCESS) return {false, "clGetGLContextInfoKHR gave " + error_name(error)};
+  return {false, "clGetGLContextInfoKHR names no device for the OpenGL context"};
 }
 
 SharedObject::SharedObject(const DeviceContext& device, Kind kind, std::uint32_t gl_name)
@@ -106,9 +147,11 @@ void SharedObject::develop(PixelKernel& kernel, const ResidentFilm& film,
 
 void SharedObject::write(const Region& image, std::span<const std::uint32_t> texels) {
   using Triple = cl::array<cl::size_type, 3>;
+  const cl::Image2D target(object_.front()(), true);
+  const std::vector<std::uint32_t> stored = in_format_of(target, texels);
   chain_.then([&](cl::CommandQueue& queue, auto... events) {
-    queue.enqueueWriteImage(cl::Image2D(object_.front()(), true), CL_TRUE, Triple{},
-                            Triple{image.width, image.height, 1}, 0, 0, texels.data(), events...);
+    queue.enqueueWriteImage(target, CL_TRUE, Triple{}, Triple{image.width, image.height, 1}, 0, 0,
+                            stored.data(), events...);
   });
 }
 

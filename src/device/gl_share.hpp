@@ -28,8 +28,12 @@ void require_sharing_entries();
 /// Whether the driver offers clGetGLContextInfoKHR. Sharing works without it.
 bool can_query_gl(const cl::Device& device);
 
-/// Whether that function names the device as one that can share with the context.
-bool serves_gl_context(const cl::Device& device, const GlHandles& handles);
+/// What that function says of a GL context.
+struct GlAnswer {
+  bool names_device = false;  ///< as one that can share with the context
+  std::string text;           ///< the answer, or why there is none, for a message
+};
+GlAnswer ask_about_gl(const cl::Device& device, const GlHandles& handles);
 
 /// A GL object that OpenCL writes: an RGBA8 texture of one level, or a buffer of such texels.
 /// Calls may throw cl::Error.
@@ -51,7 +55,8 @@ class SharedObject {
   /// Writes the film's texels from the top left corner on; in a buffer, rows have no gaps.
   void develop(PixelKernel& kernel, const ResidentFilm& film,
                std::span<const std::uint64_t, 256> least_means);
-  /// Writes a texture with clEnqueueWriteImage.
+  /// Writes RGBA texels to a texture with clEnqueueWriteImage, in the order that the driver has
+  /// chosen for it. Throws DriverError if it has chosen a format that RGBA8 may not have.
   void write(const Region& image, std::span<const std::uint32_t> texels);
   /// Once this returns, GL may use the object.
   void release();

@@ -44,7 +44,8 @@ std::vector<Tally> pattern(const Tone& tone, std::uint32_t round) {
 struct StageNote {
   Stage stage = Stage::opengl;
   std::string remark;
-  auto fields() { return std::tie(stage, remark); }
+  bool promised = false;  ///< the driver has said that this device can share with this context
+  auto fields() { return std::tie(stage, remark, promised); }
 };
 
 struct Trial {
@@ -76,10 +77,13 @@ struct Trial {
       target = std::make_unique<SharedTexture>(*device, kind_for(route), pattern_area.width,
                                                pattern_area.height);
     } catch (const cl::Error& error) {
-      const bool disowned = error.err() == CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR;
-      if (!disowned && (!advertised || serves_gl_context(chosen, handles))) throw;
-      throw DriverError(Verdict::unsupported,
-                        fmt::format("{}; OpenGL is on another device", api_error(error).what()));
+      // A driver that shows no sign of knowing the extension may not survive the question.
+      if (!advertised && error.err() != CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR) throw;
+      const GlAnswer answer = ask_about_gl(chosen, handles);
+      workshop.note(
+          encoded(StageNote{device ? Stage::create : Stage::context, {}, answer.names_device}));
+      throw DriverError(answer.names_device ? Verdict::api_error : Verdict::unsupported,
+                        fmt::format("{}; {}", api_error(error).what(), answer.text));
     }
     write_patterns(workshop, *device, *target);
     return {};
@@ -124,11 +128,11 @@ struct Trial {
 
 }  // namespace
 
-Verdict verdict_at(Stage stage, Verdict error, bool advertised) {
+Verdict verdict_at(Stage stage, Verdict error, bool promised) {
   if (stage > Stage::create) return error;
-  // Nobody promised that two libraries get along in one process. And a driver that does not
-  // advertise sharing owes nothing to a caller who tries it all the same.
-  return stage <= Stage::driver || !advertised ? Verdict::unsupported : error;
+  // Nobody promised that two libraries get along in one process. And a driver that has not
+  // promised to share owes nothing to a caller who tries it all the same.
+  return stage <= Stage::driver || !promised ? Verdict::unsupported : error;
 }
 
 Finding try_sharing(const Device& device, Route route, double seconds) {
@@ -140,6 +144,7 @@ Finding try_sharing(const Device& device, Route route, double seconds) {
   }
 
   Stage stage = Stage::opengl;
+  bool promised = advertised;
   std::map<Stage, std::string> outcomes;
   std::string driver_output;
   try {
@@ -147,9 +152,10 @@ Finding try_sharing(const Device& device, Route route, double seconds) {
       const auto note = decoded<StageNote>(body);
       stage = std::clamp(note.stage, Stage::opengl, Stage::clean_up);
       outcomes[stage] = note.remark;
+      promised = promised || note.promised;
     });
   } catch (const DriverError& error) {
-    finding.verdict = verdict_at(stage, error.verdict(), advertised);
+    finding.verdict = verdict_at(stage, error.verdict(), promised);
     finding.detail = fmt::format("{}: {}", name_of(stage, route), error.what());
     outcomes[stage] = error.what();
     driver_output = error.log();

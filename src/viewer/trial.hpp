@@ -23,8 +23,9 @@ enum class Stage {
   clean_up
 };
 
-/// What an error, crash or hang at that stage says of the driver.
-Verdict verdict_at(Stage stage, Verdict error, bool advertised);
+/// What an error, crash or hang at that stage says of the driver. It has `promised` to share if it
+/// advertises the extension, or names the device for the GL context.
+Verdict verdict_at(Stage stage, Verdict error, bool promised);
 
 /// Writes two patterns by the route and reads each back through GL. The finding's log has a line
 /// for each stage. `seconds` bounds each stage.
