@@ -26,17 +26,19 @@ class RenderCommand : public Command {
     options.flag("--window", window_, "Show the window even with -o; it closes at --spp");
     options.choice("--present", present_, {"auto", "texture", "buffer", "readback"},
                    "How the picture reaches the window (auto)");
+    options.duration("--timeout", timeout_, "For each build and each step in the window (300s)");
   }
 
   ExitStatus run() override {
     const bool windowed = window_ || outputs_.empty();
     if (!windowed && present_ != "auto") throw bad_input("with -o, --present needs --window");
+    if (!windowed && timeout_ > 0) throw bad_input("with -o, --timeout needs --window");
     for (const std::string& path : outputs_) require_image_path(path);
     const Scene scene = load_scene(picture_.scene);
     if (windowed) {
-      show_window(
-          {scene, picture_, device_, present_, samples_, !outputs_.empty(), with_variance()},
-          [&](const Rendering& rendering) { conclude(rendering); });
+      show_window({scene, picture_, device_, present_, samples_, !outputs_.empty(), with_variance(),
+                   timeout_},
+                  [&](const Rendering& rendering) { conclude(rendering); });
     } else {
       if (samples_ == 0) samples_ = 64;
       conclude(render_headless(pack(scene, picture_.view)));
@@ -86,6 +88,7 @@ class RenderCommand : public Command {
   std::vector<std::string> outputs_;
   bool window_ = false;
   std::string present_ = "auto";
+  double timeout_ = 0;  ///< 0 until it is given
 };
 
 const bool has_render = register_command<RenderCommand>(

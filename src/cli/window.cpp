@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "viewer/trial.hpp"
 #include "viewer/viewer.hpp"
+#include "worker/remote_tracer.hpp"
 
 namespace smallptcl {
 namespace {
@@ -16,10 +17,26 @@ void print_field(std::string_view name, std::string_view value) {
   std::fflush(stdout);
 }
 
-/// A thread that is inside a driver cannot be joined. Workers end when this process does.
-void leave_the_driver_behind() {
-  tell("the driver is still busy; leaving without it");
-  std::_Exit(static_cast<int>(ExitStatus::good));
+using Conclude = std::function<void(const Rendering&)>;
+
+void report(const ViewerOutcome& outcome, const Conclude& conclude) {
+  if (!outcome.speed.empty()) tell(outcome.speed);
+  if (!outcome.texels.empty()) print_field("texels", outcome.texels);
+  if (outcome.rendering) conclude(*outcome.rendering);
+  if (outcome.failure) std::rethrow_exception(outcome.failure);
+}
+
+/// Runs no destructor and no exit handler, since those would wait for the driver.
+[[noreturn]] void exit_after_hang(const ViewerOutcome& outcome, const DriverError& hang,
+                                  const Conclude& conclude) {
+  try {
+    report(outcome, conclude);
+  } catch (const std::exception& error) {
+    tell(error.what());
+  }
+  std::fflush(stdout);
+  tell(hang.what());
+  std::_Exit(static_cast<int>(hang.status()));
 }
 
 Case interop_case(const char* name, Route route) {
@@ -36,17 +53,20 @@ std::vector<Case> interop_cases() {
           interop_case("interop/buffer", Route::kernel_to_buffer)};
 }
 
-void show_window(const WindowRequest& request,
-                 const std::function<void(const Rendering&)>& conclude) {
-  ViewerSettings settings{.device = request.device.one(),
-                          .scene = request.scene,
-                          .view = request.picture.view,
-                          .method = request.picture.method(),
-                          .goal = request.samples,
-                          .keeps_picture = request.has_outputs,
-                          .with_variance = request.with_variance,
-                          .listener = {[](Path path) { print_field("present", to_string(path)); },
-                                       tell, leave_the_driver_behind}};
+void show_window(const WindowRequest& request, const Conclude& conclude) {
+  const auto hung = [&](const ViewerOutcome& outcome, const DriverError& hang) {
+    exit_after_hang(outcome, hang, conclude);
+  };
+  ViewerSettings settings{
+      .device = request.device.one(),
+      .scene = request.scene,
+      .view = request.picture.view,
+      .method = request.picture.method(),
+      .goal = request.samples,
+      .keeps_picture = request.has_outputs,
+      .with_variance = request.with_variance,
+      .timeout = request.timeout > 0 ? request.timeout : TracerOptions{}.deadline.seconds,
+      .listener = {[](Path path) { print_field("present", to_string(path)); }, tell, hung}};
   for (const Path path : {Path::texture, Path::buffer, Path::readback}) {
     if (request.present == to_string(path)) settings.forced_path = path;
   }
@@ -54,11 +74,7 @@ void show_window(const WindowRequest& request,
   settings.method.resolve(settings.device_info(), PackedScene{});
   print_field("device", settings.device_info().name);
 
-  const ViewerOutcome outcome = run_viewer(settings);
-  if (!outcome.speed.empty()) tell(outcome.speed);
-  if (!outcome.texels.empty()) print_field("texels", outcome.texels);
-  if (outcome.rendering) conclude(*outcome.rendering);
-  if (outcome.failure) std::rethrow_exception(outcome.failure);
+  report(run_viewer(settings), conclude);
 }
 
 }  // namespace smallptcl

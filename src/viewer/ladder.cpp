@@ -7,13 +7,19 @@
 namespace smallptcl {
 namespace {
 
-constexpr double seconds_per_stage = 10;
+/// For each stage of a trial, where missing it costs only the path and is no verdict.
+constexpr double short_wait = 10;
 
-Finding try_path(const std::optional<Device>& device, Path path) {
-  if (!device) return {Verdict::unsupported, "the host traces without OpenCL"};
-  return try_sharing(*device,
-                     path == Path::texture ? Route::kernel_to_texture : Route::kernel_to_buffer,
-                     seconds_per_stage);
+Finding try_path(const ViewerSettings& settings, Path path) {
+  if (!settings.device) return {Verdict::unsupported, "the host traces without OpenCL"};
+  const bool hurried = !settings.forced_path && short_wait < settings.timeout;
+  Finding trial = try_sharing(
+      *settings.device, path == Path::texture ? Route::kernel_to_texture : Route::kernel_to_buffer,
+      hurried ? short_wait : settings.timeout);
+  if (hurried && trial.verdict == Verdict::timeout) {
+    trial.detail += fmt::format(", or is only slow: --present {} waits longer", to_string(path));
+  }
+  return trial;
 }
 
 }  // namespace
@@ -29,19 +35,23 @@ void show_only(const Driver& driver) {
   }
 }
 
-Ladder::Ladder(const ViewerSettings& settings)
-    : settings_(settings), path_(settings.forced_path.value_or(Path::texture)) {}
+Ladder::Ladder(const ViewerSettings& settings, Watchdog& watchdog)
+    : settings_(settings),
+      watchdog_(watchdog),
+      path_(settings.forced_path.value_or(Path::texture)) {}
 
 std::unique_ptr<Presenter> Ladder::open() {
   const std::optional<Device>& device = settings_.device;
   while (path_ != Path::readback) {
-    const Finding trial = try_path(device, path_);
+    const Finding trial = try_path(settings_, path_);
     if (trial.verdict == Verdict::pass) break;
     give_up(trial.verdict, trial.detail);
   }
-  std::unique_ptr<Presenter> presenter = device && path_ != Path::readback
-                                             ? make_sharing_presenter(*device, path_)
-                                             : make_readback_presenter(device);
+  const Deadline deadline{settings_.timeout, true};
+  std::unique_ptr<Presenter> presenter =
+      device && path_ != Path::readback
+          ? make_sharing_presenter(*device, path_, deadline, watchdog_)
+          : make_readback_presenter(device, deadline);
   settings_.listener.presenting(path_);
   return presenter;
 }

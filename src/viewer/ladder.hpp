@@ -13,7 +13,7 @@ void show_only(const Driver& driver);
 /// Goes down the paths, and never up again.
 class Ladder {
  public:
-  explicit Ladder(const ViewerSettings& settings);
+  Ladder(const ViewerSettings& settings, Watchdog& watchdog);
 
   /// A presenter on the best path that is left and that passes its trial. Throws as give_up()
   /// does, or SharingError if the path fails here after it worked in the worker.
@@ -30,6 +30,7 @@ class Ladder {
 
  private:
   const ViewerSettings& settings_;
+  Watchdog& watchdog_;
   Path path_;
   bool exhausted_ = false;
   std::vector<std::string> refusals_;

@@ -7,6 +7,7 @@
 
 #include "campaign/engine.hpp"
 #include "viewer/tone.hpp"
+#include "viewer/watchdog.hpp"
 
 namespace smallptcl {
 
@@ -48,9 +49,12 @@ class Presenter {
 };
 
 /// Traces in a worker, or on the host if there is no device.
-std::unique_ptr<Presenter> make_readback_presenter(const std::optional<Device>& device);
+std::unique_ptr<Presenter> make_readback_presenter(const std::optional<Device>& device,
+                                                   Deadline deadline);
 
-/// Loads the device's driver into this process, whose environment must show no other.
-std::unique_ptr<Presenter> make_sharing_presenter(const Device& device, Path path);
+/// Loads the device's driver into this process, whose environment must show no other. `deadline` is
+/// for the worker that tries each variant first.
+std::unique_ptr<Presenter> make_sharing_presenter(const Device& device, Path path,
+                                                  Deadline deadline, Watchdog& watchdog);
 
 }  // namespace smallptcl

@@ -8,12 +8,14 @@ namespace {
 
 class ReadbackPresenter : public Presenter {
  public:
-  explicit ReadbackPresenter(const std::optional<Device>& device)
-      : worker_(device ? std::make_unique<Worker>(*device) : nullptr) {}
+  ReadbackPresenter(const std::optional<Device>& device, Deadline deadline)
+      : worker_(device ? std::make_unique<Worker>(*device) : nullptr),
+        options_{.deadline = deadline} {}
 
   void load(const Motif& motif, std::span<const Tally> earlier) override {
     if (worker_) {
-      remote_ = std::make_unique<RemoteTracer>(*worker_, make_job(motif.scene, motif.variant));
+      remote_ =
+          std::make_unique<RemoteTracer>(*worker_, make_job(motif.scene, motif.variant), options_);
     } else {
       host_ = std::make_unique<Engine>(std::nullopt, motif.method, motif.scene);
     }
@@ -58,6 +60,7 @@ class ReadbackPresenter : public Presenter {
 
  private:
   std::unique_ptr<Worker> worker_;
+  TracerOptions options_;
   std::unique_ptr<RemoteTracer> remote_;
   std::unique_ptr<Engine> host_;
   Film film_;
@@ -68,8 +71,9 @@ class ReadbackPresenter : public Presenter {
 
 }  // namespace
 
-std::unique_ptr<Presenter> make_readback_presenter(const std::optional<Device>& device) {
-  return std::make_unique<ReadbackPresenter>(device);
+std::unique_ptr<Presenter> make_readback_presenter(const std::optional<Device>& device,
+                                                   Deadline deadline) {
+  return std::make_unique<ReadbackPresenter>(device, deadline);
 }
 
 }  // namespace smallptcl

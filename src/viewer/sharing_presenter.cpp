@@ -9,90 +9,116 @@
 namespace smallptcl {
 namespace {
 
-void in_this_process(const std::function<void()>& work) {
+cl::Device load_here(const Device& device) {
   try {
-    translate_errors(work);
-  } catch (const DriverError& error) {
-    throw SharingError(error);
+    return device_at(device.index_in_driver);
+  } catch (const DriverError&) {
+    if (device.driver.preload.empty()) throw;
+    throw DriverError(Verdict::unsupported,
+                      fmt::format("the driver needs {} in LD_PRELOAD", device.driver.preload));
   }
 }
 
-DeviceContext context_beside_gl(const Device& device) {
-  const cl::Device chosen = device_at(device.index_in_driver);
-  return DeviceContext(chosen, sharing_properties(chosen, current_gl_handles()).data());
-}
+/// All that this process holds of the driver.
+struct DeviceObjects {
+  DeviceObjects(const cl::Device& device, SharedObject::Kind kind)
+      : context(device, sharing_properties(device, current_gl_handles()).data()),
+        develop(context, SharedObject::develop_source(kind), "develop"),
+        film(context) {}
+
+  DeviceContext context;
+  PixelKernel develop;
+  ResidentFilm film;
+  std::unique_ptr<DeviceTracer> tracer;
+  std::unique_ptr<SharedTexture> target;
+};
 
 class SharingPresenter : public Presenter {
  public:
-  SharingPresenter(const Device& device, SharedObject::Kind kind)
-      : device_(device),
-        kind_(kind),
-        context_(context_beside_gl(device)),
-        develop_(context_, SharedObject::develop_source(kind), "develop"),
-        film_(context_) {}
+  SharingPresenter(const Device& device, SharedObject::Kind kind, Deadline deadline,
+                   Watchdog& watchdog)
+      : device_(device), kind_(kind), deadline_(deadline), watchdog_(watchdog) {
+    call_driver("sharing with OpenGL",
+                [&] { objects_ = std::make_unique<DeviceObjects>(load_here(device), kind); });
+  }
+  SharingPresenter(const SharingPresenter&) = delete;
+  SharingPresenter& operator=(const SharingPresenter&) = delete;
+  ~SharingPresenter() override {
+    watchdog_.run("releasing its objects", [&] { objects_.reset(); });
+  }
 
   void load(const Motif& motif, std::span<const Tally> earlier) override {
     const Job job = make_job(motif.scene, motif.variant);
     const std::string lacking = lacking_for(job.variant, device_.info, traits_of(job.scene));
     if (!lacking.empty()) throw DriverError(Verdict::unsupported, lacking);
-    const bool known = tracer_ && tracer_->job().variant == job.variant;
+    std::unique_ptr<DeviceTracer>& tracer = objects_->tracer;
+    const bool known = tracer && tracer->job().variant == job.variant;
     if (!known) rehearse(job);
-    in_this_process([&] {
-      if (known && tracer_->job().source == job.source) {
-        tracer_->change_job(job);
+    call_driver("building the program", [&] {
+      if (known && tracer->job().source == job.source) {
+        tracer->change_job(job);
       } else {
-        const BuiltProgram built = build_cached(context_, job.source);
-        tracer_ = std::make_unique<DeviceTracer>(context_, job, built.program);
+        const BuiltProgram built = build_cached(objects_->context, job.source);
+        tracer = std::make_unique<DeviceTracer>(objects_->context, job, built.program);
       }
-      film_.reset(job.scene.whole_image(), earlier);
+      objects_->film.reset(job.scene.whole_image(), earlier);
     });
   }
 
   void trace(const Batch& band) override {
-    in_this_process([&] { film_.add(*tracer_, band); });
+    call_driver("tracing", [&] { objects_->film.add(*objects_->tracer, band); });
   }
 
   void read(std::size_t first, std::span<Tally> tallies) override {
-    in_this_process([&] { film_.read(first, tallies); });
+    call_driver("reading the film", [&] { objects_->film.read(first, tallies); });
   }
 
   const Texture& present(const Tone& tone) override {
-    const Region& image = film_.image();
-    in_this_process([&] {
-      if (!target_ || !target_->texture().holds(image)) {
-        target_ = std::make_unique<SharedTexture>(context_, kind_, image.width, image.height);
+    const Region& image = objects_->film.image();
+    std::unique_ptr<SharedTexture>& target = objects_->target;
+    call_driver("presenting a frame", [&] {
+      if (!target || !target->texture().holds(image)) {
+        target =
+            std::make_unique<SharedTexture>(objects_->context, kind_, image.width, image.height);
       }
-      target_->acquire().develop(develop_, film_, tone.least_means());
-      target_->release(image);
+      target->acquire().develop(objects_->develop, objects_->film, tone.least_means());
+      target->release(image);
     });
-    return target_->texture();
+    return target->texture();
   }
 
  private:
+  void call_driver(const char* activity, const std::function<void()>& work) {
+    try {
+      watchdog_.run(activity, [&] { translate_errors(work); });
+    } catch (const DriverError& error) {
+      // A tracer's wrong result is evidence, which another path would only hide.
+      if (error.verdict() == Verdict::fail) throw;
+      throw SharingError(error);
+    }
+  }
+
   /// Variants exist to upset compilers, and a crash in this process would take the window along.
   void rehearse(const Job& job) const {
     Worker worker(device_);
-    RemoteTracer(worker, job).expose({{0, 0, job.scene.view.width, 1}, 0, 1}, job.scene.quantum);
+    RemoteTracer(worker, job, {.deadline = deadline_})
+        .expose({{0, 0, job.scene.view.width, 1}, 0, 1}, job.scene.quantum);
   }
 
   Device device_;
   SharedObject::Kind kind_;
-  DeviceContext context_;
-  PixelKernel develop_;
-  ResidentFilm film_;
-  std::unique_ptr<DeviceTracer> tracer_;
-  std::unique_ptr<SharedTexture> target_;
+  Deadline deadline_;
+  Watchdog& watchdog_;
+  std::unique_ptr<DeviceObjects> objects_;
 };
 
 }  // namespace
 
-std::unique_ptr<Presenter> make_sharing_presenter(const Device& device, Path path) {
-  std::unique_ptr<Presenter> presenter;
-  in_this_process([&] {
-    presenter = std::make_unique<SharingPresenter>(
-        device, path == Path::texture ? SharedObject::Kind::texture : SharedObject::Kind::buffer);
-  });
-  return presenter;
+std::unique_ptr<Presenter> make_sharing_presenter(const Device& device, Path path,
+                                                  Deadline deadline, Watchdog& watchdog) {
+  return std::make_unique<SharingPresenter>(
+      device, path == Path::texture ? SharedObject::Kind::texture : SharedObject::Kind::buffer,
+      deadline, watchdog);
 }
 
 }  // namespace smallptcl

@@ -17,17 +17,18 @@ constexpr double checkpoint_interval = 3;
 
 }  // namespace
 
-Studio::Studio(const ViewerSettings& settings, FrameSlot& slot)
+Studio::Studio(const ViewerSettings& settings, FrameSlot& slot, Watchdog& watchdog)
     : settings_(settings),
       goal_(settings.goal > 0 ? settings.goal : max_samples),
       half_(settings.with_variance ? first_half_of(settings.goal) : 0),
       slot_(slot),
-      ladder_(settings) {}
+      ladder_(settings, watchdog) {}
 
 bool Studio::step(const Wishes& wishes) {
   if (wishes.order.serial != order_.serial && !ladder_.exhausted()) {
     if (wishes.order.setup != order_.setup) sketch_pacer_ = {};
     order_ = wishes.order;
+    remember_fault();
     accumulation_.reset();
     failure_ = nullptr;
   }
@@ -79,6 +80,28 @@ bool Studio::advance(const Wishes& wishes) {
   }
   clocks_.working += watch.seconds();
   return true;
+}
+
+void Studio::remember_fault() {
+  if (earlier_fault_) return;
+  const auto remember = [&](Verdict verdict, std::string_view what, const std::string& log) {
+    earlier_fault_ = std::make_exception_ptr(
+        DriverError(verdict, fmt::format("in an earlier picture: {}", what), log));
+  };
+  if (accumulation_ && !accumulation_->mismatch().empty()) {
+    remember(Verdict::fail, accumulation_->mismatch(), {});
+  } else if (accumulation_ && accumulation_->marked() > 0 &&
+             accumulation_->motif().variant.exact()) {
+    remember(Verdict::fail, "pixels differed from the oracle", {});
+  } else if (failure_) {
+    try {
+      std::rethrow_exception(failure_);
+    } catch (const DriverError& error) {
+      if (is_fault(error.verdict())) remember(error.verdict(), error.what(), error.log());
+    } catch (const std::exception&) {
+      return;  // not the driver's, and the change may have mended it
+    }
+  }
 }
 
 void Studio::begin(const View& view, bool sketch) {
@@ -228,7 +251,7 @@ Status Studio::status() const {
 }
 
 ViewerOutcome Studio::outcome() const {
-  ViewerOutcome outcome{.failure = failure_};
+  ViewerOutcome outcome{.failure = earlier_fault_ ? earlier_fault_ : failure_};
   if (!accumulation_ || accumulation_->kept().samples == 0) return outcome;
   Rendering rendering = accumulation_->rendering(settings_.device_info().name);
   rendering.image.notes["scene"] = order_.scene->name + (order_.altered ? " (changed)" : "");

@@ -14,7 +14,7 @@ namespace smallptcl {
 /// first a sketch that takes one frame, then the picture itself. Its thread has a GL context.
 class Studio {
  public:
-  Studio(const ViewerSettings& settings, FrameSlot& slot);
+  Studio(const ViewerSettings& settings, FrameSlot& slot, Watchdog& watchdog);
   Studio(const Studio&) = delete;
   Studio& operator=(const Studio&) = delete;
   ~Studio() { slot_.withdraw(); }
@@ -39,6 +39,8 @@ class Studio {
   };
 
   bool advance(const Wishes& wishes);
+  /// Keeps what the picture in hand has shown against the driver, before a new one replaces it.
+  void remember_fault();
   void begin(const View& view, bool sketch);
   void sketch(const Wishes& wishes);
   void refine(const Wishes& wishes);
@@ -65,6 +67,7 @@ class Studio {
   std::string texels_;
   std::exception_ptr failure_;
   std::string failure_text_;
+  std::exception_ptr earlier_fault_;
 };
 
 }  // namespace smallptcl

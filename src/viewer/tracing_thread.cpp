@@ -18,6 +18,7 @@ constexpr double grace_seconds = 1.5;
 TracingThread::TracingThread(const ViewerSettings& settings, const GlWindow& window, Wishes wishes)
     : settings_(settings),
       context_(&window),
+      watchdog_(settings.timeout),
       wishes_(std::move(wishes)),
       thread_(&TracingThread::run, this) {}
 
@@ -48,10 +49,11 @@ void TracingThread::close() {
   since_closing_ = {};
 }
 
-Status TracingThread::status() const {
+Status TracingThread::status() {
   const std::lock_guard lock(mutex_);
   Status status = status_;
   if (step_watch_) status.step_seconds = step_watch_->seconds();
+  if (const std::optional<DriverError> hung = hang()) status.problem = hung->what();
   return status;
 }
 
@@ -60,25 +62,27 @@ std::vector<Notice> TracingThread::take_notices() {
   return std::exchange(notices_, {});
 }
 
-bool TracingThread::saving() const {
-  const std::lock_guard lock(mutex_);
-  return !saves_.empty();
-}
-
 bool TracingThread::ended() const {
   const std::lock_guard lock(mutex_);
   return ended_;
 }
 
+ViewerOutcome TracingThread::take_outcome() {
+  return working_ ? working_->outcome() : std::move(outcome_);
+}
+
 void TracingThread::run() {
   glfwMakeContextCurrent(context_.get());
+  std::optional<Studio> studio;
   try {
-    Studio studio(settings_, slot_);
-    work(studio);
-    outcome_ = studio.outcome();
+    working_ = &studio.emplace(settings_, slot_, watchdog_);
+    work(*studio);
+    outcome_ = studio->outcome();
   } catch (const std::exception&) {
     outcome_.failure = std::current_exception();
   }
+  working_ = nullptr;
+  studio.reset();  // the driver may hang here too
   glfwMakeContextCurrent(nullptr);
   const std::lock_guard lock(mutex_);
   ended_ = true;

@@ -30,13 +30,14 @@ class TracingThread {
   void close();
 
   FrameSlot& slot() { return slot_; }
-  Status status() const;
+  Status status();
   /// What has come of the saves since the last call.
   std::vector<Notice> take_notices();
-  bool saving() const;
   bool ended() const;
-  /// Only once it has ended.
-  ViewerOutcome take_outcome() { return std::move(outcome_); }
+  /// Set once a driver has hung in this process. The thread then never ends.
+  std::optional<DriverError> hang() { return watchdog_.poll(); }
+  /// Only once it has ended or hung.
+  ViewerOutcome take_outcome();
 
  private:
   void run();
@@ -46,6 +47,7 @@ class TracingThread {
   const ViewerSettings& settings_;
   GlWindow context_;
   FrameSlot slot_;
+  Watchdog watchdog_;
 
   mutable std::mutex mutex_;
   std::condition_variable woken_;
@@ -56,6 +58,7 @@ class TracingThread {
   std::optional<Stopwatch> step_watch_;
   Stopwatch since_closing_;
   ViewerOutcome outcome_;
+  const Studio* working_ = nullptr;  ///< until outcome_ is set
   bool news_ = false, closing_ = false, abandoned_ = false, ended_ = false;
 
   std::thread thread_;

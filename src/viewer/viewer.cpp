@@ -3,6 +3,8 @@
 #include <GLFW/glfw3.h>
 
 #include <algorithm>
+#include <csignal>
+#include <utility>
 
 #include "core/interrupt.hpp"
 #include "viewer/controls.hpp"
@@ -14,7 +16,8 @@
 namespace smallptcl {
 namespace {
 
-constexpr double patience_at_close = 3;
+/// After the window has gone, a wait that is any longer is explained.
+constexpr double silent_wait = 3;
 
 /// A picture of fixed size that is larger than the monitor is shown smaller.
 double share_that_fits(const ViewerSettings& settings) {
@@ -54,6 +57,8 @@ class Viewer {
       outcome.speed +=
           fmt::format("; a swap takes {:.2f} ms", 1e3 * swap_seconds_ / std::max(swaps_, 1));
     }
+    if (const std::optional<DriverError> hang = tracing_.hang())
+      settings_.listener.hung(outcome, *hang);
     return outcome;
   }
 
@@ -61,7 +66,8 @@ class Viewer {
   bool should_close() {
     const bool asked =
         std::exchange(session_.quitting, false) || glfwWindowShouldClose(window_) != 0;
-    const bool forced = tracing_.ended() || interrupted();
+    const bool useless = tracing_.hang() && !session_.wishes().touched;
+    const bool forced = tracing_.ended() || interrupted() || useless;
     if (!asked && !forced) return false;
     if (session_.keep_edits() || forced || std::exchange(warned_, true)) return true;
     glfwSetWindowShouldClose(window_, GLFW_FALSE);
@@ -107,14 +113,21 @@ class Viewer {
     for (const Notice& notice : tracing_.take_notices()) session_.notify(notice);
   }
 
+  /// Only the timeout tells a hung driver from a busy one, so closing does not shorten it.
   void wait_for_tracing() {
     tracing_.close();
-    Stopwatch waiting;
-    while (!tracing_.ended()) {
+    const Stopwatch waiting;
+    bool explained = !settings_.device;
+    while (!tracing_.ended() && !tracing_.hang()) {
       tracing_.slot().take([](const Frame&) {});
       exchange_news();
-      if (settings_.keeps_picture || tracing_.saving()) waiting = {};
-      if (waiting.seconds() > patience_at_close) settings_.listener.stuck();
+      if (waiting.seconds() > silent_wait && !std::exchange(explained, true)) {
+        std::signal(SIGINT, SIG_DFL);
+        settings_.listener.tell(fmt::format(
+            "waiting for the driver, which counts as hung after {:g} s; Ctrl-C leaves with no "
+            "verdict and no picture",
+            settings_.timeout));
+      }
       glfwWaitEventsTimeout(0.05);
     }
     exchange_news();

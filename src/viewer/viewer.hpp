@@ -11,13 +11,22 @@
 
 namespace smallptcl {
 
+/// What stood in the window when it closed.
+struct ViewerOutcome {
+  std::optional<Rendering> rendering;  ///< none if not one pass was finished
+  std::string texels;                  ///< the hash of its texture, if that showed the rendering
+  std::string speed;                   ///< a line on the sample rate and the cost of a frame
+  /// The driver's first fault in any picture, or else what had stopped the tracing, if anything.
+  std::exception_ptr failure;
+};
+
 /// Hears what belongs on the terminal, from either of the window's threads.
 struct ViewerListener {
   std::function<void(Path)> presenting;
   std::function<void(const std::string&)> tell;
-  /// The window has been closed and nothing is left to save, but a driver does not return.
-  /// Unless this ends the program, the wait goes on.
-  std::function<void()> stuck;
+  /// The window has been closed, and a driver has hung in this process. Its thread cannot be
+  /// joined, so this must end the program.
+  std::function<void(const ViewerOutcome&, const DriverError& hang)> hung;
 };
 
 struct ViewerSettings {
@@ -29,19 +38,12 @@ struct ViewerSettings {
   std::uint32_t goal = 0;      ///< samples per pixel at which the window closes; 0 for never
   bool keeps_picture = false;  ///< the caller will save the last picture
   bool with_variance = false;
+  double timeout = 0;  ///< seconds after which a build or a step is a hang
   ViewerListener listener;
 
   DeviceInfo device_info() const { return device ? device->info : DeviceInfo{.name = "host"}; }
   /// Whether the picture keeps its size, and is scaled to fit the window.
   bool fixed_size() const { return goal > 0 || keeps_picture; }
-};
-
-/// What stood in the window when it closed.
-struct ViewerOutcome {
-  std::optional<Rendering> rendering;  ///< none if not one pass was finished
-  std::string texels;                  ///< the hash of its texture, if that showed the rendering
-  std::string speed;                   ///< a line on the sample rate and the cost of a frame
-  std::exception_ptr failure;          ///< what had stopped the tracing, if anything
 };
 
 /// Shows the scene until the user closes the window or the goal is reached. Throws bad_input if

@@ -4,15 +4,18 @@ No CPU driver shares with GL, so tests/layer/sharing_layer.cpp lends PoCL the ab
 """
 import json
 import re
+import signal
 import struct
 import tomllib
 
 import pytest
 
 from conftest import Program
-from desktop import Window, set_density, until, virtual_display
+from desktop import PATIENCE, Window, set_density, until, virtual_display
 
 SMALL = ("--size", "67x45", "--spp", 24)
+# Quick to build, so that a short timeout is still ample on a busy machine.
+IMPATIENT = ("--size", "64x48", "--variant", "baseline", "--timeout", 15)
 MAGENTA = b"\xff\x00\xff"
 NO_DISPLAY = {"DISPLAY": "", "WAYLAND_DISPLAY": ""}
 
@@ -77,6 +80,7 @@ def test_no_display_suggests_a_file(program):
     result = program("--device", "host", env=NO_DISPLAY, status=2)
     assert "no display" in result.stderr and "-o" in result.stderr
     assert "--window" in program("-o", "a.png", "--present", "buffer", status=2).stderr
+    assert "--window" in program("-o", "a.png", "--timeout", 5, status=2).stderr
 
 
 def test_window_saves_what_a_headless_render_does(smallptcl, display, driver, tmp_path):
@@ -98,10 +102,11 @@ def test_oclgrind_gets_a_window(smallptcl, display, driver):
 
 @pytest.mark.parametrize("faults, path, cause", [
     ("", "texture", ""),
+    ("bgra", "texture", ""),
     ("texture-write", "buffer", "clEnqueueNDRangeKernel gave CL_INVALID_VALUE (-30)"),
     ("texture-write,buffer-write", "readback", "buffer refused: kernel write"),
     ("texture-texels,buffer-stale", "readback", "1 of 2747 texels are wrong"),
-    ("texture-hang,buffer-crash", "readback", "hung for 10 s"),
+    ("texture-hang,buffer-crash", "readback", "or is only slow: --present texture waits longer"),
 ])
 def test_trials_choose_the_path(smallptcl, sharing, headless, host_texels, faults, path, cause):
     result = smallptcl(*SMALL, **sharing(faults))
@@ -150,6 +155,9 @@ def test_a_forced_path_that_cannot_work_is_an_error(smallptcl, sharing, display)
     ("", ["pass", "pass", "pass"]),
     ("texture-write", ["api-error", "api-error", "pass"]),
     ("advertised,buffer-texels", ["pass", "pass", "fail"]),
+    ("bgra", ["pass", "pass", "pass"]),
+    ("bgra,swapped", ["fail", "fail", "pass"]),
+    ("integers", ["fail", "fail", "pass"]),
     ("refuse", ["unsupported"] * 3),
     ("refuse,advertised", ["api-error"] * 3),
     ("refuse,advertised,elsewhere", ["unsupported"] * 3),
@@ -165,6 +173,36 @@ def test_interop_verdicts(smallptcl, sharing, tmp_path, words, verdicts):
         stages = [line.split(":")[0] for line in cases[1]["log"].splitlines()]
         assert stages == ["advertised", "OpenGL", "driver beside OpenGL", "entry points", "context",
                           "create from texture", "acquire", "clEnqueueWriteImage"]
+
+
+@pytest.mark.parametrize("words, verdict, answer", [
+    ("advertised", "api-error", "names this device"),
+    ("queried", "api-error", "names this device"),
+    ("advertised,elsewhere", "unsupported", "names another device"),
+    ("advertised,nowhere", "unsupported", "names no device"),
+    ("advertised,unanswered", "unsupported", "clGetGLContextInfoKHR gave CL_INVALID_GL_SHAREGROUP"),
+    ("", "unsupported", "there is no clGetGLContextInfoKHR"),
+])
+def test_a_refused_context_is_judged_by_the_drivers_answer(smallptcl, sharing, tmp_path, words,
+                                                           verdict, answer):
+    smallptcl("verify", "--filter", "interop/buffer", "--json", "out.json",
+              status=3 if verdict == "unsupported" else 1, **sharing("disown," + words))
+    case, = json.loads((tmp_path / "out.json").read_text())["cases"]
+    assert case["verdict"] == verdict
+    assert "(-1000)" in case["detail"] and answer in case["detail"]
+    assert ("another device" in case["detail"]) == ("elsewhere" in words)
+
+
+def test_a_driver_is_not_blamed_for_a_runtime_that_only_workers_preload(smallptcl, sharing, driver):
+    result = smallptcl(*SMALL, "--present", "buffer", driver=driver("intel"), env=sharing()["env"],
+                       status=None)
+    # The system's own runtime may be new enough.
+    assert result.returncode == 0 or (result.returncode == 3 and "LD_PRELOAD" in result.stderr)
+
+
+def test_moving_down_does_not_hide_a_wrong_result(smallptcl, sharing):
+    result = smallptcl(*SMALL, **sharing("late,skip"), status=1)
+    assert paths(result) == ["texture"] and "0 work-items ran" in result.stderr
 
 
 def test_the_window_shows_the_picture(window, smallptcl, sharing, tmp_path):
@@ -273,9 +311,60 @@ def test_a_miscompiled_kernel_is_marked_and_never_saved_as_right(window, smallpt
     assert "the picture is wrong" in shown.close(status=1)
 
 
-def test_the_window_closes_while_the_driver_hangs(window, display, driver, layer, tmp_path):
-    env = display | {"OPENCL_LAYERS": layer(), "FAULT": "hang", "FAULT_ONCE": tmp_path / "hung"}
-    shown = window("--size", "64x48", "--present", "readback", driver=driver("pocl"), env=env)
-    until((tmp_path / "hung").exists, "the hang")
+def test_a_new_picture_does_not_clear_the_driver(window, sharing, tmp_path):
+    hold = tmp_path / "hold"
+    shown = window("--size", "64x48", **sharing("late,hold-launch,skip", SHARING_HOLD=hold))
+    until(hold.exists, "the launch that will be skipped")
+    shown.keys("Tab", "plus", "9")
+    hold.unlink()
+    saved(shown, tmp_path / "cornell.png")
+    assert "in an earlier picture: 0 work-items ran" in shown.close(status=1)
+
+
+@pytest.mark.parametrize("path", ["readback", "texture"])
+def test_closing_on_a_hung_driver_blames_it(window, sharing, tmp_path, path):
+    hold = tmp_path / "hold"
+    shown = window(*IMPATIENT, "--present", path, **sharing("late,hold-launch", SHARING_HOLD=hold))
+    until(hold.exists, "the hang")
     shown.keys("plus", "9")
-    assert "saved the edited scene" in shown.close()
+    output = shown.close(status=1)
+    assert "saved the edited scene" in output and "the driver hung for 15 s" in output
+
+
+@pytest.mark.parametrize("fault, activity", [("buffer-hang", "presenting"),
+                                             ("hold-end", "releasing")])
+def test_a_hang_in_the_windows_process_ends_it_with_the_last_picture(smallptcl, sharing, tmp_path,
+                                                                     fault, activity):
+    result = smallptcl(*IMPATIENT, "--spp", 24, "--window", "-o", "out.png", "--present", "buffer",
+                       **sharing("late," + fault, SHARING_HOLD=tmp_path / "hold"), status=1)
+    assert f"the driver hung for 15 s while {activity}" in result.stderr
+    assert png_size(tmp_path / "out.png") == (64, 48)
+
+
+def test_a_forced_paths_trial_has_the_whole_timeout(smallptcl, sharing, tmp_path):
+    result = smallptcl(*IMPATIENT, "--present", "buffer", status=1,
+                       **sharing("hold-build", SHARING_HOLD=tmp_path / "hold"))
+    assert "hung for 15 s" in result.stderr
+
+
+def closed_while_busy(window, sharing, hold, path, fault):
+    """The process of a window that has been closed, and that says it waits for the driver."""
+    shown = window("--size", "64x48", "--present", path, **sharing(fault, SHARING_HOLD=hold))
+    until(hold.exists, "the slow call")
+    shown.keys("Escape")
+    assert any("waiting for the driver" in line for line in shown.process.stderr)
+    return shown.process
+
+
+@pytest.mark.parametrize("path, fault", [("readback", "hold-build"),
+                                         ("texture", "late,hold-launch")])
+def test_closing_on_a_busy_driver_waits_for_it(window, sharing, tmp_path, path, fault):
+    process = closed_while_busy(window, sharing, tmp_path / "hold", path, fault)
+    (tmp_path / "hold").unlink()
+    assert process.wait(PATIENCE) == 0
+
+
+def test_ctrl_c_ends_the_wait_with_no_verdict(window, sharing, tmp_path):
+    process = closed_while_busy(window, sharing, tmp_path / "hold", "readback", "hold-build")
+    process.send_signal(signal.SIGINT)
+    assert process.wait(PATIENCE) == -signal.SIGINT

@@ -4,9 +4,20 @@
 //   SHARING        words, separated by commas:
 //                  real        leave the sharing to the driver, and only add the faults
 //                  advertised  list cl_khr_gl_sharing
-//                  elsewhere   clGetGLContextInfoKHR names no device
+//                  queried     offer clGetGLContextInfoKHR even so
+//                  nowhere     that names no device
+//                  elsewhere   it names another device
+//                  unanswered  it gives -1000
 //                  refuse      clCreateContext gives CL_INVALID_OPERATION
+//                  disown      clCreateContext gives -1000
+//                  bgra        share textures as CL_BGRA
+//                  swapped     GL takes a texture's bytes in the other of the two orders
+//                  integers    share textures as CL_UNSIGNED_INT8
 //                  late        faults wait until a window has copied its film and traced on
+//                  skip        one launch of a tracer succeeds without running
+//                  hold-build, hold-launch, hold-end
+//                              a build, a launch or the release of a context makes the file
+//                              SHARING_HOLD, and returns when that is deleted; once in a process
 //                  and faults, each after "texture-" or "buffer-":
 //                  write       a kernel or clEnqueueWriteImage that writes it gives -30
 //                  acquire     acquiring it gives CL_OUT_OF_RESOURCES
@@ -22,7 +33,10 @@
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
+#include <filesystem>
+#include <fstream>
 #include <map>
+#include <set>
 #include <vector>
 
 #include "layer/layer.hpp"
@@ -30,7 +44,7 @@
 namespace {
 
 constexpr cl_GLenum texture_2d = 0x0DE1, texture_width = 0x1000, texture_height = 0x1001;
-constexpr cl_GLenum rgba = 0x1908, unsigned_byte = 0x1401;
+constexpr cl_GLenum rgba = 0x1908, bgra = 0x80E1, unsigned_byte = 0x1401;
 constexpr cl_GLenum copy_write_buffer = 0x8F37, buffer_size = 0x8764;
 
 struct Shared {
@@ -51,8 +65,24 @@ bool asked(const std::string& word) {
   return ("," + setting("SHARING") + ",").find("," + word + ",") != std::string::npos;
 }
 
+bool strikes(const std::string& fault) {
+  return asked(fault) && (!asked("late") || launches_since >= 2);
+}
+
 bool strikes(cl_mem memory, const char* fault) {
-  return asked(objects.at(memory).kind + "-" + fault) && (!asked("late") || launches_since >= 2);
+  return strikes(objects.at(memory).kind + "-" + fault);
+}
+
+bool strikes_once(const char* fault) {
+  static std::set<std::string> struck;
+  return strikes(fault) && struck.insert(fault).second;
+}
+
+void hold(const char* fault) {
+  if (!strikes_once(fault)) return;
+  const std::string file = setting("SHARING_HOLD");
+  std::ofstream(file).close();
+  while (std::filesystem::exists(file)) usleep(10'000);
 }
 
 template <class Result = void, class... Args>
@@ -87,6 +117,7 @@ cl_context create_context(const cl_context_properties* properties, cl_uint count
     properties = nullptr;
     *status = names_current_context(given) ? CL_SUCCESS : CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR;
     if (asked("refuse")) *status = CL_INVALID_OPERATION;
+    if (asked("disown")) *status = CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR;
     if (*status != CL_SUCCESS) return nullptr;
   }
   return driver().clCreateContext(properties, count, devices, report, data, status);
@@ -101,7 +132,9 @@ cl_mem share_texture(cl_context context, cl_mem_flags flags, cl_GLenum target, c
   gl("glGetTexLevelParameteriv", target, level, texture_height, &height);
   const Shared shared{
       "texture", name, {static_cast<size_t>(width), static_cast<size_t>(height), 1}};
-  const cl_image_format format{CL_RGBA, CL_UNORM_INT8};
+  cl_image_format format{CL_RGBA, CL_UNORM_INT8};
+  if (asked("bgra")) format.image_channel_order = CL_BGRA;
+  if (asked("integers")) format.image_channel_data_type = CL_UNSIGNED_INT8;
   const cl_image_desc shape{CL_MEM_OBJECT_IMAGE2D, shared.size[0], shared.size[1]};
   cl_mem memory = asked("real")
                       ? driver().clCreateFromGLTexture(context, flags, target, level, name, status)
@@ -146,7 +179,8 @@ void copy_to_gl(cl_command_queue queue, cl_mem memory) {
   if (shared.kind == "texture") {
     gl("glBindTexture", texture_2d, shared.name);
     gl("glTexSubImage2D", texture_2d, 0, 0, 0, static_cast<cl_GLint>(shared.size[0]),
-       static_cast<cl_GLint>(shared.size[1]), rgba, unsigned_byte, texels.data());
+       static_cast<cl_GLint>(shared.size[1]), asked("bgra") == asked("swapped") ? rgba : bgra,
+       unsigned_byte, texels.data());
   } else {
     gl("glBindBuffer", copy_write_buffer, shared.name);
     gl("glBufferSubData", copy_write_buffer, size_t{0}, bytes, texels.data());
@@ -181,10 +215,31 @@ cl_int set_argument(cl_kernel kernel, cl_uint index, size_t size, const void* va
   return driver().clSetKernelArg(kernel, index, size, value);
 }
 
+bool is_tracer(cl_kernel kernel) {
+  std::array<char, 64> name{};
+  driver().clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, name.size(), name.data(), nullptr);
+  return std::strcmp(name.data(), "run_streams") == 0;
+}
+
+cl_int build(cl_program program, cl_uint count, const cl_device_id* devices, const char* options,
+             void(CL_CALLBACK* done)(cl_program, void*), void* data) {
+  hold("hold-build");
+  return driver().clBuildProgram(program, count, devices, options, done, data);
+}
+
+cl_int release_context(cl_context context) {
+  hold("hold-end");
+  return driver().clReleaseContext(context);
+}
+
 cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t* offset,
               const size_t* global, const size_t* local, cl_uint waits, const cl_event* wait_list,
               cl_event* event) {
   if (film_was_read && !targets.contains(kernel)) ++launches_since;
+  hold("hold-launch");
+  if (is_tracer(kernel) && strikes_once("skip")) {
+    return driver().clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
+  }
   const cl_int status = targets.contains(kernel) ? may_write(targets[kernel]) : CL_SUCCESS;
   if (status != CL_SUCCESS) return status;
   return driver().clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, waits,
@@ -238,18 +293,26 @@ cl_int device_info(cl_device_id device, cl_device_info name, size_t room, void* 
 }
 
 cl_int gl_context_info(const cl_context_properties* properties, cl_gl_context_info, size_t room,
-                       void* value, size_t*) {
-  if (asked("elsewhere")) return CL_SUCCESS;
+                       void* value, size_t* size) {
+  if (asked("unanswered")) return CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR;
+  if (room < sizeof(cl_device_id)) return CL_INVALID_VALUE;
+  if (size != nullptr) *size = asked("nowhere") ? 0 : sizeof(cl_device_id);
+  if (asked("nowhere")) return CL_SUCCESS;
+  if (asked("elsewhere")) {
+    *static_cast<cl_device_id*>(value) = reinterpret_cast<cl_device_id>(&objects);
+    return CL_SUCCESS;
+  }
   while (*properties != CL_CONTEXT_PLATFORM) properties += 2;
   cl_platform_id platform = nullptr;
   std::memcpy(static_cast<void*>(&platform), properties + 1, sizeof *properties);
-  return driver().clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, room / sizeof(cl_device_id),
-                                 static_cast<cl_device_id*>(value), nullptr);
+  return driver().clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, static_cast<cl_device_id*>(value),
+                                 nullptr);
 }
 
 void* extension_function(cl_platform_id platform, const char* name) {
-  if (asked("advertised") && std::strcmp(name, "clGetGLContextInfoKHR") == 0) {
-    return reinterpret_cast<void*>(gl_context_info);
+  if (std::strcmp(name, "clGetGLContextInfoKHR") == 0 && !asked("real")) {
+    const bool offered = asked("advertised") || asked("queried");
+    return offered ? reinterpret_cast<void*>(gl_context_info) : nullptr;
   }
   return driver().clGetExtensionFunctionAddressForPlatform(platform, name);
 }
@@ -262,6 +325,8 @@ void intercept(cl_icd_dispatch& table) {
   table.clCreateFromGLBuffer = share_buffer;
   table.clEnqueueAcquireGLObjects = acquire;
   table.clEnqueueReleaseGLObjects = release;
+  table.clBuildProgram = build;
+  table.clReleaseContext = release_context;
   table.clSetKernelArg = set_argument;
   table.clEnqueueNDRangeKernel = launch;
   table.clEnqueueWriteImage = write_image;

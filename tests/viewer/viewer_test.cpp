@@ -36,7 +36,7 @@ struct FaultyPresenter : Presenter {
   }
   const Texture& present(const Tone& tone) override { return inner->present(tone); }
 
-  std::unique_ptr<Presenter> inner = make_readback_presenter(std::nullopt);
+  std::unique_ptr<Presenter> inner = make_readback_presenter(std::nullopt, {});
   std::uint32_t sample_shift = 0;
   bool lost = false;
 };
