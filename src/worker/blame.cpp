@@ -1,5 +1,9 @@
 #include "worker/blame.hpp"
 
+#ifndef _WIN32
+#include <sys/resource.h>
+#endif
+
 #include <filesystem>
 #include <vector>
 
@@ -12,6 +16,7 @@ namespace fs = std::filesystem;
 
 /// A compiler that fails removes what it had written, so a full disk has a little room again.
 constexpr std::uintmax_t least_disk_room = 4 << 20;
+[[maybe_unused]] constexpr std::uintmax_t least_address_space = 2U << 30;
 constexpr double least_free_memory = 32 << 20;
 
 std::string machine_trouble(const std::string& log) {
@@ -20,6 +25,15 @@ std::string machine_trouble(const std::string& log) {
                             "Cannot allocate memory", "std::bad_alloc", "ERROR: out of memory"}) {
     if (log.find(words) != std::string::npos) return fmt::format("the system said '{}'", words);
   }
+#ifndef _WIN32
+  rlimit limit{};
+  if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && limit.rlim_cur < least_disk_room) {
+    return "the limit on a file's size is low";
+  }
+  if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur < least_address_space) {
+    return "the limit on virtual memory is low";
+  }
+#endif
   std::error_code error;
   std::vector<fs::path> places{fs::temp_directory_path(error), user_cache_folder()};
   for (const auto& [name, value] : driver_variables()) {
