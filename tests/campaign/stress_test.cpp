@@ -15,7 +15,9 @@ Device device_of(DeviceKind kind, std::uint64_t gibibytes) {
   return {.info = {.kind = kind,
                    .global_memory = gibibytes << 30,
                    .max_allocation = 1 << 30,
+                   .local_memory = 1 << 15,
                    .constant_memory = 1 << 16,
+                   .argument_bytes = 1024,
                    .out_of_order = true}};
 }
 
@@ -100,7 +102,7 @@ TEST_CASE("memory that each new kernel takes once is no leak") {
     always.add_memory(seconds, {Exercise::rebuild, {"default"}}, round / 2 << 24);
   }
   CHECK(once.warnings(100).empty());
-  CHECK(always.warnings(100).at(0).message.ends_with("the rebuild exercise"));
+  CHECK(always.warnings(100).at(0).kind == "leak");
 }
 
 TEST_CASE("sizes of memory are read as people write them") {
