@@ -24,7 +24,17 @@ Engine::Engine(const std::optional<Device>& device, const Method& method, const 
       math_name_(method.fast_math ? "fast" : variant_[Axis::math].name) {
   if (device) {
     worker_ = std::make_unique<Worker>(*device);
-    tracer_ = std::make_unique<RemoteTracer>(*worker_, make_job(scene, variant_));
+    const auto load = [&] {
+      tracer_ = std::make_unique<RemoteTracer>(*worker_, make_job(scene, variant_));
+    };
+    try {
+      load();
+    } catch (const DriverError& error) {
+      if (!method.fast_math || error.verdict() != Verdict::unsupported) throw;
+      // Where native functions are too coarse, these are the quickest whose accuracy is promised.
+      variant_ = variant_.with(Axis::math, "relaxed");
+      load();
+    }
     return;
   }
   if (!variant_.exact() && !method.fast_math) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "device/native_accuracy.hpp"
 #include "device/side_by_side.hpp"
 
 namespace smallptcl {
@@ -14,6 +15,7 @@ struct CalledOff {};
 }  // namespace
 
 SplitTracer::SplitTracer(const DeviceContext& device, const Job& job, const cl::Program& program) {
+  require_fine_native_functions(device, job);
   while (bands_.size() < job.variant.queues()) bands_.emplace_back(device, job, program);
 }
 
