@@ -3,10 +3,12 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/film.hpp"
+#include "core/image_levels.hpp"
 
 namespace smallptcl {
 
@@ -21,9 +23,8 @@ struct Image {
   Planes variance;
   /// How it was made: scene, size, spp, seed, math, device, tracer-version, digest.
   std::map<std::string, std::string> notes;
-  /// For a picture read from a display format, which clamps and rounds, the level that stood for
-  /// white, such as 255. Otherwise 0.
-  std::uint32_t white_level = 0;
+  /// Only for a picture that was read from a display format.
+  std::optional<Levels> levels;
 
   std::size_t pixels() const { return std::size_t{width} * height; }
 };

@@ -50,13 +50,4 @@ void append_display_bytes(const Image& image, std::string& bytes) {
   }
 }
 
-std::vector<float> linear_levels(std::uint32_t white_level) {
-  std::vector<float> linear(white_level + 1);
-  for (std::uint32_t level = 0; level <= white_level; ++level) {
-    const double share = static_cast<double>(level) / white_level;
-    linear[level] = static_cast<float>(std::pow(share, display_gamma));
-  }
-  return linear;
-}
-
 }  // namespace smallptcl

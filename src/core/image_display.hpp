@@ -2,21 +2,15 @@
 
 #include <cstdint>
 #include <string>
-#include <vector>
 
 #include "core/image.hpp"
 
 namespace smallptcl {
-
-inline constexpr double display_gamma = 2.2;
 
 /// smallpt's byte for a linear value: clamped to [0, 1], gamma 2.2, rounded. NaN gives 0.
 std::uint8_t display_byte(float linear);
 
 /// Appends the picture's display bytes: red, green and blue for each pixel, from the top row.
 void append_display_bytes(const Image& image, std::string& bytes);
-
-/// The linear value that each level from 0 to `white_level` stands for.
-std::vector<float> linear_levels(std::uint32_t white_level);
 
 }  // namespace smallptcl

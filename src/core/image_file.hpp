@@ -18,7 +18,7 @@ void require_image_path(const std::string& path);
 void save_image(const Image& image, const std::string& path);
 
 /// Reads a picture from any renderer. Grey fills all three channels, alpha is dropped, and display
-/// levels become linear by gamma 2.2. Throws bad_input.
+/// levels become linear by the curve that a PNG names, or else by gamma 2.2. Throws bad_input.
 Image load_image(const std::string& path);
 
 /// As load_image(), from a file's bytes, whose first few tell the format.

@@ -120,13 +120,14 @@ Image read_levels(Words& words, const Shape& shape) {
   if (as_text && words.bytes_left() < 2 * shape.values()) throw cut_short();
   const std::size_t size = white > 255 ? 2 : 1;
   std::string_view body = as_text ? "" : words.body(size * shape.values());
-  const std::vector<float> linear = linear_levels(white);
+  const Levels levels{white};
+  const std::vector<float> linear = levels.table();
   Image image = read_rows(shape, false, [&] {
     const auto level = as_text ? words.number<std::uint32_t>("level") : take(body, size, true);
     if (level > white) throw bad_input("the level {} is above the largest, {}", level, white);
     return linear[level];
   });
-  image.white_level = white;
+  image.levels = levels;
   return image;
 }
 

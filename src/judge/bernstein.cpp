@@ -55,4 +55,11 @@ double DifferencePool::proven_distance(double risk) const {
   return distance;
 }
 
+double binomial_surprise(double count, double trials, double chance) {
+  const double share = count / trials;
+  if (!(share > chance)) return 0;
+  const double rest = share < 1 ? (trials - count) * std::log((1 - share) / (1 - chance)) : 0;
+  return count * std::log(share / chance) + rest;
+}
+
 }  // namespace smallptcl

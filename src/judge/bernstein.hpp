@@ -35,4 +35,8 @@ class DifferencePool {
   std::array<std::array<Moments, 2>, clamps.size()> sides_{};
 };
 
+/// Chernoff's bound: the logarithm of one over the most that the chance of `count` or more events
+/// can be, in independent trials whose mean chance is `chance`. 0 for no more than are expected.
+double binomial_surprise(double count, double trials, double chance);
+
 }  // namespace smallptcl

@@ -2,28 +2,26 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
-#include "core/image_display.hpp"
 #include "judge/grid.hpp"
 
 namespace smallptcl {
 
-void round_to_levels(Image& image, std::uint32_t white_level) {
+void round_to_levels(Image& image, const Levels& levels) {
   image.variance = {};
-  if (image.white_level == white_level) return;
-  image.white_level = white_level;
-  const std::vector<float> linear = linear_levels(white_level);
+  if (std::exchange(image.levels, levels) == levels) return;
+  const std::vector<float> linear = levels.table();
   for (std::vector<float>& plane : image.mean) {
     for (float& value : plane) {
       if (!std::isfinite(value)) continue;
-      const double shown = std::pow(std::clamp<double>(value, 0, 1), 1 / display_gamma);
-      value = linear[std::lround(shown * white_level)];
+      value = linear[std::lround(levels.level(std::clamp<double>(value, 0, 1)))];
     }
   }
 }
 
-double rounding_error(double value, std::uint32_t white_level) {
-  return std::pow(std::pow(value, 1 / display_gamma) + 0.5 / white_level, display_gamma) - value;
+double rounding_error(double value, const Levels& levels) {
+  return levels.linear(levels.level(value) + 0.5) - value;
 }
 
 Clipping find_clipping(const Image& picture, const Image& other, std::size_t channel) {

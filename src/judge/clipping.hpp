@@ -1,19 +1,18 @@
 // What a display format, which clamps at white and rounds, hides from a comparison.
 #pragma once
 
-#include <cstdint>
 #include <vector>
 
 #include "core/image.hpp"
 
 namespace smallptcl {
 
-/// Clamps and rounds the picture as a file with this white level would, and drops its variance.
+/// Clamps and rounds the picture as a file with these levels would, and drops its variance.
 /// Values that are not finite stay.
-void round_to_levels(Image& image, std::uint32_t white_level);
+void round_to_levels(Image& image, const Levels& levels);
 
 /// How far rounding to levels can have moved `value`.
-double rounding_error(double value, std::uint32_t white_level);
+double rounding_error(double value, const Levels& levels);
 
 /// What the clamp at white may have cut from the noise of one picture. Noise that is cut darkens
 /// the picture, so of two sound renders the noisier looks darker.

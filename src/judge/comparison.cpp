@@ -79,11 +79,35 @@ std::string describe(const Discrepancy& discrepancy) {
                      area.x, area.y, channel_names[discrepancy.channel], percent(discrepancy.bias));
 }
 
+std::string describe(const Damage& damage) {
+  const Region& area = damage.area;
+  if (area.pixels() == 1) return fmt::format("the pixel at ({}, {})", area.x, area.y);
+  return fmt::format("{} pixels of the {}x{} area at ({}, {})", damage.pixels, area.width,
+                     area.height, area.x, area.y);
+}
+
+std::string describe_same(const LocalDifferences& local) {
+  if (!local.mostly_equal) return "the same picture with other noise";
+  if (local.differing == 0) return "the same picture: every pixel agrees within 1% and rounding";
+  return fmt::format(
+      "the same picture: all but {} scattered pixels agree, and those lie within "
+      "its noise",
+      local.differing);
+}
+
 std::pair<Verdict, std::string> conclude(const PictureComparison& found) {
   const std::string where = found.worst ? describe(*found.worst) : "";
+  const std::string damage = found.local.damage ? describe(*found.local.damage) : "";
   switch (found.likeness) {
     case Likeness::same:
-      return {Verdict::pass, "the same picture with other noise"};
+      return {Verdict::pass, describe_same(found.local)};
+    case Likeness::pattern:
+      return {Verdict::fail,
+              "different: the differences form a fine pattern, which noise does not"};
+    case Likeness::damaged:
+      return {Verdict::fail, "different: noise cannot explain " + damage};
+    case Likeness::suspect:
+      return {Verdict::inconclusive, "inconclusive: noise is unlikely to explain " + damage};
     case Likeness::biased:
       return {Verdict::fail,
               fmt::format("different: biased in {:.3g}% of the image, most clearly in {}",
@@ -117,8 +141,7 @@ void add_figures(const PictureComparison& found, std::vector<std::string>& remar
   }
   if (!found.used_stored_variance) {
     remarks.emplace_back(
-        "noise was estimated from neighbouring pixels, as it is not stored in both images; "
-        "a difference in fine detail alone would be taken for noise");
+        "noise was estimated from neighbouring pixels, as it is not stored in both images");
   }
   if (found.not_finite_in_both > 0) {
     remarks.push_back(fmt::format("{} pixels are NaN or infinite in both images and were left out",
@@ -126,17 +149,28 @@ void add_figures(const PictureComparison& found, std::vector<std::string>& remar
   }
 }
 
-/// Brings both to the coarser of their formats. Returns whether either had to change.
+/// Brings both to the coarser of their formats. Returns whether the formats differ.
 bool share_levels(Image& first, Image& second, std::vector<std::string>& remarks) {
-  const auto [lower, higher] = std::minmax({first.white_level, second.white_level});
-  if (higher == 0) return false;
-  const std::uint32_t white = lower > 0 ? lower : higher;
-  round_to_levels(first, white);
-  round_to_levels(second, white);
-  remarks.push_back(fmt::format(
-      "compared as displayed, in {} levels at gamma 2.2; nothing can be concluded above white",
-      white + 1));
-  return lower != higher;
+  const std::optional<Levels> one = first.levels;
+  const std::optional<Levels> other = second.levels;
+  std::string shown;
+  if (one && other && !one->same_curve(*other)) {
+    // The levels of two curves do not line up, so rounding again would only add to the error.
+    shown = fmt::format("{} and {}", one->describe(), other->describe());
+  } else if (const auto coarser = !other || (one && one->white <= other->white) ? one : other) {
+    round_to_levels(first, *coarser);
+    round_to_levels(second, *coarser);
+    shown = coarser->describe();
+  } else {
+    return false;
+  }
+  remarks.push_back(
+      fmt::format("compared as displayed, in {}; nothing can be concluded above white", shown));
+  return !one || !other || one->white != other->white || !one->same_curve(*other);
+}
+
+bool has_unknown_curve(const Image& image) {
+  return image.levels && image.levels->curve == Levels::Curve::unknown;
 }
 
 }  // namespace
@@ -148,6 +182,7 @@ Comparison compare_images(Image first, Image second, bool bitwise) {
   }
   const Records records(first, second);
   Comparison result;
+  const bool guessed_curve = has_unknown_curve(first) != has_unknown_curve(second);
   const bool converted = share_levels(first, second, result.remarks);
   PixelDifferences pixels = compare_pixels(first, second);
   const std::string in_pixels = describe(pixels);
@@ -171,7 +206,7 @@ Comparison compare_images(Image first, Image second, bool bitwise) {
         "against a driver");
   }
   if (records.conflict("scene")) result.remarks.emplace_back("they record different scenes");
-  if (records.same_digest()) {
+  if (records.same_digest() && !converted) {
     result.remarks.emplace_back(
         "the digests are equal but the pixels are not: a file was changed after it was rendered");
   }
@@ -196,6 +231,17 @@ Comparison compare_images(Image first, Image second, bool bitwise) {
   add_figures(found, result.remarks);
   result.map = std::move(found.heat_map);
   auto [verdict, summary] = conclude(found);
+  if (verdict != Verdict::fail && records.same_digest() && found.local.mostly_equal &&
+      found.local.differing > 0) {
+    return finish(Verdict::fail, fmt::format("different: {} pixels of one render were changed",
+                                             found.local.differing));
+  }
+  if (guessed_curve && verdict == Verdict::fail && found.likeness != Likeness::not_finite) {
+    result.remarks.push_back(summary);
+    return finish(Verdict::inconclusive,
+                  "inconclusive: they differ at gamma 2.2, but one has a colour profile that is "
+                  "not understood; save it as sRGB, EXR or PFM");
+  }
   return finish(verdict, std::move(summary));
 }
 

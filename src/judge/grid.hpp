@@ -26,6 +26,14 @@ struct Grid {
     return {x, y, std::min(span * side, width - x), std::min(span * side, height - y)};
   }
 
+  /// The area with `margin` more pixels on each side, as far as the picture goes.
+  Region grown(const Region& area, std::uint32_t margin) const {
+    const std::uint32_t x = area.x - std::min(area.x, margin);
+    const std::uint32_t y = area.y - std::min(area.y, margin);
+    return {x, y, std::min(area.x + area.width + margin, width) - x,
+            std::min(area.y + area.height + margin, height) - y};
+  }
+
   /// Calls `visit` with the index in the picture of each pixel of `area`.
   template <class Visit>
   void for_each_pixel(const Region& area, Visit visit) const {

@@ -120,6 +120,11 @@ class TileTests {
     return worst;
   }
 
+  double footprint() const {
+    return std::ranges::max_element(surveys_, {}, &ChannelSurvey::footprint)->footprint;
+  }
+  bool sees_pattern() const { return std::ranges::any_of(surveys_, &ChannelSurvey::periodic); }
+
   bool marked_both_ways() const { return brighter_somewhere_ && darker_somewhere_; }
 
   double marked_share() const {
@@ -172,6 +177,16 @@ bool is_finite(const Image& image, std::size_t pixel) {
   return std::ranges::all_of(image.mean, [&](auto& plane) { return std::isfinite(plane[pixel]); });
 }
 
+void add_damage(const Image& first, const Image& second, const NoiseFacts& noise,
+                PictureComparison& result) {
+  result.local = find_damage(first, second, noise, false_alarm_risk);
+  const std::optional<Damage>& damage = result.local.damage;
+  if (!damage || (!damage->certain && result.likeness != Likeness::same)) return;
+  result.likeness = damage->certain ? Likeness::damaged : Likeness::suspect;
+  Grid{first.width, first.height, 1}.for_each_pixel(
+      damage->area, [&](std::size_t pixel) { paint(result.heat_map, pixel, cyan); });
+}
+
 }  // namespace
 
 PictureComparison compare_pictures(const Image& first, const Image& second, bool equally_noisy) {
@@ -194,6 +209,11 @@ PictureComparison compare_pictures(const Image& first, const Image& second, bool
   }
   result.differing_share = tests.marked_share();
   result.heat_map = tests.heat_map(first);
+  if (!result.worst && result.resolution <= weakest_resolution) result.likeness = Likeness::same;
+  if (first.pixels() >= fewest_pixels && (!result.worst || result.likeness == Likeness::clipped)) {
+    if (tests.sees_pattern()) result.likeness = Likeness::pattern;
+    add_damage(first, second, {.equal = equally_noisy, .footprint = tests.footprint()}, result);
+  }
 
   for (std::size_t pixel = 0; pixel < first.pixels(); ++pixel) {
     if (is_finite(first, pixel) != is_finite(second, pixel)) {
@@ -203,7 +223,6 @@ PictureComparison compare_pictures(const Image& first, const Image& second, bool
       ++result.not_finite_in_both;
     }
   }
-  if (!result.worst && result.resolution <= weakest_resolution) result.likeness = Likeness::same;
   if (result.not_finite_in_one > 0) result.likeness = Likeness::not_finite;
   return result;
 }

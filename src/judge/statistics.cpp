@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
+#include <vector>
 
 #include "judge/bernstein.hpp"
 #include "judge/bitwise.hpp"
 #include "judge/colours.hpp"
+#include "judge/damage.hpp"
 #include "judge/grid.hpp"
 
 namespace smallptcl {
@@ -17,7 +18,7 @@ namespace {
 struct Evidence {
   DifferencePool differences;
   double brightness = 0;                    ///< the sum of the two films' midpoints
-  double expected_sum = 0, actual_sum = 0;  ///< in quanta
+  double expected_sum = 0, actual_sum = 0;  ///< in quanta a sample
 
   void add(double expected, double actual, double unit) {
     expected_sum += expected;
@@ -51,46 +52,50 @@ struct Standing {
   }
 };
 
-class PairedFilms {
- public:
-  PairedFilms(const Film& expected, const Film& actual)
-      : expected_(expected),
-        actual_(actual),
-        grid_{expected.region.width, expected.region.height, 8} {}
-
-  const Grid& grid() const { return grid_; }
-
-  /// In units of the area's brightness plus `own_share` of each pixel's. Counting a pixel's own
-  /// brightness keeps a lamp from drowning the rest of the picture.
-  Channels evidence(const Region& area, double own_share) const {
-    // The darker film sets the level, so that garbage in one cannot hide its other errors. The
-    // floor makes a quantum of rounding in each sample negligible.
-    double level = 0;
-    for_each_value(area, [&](auto, double one, double other) { level += std::min(one, other); });
-    level = level / static_cast<double>(3 * area.pixels()) + expected_.samples;
-    Channels channels;
-    for_each_value(area, [&](std::size_t channel, double expected, double actual) {
-      if (std::abs(actual - expected) <= expected_.samples) actual = expected;
-      channels[channel].add(expected, actual, level + own_share * (expected + actual) / 2);
-    });
-    return channels;
-  }
-
- private:
-  template <class Visit>
-  void for_each_value(const Region& area, Visit visit) const {
-    grid_.for_each_pixel(area, [&](std::size_t pixel) {
+/// In units of the pixels' common brightness plus `own_share` of each one's. Counting a pixel's own
+/// brightness keeps a lamp from drowning the rest of the picture. `for_each_pair` calls its
+/// argument with each PixelPair.
+template <class ForEachPair>
+Channels weigh(ForEachPair for_each_pair, double own_share) {
+  const auto for_each_value = [&](auto visit) {
+    for_each_pair([&](const PixelPair& pair) {
       for (std::size_t channel = 0; channel < 3; ++channel) {
-        visit(channel, static_cast<double>(expected_.pixels[pixel].sum[channel]),
-              static_cast<double>(actual_.pixels[pixel].sum[channel]));
+        visit(channel, static_cast<double>(pair.expected[channel]) / pair.samples,
+              static_cast<double>(pair.actual[channel]) / pair.samples);
       }
     });
-  }
+  };
+  // The darker film sets the level, so that garbage in one cannot hide its other errors. The floor
+  // makes a quantum of rounding in each sample negligible.
+  double level = 0;
+  double values = 0;
+  for_each_value([&](std::size_t, double one, double other) {
+    level += std::min(one, other);
+    ++values;
+  });
+  level = level / values + 1;
+  Channels channels;
+  for_each_value([&](std::size_t channel, double expected, double actual) {
+    if (std::abs(actual - expected) <= 1) actual = expected;
+    channels[channel].add(expected, actual, level + own_share * (expected + actual) / 2);
+  });
+  return channels;
+}
 
-  const Film& expected_;
-  const Film& actual_;
-  Grid grid_;
-};
+Channels weigh_area(const Film& expected, const Film& actual, const Region& area,
+                    double own_share) {
+  const Grid grid{expected.region.width, expected.region.height, 1};
+  const auto for_each_pair = [&](auto visit) {
+    grid.for_each_pixel(area, [&](std::size_t pixel) {
+      visit({0, 0, expected.samples, expected.pixels[pixel].sum, actual.pixels[pixel].sum});
+    });
+  };
+  return weigh(for_each_pair, own_share);
+}
+
+Channels weigh_pairs(std::span<const PixelPair> pairs, double own_share) {
+  return weigh([&](auto visit) { std::ranges::for_each(pairs, visit); }, own_share);
+}
 
 struct Rule {
   double tolerance;
@@ -134,34 +139,6 @@ Standing worst_tile(const std::vector<Channels>& cells, const Grid& grid, double
   return worst;
 }
 
-/// The verdict that the films' sample counts force, if any.
-std::optional<std::pair<Verdict, std::string>> judge_counts(const Film& expected,
-                                                            const Film& actual, double risk) {
-  const std::uint32_t samples = expected.samples;
-  std::size_t overfull = 0;
-  std::size_t empty = 0;
-  DifferencePool lost;
-  for (std::size_t pixel = 0; pixel < expected.pixels.size(); ++pixel) {
-    const std::uint32_t wanted = expected.pixels[pixel].count;
-    const std::uint32_t found = actual.pixels[pixel].count;
-    overfull += found > samples ? 1 : 0;
-    empty += found == 0 && wanted >= 4 ? 1 : 0;  // with fewer, chance could lose them all
-    if (found != wanted) lost.add((static_cast<double>(wanted) - found) / samples);
-  }
-  if (overfull > 0) {
-    return {{Verdict::fail, fmt::format("{} pixels count more samples than were taken", overfull)}};
-  }
-  if (empty > 0) {
-    return {{Verdict::fail, fmt::format("{} pixels are unwritten or never finite", empty)}};
-  }
-  const auto pixels = static_cast<double>(expected.pixels.size());
-  if (lost.sum() <= lost_sample_tolerance * pixels) return std::nullopt;
-  const bool proven = lost.proven_distance(risk) > lost_sample_tolerance * pixels;
-  return {
-      {proven ? Verdict::fail : Verdict::inconclusive,
-       fmt::format("{:.3g}% of the samples are missing or not finite", 100 * lost.sum() / pixels)}};
-}
-
 void take_figures(const Film& expected, const Film& actual, const Channels& whole,
                   StatisticalResult& result) {
   const Evidence worst =
@@ -179,6 +156,10 @@ void take_figures(const Film& expected, const Film& actual, const Channels& whol
   }
 }
 
+std::string name_of(const Region& area, std::string_view kind) {
+  return fmt::format("the {}x{} {} at ({}, {})", area.width, area.height, kind, area.x, area.y);
+}
+
 std::string describe(const Standing& standing, const std::string& place) {
   return fmt::format("{} is off by {:+.3g}% over {}", channel_names[standing.channel],
                      100 * standing.bias, place);
@@ -190,14 +171,13 @@ StatisticalResult judge_statistically(const Film& expected, const Film& actual, 
   require_comparable(expected, actual);
   // Four tests share a case's risk: the counts, the tiles, and the image in two weightings.
   const double risk = false_failure_risk / static_cast<double>(std::max<std::size_t>(cases, 1)) / 4;
-  const PairedFilms films(expected, actual);
-  const Grid& grid = films.grid();
+  const Grid grid{expected.region.width, expected.region.height, 8};
   std::vector<Channels> cells(grid.cells());
   for (std::size_t cell = 0; cell < cells.size(); ++cell) {
-    cells[cell] = films.evidence(grid.region(cell), 1);
+    cells[cell] = weigh_area(expected, actual, grid.region(cell), 1);
   }
   const Region all{0, 0, grid.width, grid.height};
-  const Channels linear = films.evidence(all, 0);
+  const Channels linear = weigh_area(expected, actual, all, 0);
   // One diverged firefly can make most of the plain sums' noise, so only the weighted sums, where
   // it counts for little, must leave room for theirs.
   const Standing image =
@@ -214,13 +194,11 @@ StatisticalResult judge_statistically(const Film& expected, const Film& actual, 
     result.reason = std::move(reason);
     return result;
   };
-  const std::string in_tile =
-      describe(tile, fmt::format("the {}x{} tile at ({}, {})", tile.area.width, tile.area.height,
-                                 result.worst_tile.x, result.worst_tile.y));
+  const std::string in_tile = describe(tile, name_of(result.worst_tile, "tile"));
   const std::string overall =
       fmt::format("bias {:+.3f}%, standard error {:.3f}%", 100 * result.bias, 100 * result.noise);
 
-  const auto counts = judge_counts(expected, actual, risk);
+  const auto counts = judge_counts(actual, risk);
   if (counts && counts->first == Verdict::fail) return conclude(Verdict::fail, counts->second);
   if (image.proven > 1) {
     const std::string also = tile.proven > 1 ? "; " + in_tile : "";
@@ -233,7 +211,64 @@ StatisticalResult judge_statistically(const Film& expected, const Film& actual, 
   }
   if (image.seen > 1) return conclude(Verdict::inconclusive, "too noisy to tell: " + overall);
   if (tile.seen > 1) return conclude(Verdict::inconclusive, in_tile + ", which may be noise");
+  // Its risk is only nominal, so damage can deny a pass but not prove a failure.
+  if (auto damage = find_damage(develop(expected), develop(actual), {true, true}, 1e-4).damage) {
+    damage->area.x += expected.region.x;
+    damage->area.y += expected.region.y;
+    return conclude(Verdict::inconclusive,
+                    name_of(damage->area, "area") + " differs more than noise is likely to");
+  }
   return conclude(Verdict::pass, "within tolerance: " + overall);
+}
+
+std::optional<std::pair<Verdict, std::string>> judge_counts(const Film& film, double risk) {
+  std::size_t overfull = 0;
+  std::size_t empty = 0;
+  double lost = 0;
+  for (const Tally& pixel : film.pixels) {
+    overfull += pixel.count > film.samples ? 1 : 0;
+    empty += pixel.count == 0 ? 1 : 0;
+    lost += static_cast<double>(film.samples) - pixel.count;
+  }
+  if (overfull > 0) {
+    return {{Verdict::fail, fmt::format("{} pixels count more samples than were taken", overfull)}};
+  }
+  // Two tests share the risk. With few samples, chance can take all of a pixel's.
+  const double surprise = std::log(2 / risk);
+  const auto pixels = static_cast<double>(film.pixels.size());
+  const double chance = std::max(std::pow(lost_sample_tolerance, film.samples), 1e-100);
+  if (binomial_surprise(static_cast<double>(empty), pixels, chance) > surprise) {
+    return {{Verdict::fail, fmt::format("{} pixels are unwritten or never finite", empty)}};
+  }
+  const double paths = pixels * film.samples;
+  if (lost <= lost_sample_tolerance * paths) return std::nullopt;
+  const bool proven = binomial_surprise(lost, paths, lost_sample_tolerance) > surprise;
+  return {{proven ? Verdict::fail : Verdict::inconclusive,
+           fmt::format("{:.3g}% of the samples are missing or not finite", 100 * lost / paths)}};
+}
+
+std::string proven_bias(std::span<const PixelPair> pairs, const Region& image, double risk) {
+  if (pairs.empty()) return {};
+  // Four tests share the risk: the image in two weightings, and its parts in two sizes.
+  for (const double own_share : {0, 1}) {
+    const Standing whole =
+        assess(weigh_pairs(pairs, own_share), image, {image_tolerance, 1, 0, risk / 4});
+    if (whole.proven > 1) return describe(whole, fmt::format("{} sampled pixels", pairs.size()));
+  }
+  // Light that is only moved about cancels over the image.
+  for (const std::uint32_t parts : {2U, 8U}) {
+    const std::uint32_t side = (std::max(image.width, image.height) - 1) / parts + 1;
+    const Grid grid{image.width, image.height, std::max(side, 16U)};
+    std::vector<std::vector<PixelPair>> cells(grid.cells());
+    for (const PixelPair& pair : pairs) cells[grid.cell_at(pair.x, pair.y)].push_back(pair);
+    const Rule rule{tile_tolerance, 1, 0, risk / 4 / static_cast<double>(cells.size())};
+    for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+      if (cells[cell].empty()) continue;
+      const Standing part = assess(weigh_pairs(cells[cell], 1), grid.region(cell), rule);
+      if (part.proven > 1) return describe(part, name_of(part.area, "area"));
+    }
+  }
+  return {};
 }
 
 }  // namespace smallptcl

@@ -63,8 +63,8 @@ class Differences {
 
 /// Renderers with a wide pixel filter share each sample among neighbours, which then agree more
 /// than chance while their sum varies more. Pixels two apart show by how much.
-void estimate_variances(const Differences& differences, const Grid& grid,
-                        std::vector<AreaSums>& cells) {
+void estimate_variances(const Differences& differences, const Grid& grid, ChannelSurvey& survey) {
+  std::vector<AreaSums>& cells = survey.cells;
   std::vector<double> correlations;
   for (std::size_t cell = 0; cell < cells.size(); ++cell) {
     const Region area = grid.region(cell);
@@ -77,23 +77,50 @@ void estimate_variances(const Differences& differences, const Grid& grid,
   const auto median = correlations.begin() + std::ssize(correlations) / 2;
   std::ranges::nth_element(correlations, median);
   const double correlation = std::clamp(*median, 0.0, 0.7);
-  const double factor = (1 + 2 * correlation) * (1 + 2 * correlation) / (1 - correlation);
-  for (AreaSums& cell : cells) cell.estimated_variance *= factor;
+  survey.footprint = (1 + 2 * correlation) * (1 + 2 * correlation);
+  for (AreaSums& cell : cells) cell.estimated_variance *= survey.footprint / (1 - correlation);
 }
 
-void add_display_doubts(const std::array<const Image*, 2>& pictures, std::size_t channel,
-                        const Grid& grid, ChannelSurvey& survey) {
+/// Noise makes pixels a few apart differ about as much as neighbours do, or more.
+bool is_periodic(const Differences& differences, const Grid& grid,
+                 const std::vector<AreaSums>& cells, const std::optional<Levels>& levels) {
+  std::array<std::size_t, 3> repeating{};  // cells, at gaps of 2, 3 and 4
+  std::size_t uneven = 0;
+  for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+    const Region area = grid.region(cell);
+    const double brightness = cells[cell].brightness[0] / static_cast<double>(area.pixels());
+    // Dithering is periodic too, but stays within a level or so.
+    const double slight = brightness / 100 + (levels ? 4 * rounding_error(brightness, *levels) : 0);
+    const double near = differences.pair_variance(area, 1);
+    if (area.width < grid.side || area.height < grid.side || near <= slight * slight) continue;
+    ++uneven;
+    for (std::size_t i = 0; i < repeating.size(); ++i) {
+      repeating[i] += 2 * differences.pair_variance(area, i + 2) < near ? 1 : 0;
+    }
+  }
+  const std::size_t most = std::ranges::max(repeating);
+  return most >= 16 && 2 * most > uneven;
+}
+
+void add_rounding(const Image& picture, std::size_t channel, const Grid& grid, double share,
+                  ChannelSurvey& survey) {
+  for (std::size_t cell = 0; cell < survey.cells.size(); ++cell) {
+    grid.for_each_pixel(grid.region(cell), [&](std::size_t pixel) {
+      const float value = picture.mean[channel][pixel];
+      if (!picture.levels || !std::isfinite(value)) return;
+      survey.cells[cell].rounding += rounding_error(value, *picture.levels) * share;
+    });
+  }
+}
+
+void add_clipping(const std::array<const Image*, 2>& pictures, std::size_t channel,
+                  const Grid& grid, ChannelSurvey& survey) {
   for (std::size_t side = 0; side < 2; ++side) {
-    const Image& picture = *pictures[side];
-    const Clipping clipping = find_clipping(picture, *pictures[1 - side], channel);
+    const Clipping clipping = find_clipping(*pictures[side], *pictures[1 - side], channel);
     survey.clipped_fireflies[side] = clipping.has_fireflies;
     for (std::size_t cell = 0; cell < survey.cells.size(); ++cell) {
-      AreaSums& sums = survey.cells[cell];
       grid.for_each_pixel(grid.region(cell), [&](std::size_t pixel) {
-        const float value = picture.mean[channel][pixel];
-        if (!std::isfinite(value)) return;
-        sums.rounding += rounding_error(value, picture.white_level) / 2;
-        if (clipping.doubtful[pixel]) sums.clipped[side] += 1;
+        if (clipping.doubtful[pixel]) survey.cells[cell].clipped[side] += 1;
       });
     }
   }
@@ -150,8 +177,17 @@ ChannelSurvey survey_channel(const Image& first, const Image& second, std::size_
       }
     });
   }
-  estimate_variances(differences, grid, survey.cells);
-  if (first.white_level > 0 && !equally_noisy) add_display_doubts(pictures, channel, grid, survey);
+  estimate_variances(differences, grid, survey);
+  survey.periodic = is_periodic(differences, grid, survey.cells, first.levels);
+  if (!first.levels) return survey;
+  // On one set of levels the two errors add up to half a step, and under equal noise they cancel.
+  const bool same_levels = first.levels == second.levels;
+  if (!same_levels || !equally_noisy) {
+    for (const Image* picture : pictures) {
+      add_rounding(*picture, channel, grid, same_levels ? 0.5 : 1, survey);
+    }
+  }
+  if (!equally_noisy) add_clipping(pictures, channel, grid, survey);
   return survey;
 }
 

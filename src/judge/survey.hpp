@@ -33,13 +33,15 @@ struct ChannelSurvey {
   PerPicture spike{};
   PerPicture stored_spike{};                ///< the same, as the largest stored standard error
   std::array<bool, 2> clipped_fireflies{};  ///< see Clipping
+  double footprint = 1;                     ///< about how many pixels share their noise
+  bool periodic = false;  ///< in much of the picture the differences repeat every few pixels
 };
 
 /// Whether the picture has a variance, and a usable one at every finite pixel.
 bool has_variance(const Image& image);
 
-/// Surveys one channel of two pictures of one size and white level. Values that are not finite in
-/// either are left out. If `equally_noisy`, rounding and clamping treat both alike and count as 0.
+/// Surveys one channel of two pictures of one size, of which both or neither have levels. Values
+/// that are not finite in either are left out. If `equally_noisy`, clamping treats both alike.
 ChannelSurvey survey_channel(const Image& first, const Image& second, std::size_t channel,
                              const Grid& grid, bool equally_noisy);
 

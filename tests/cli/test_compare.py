@@ -46,7 +46,20 @@ def text_ppm(rows):
     return f"P3\n{WIDTH} {HEIGHT}\n255\n{levels}".encode()
 
 
-def png(rows, bits=8, notes=None):
+def srgb_level(value, white):
+    bent = 12.92 * value if value < 0.0031308 else 1.055 * min(value, 1) ** (1 / 2.4) - 0.055
+    return int(bent * white + 0.5)
+
+
+def linear_level(value, white):
+    return int(min(value, 1) * white + 0.5)
+
+
+def gamma_chunk(gamma):
+    return b"gAMA" + struct.pack(">I", round(100_000 / gamma))
+
+
+def png(rows, bits=8, notes=None, level=level, tags=()):
     """Grey with alpha."""
     def chunk(body):
         return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
@@ -55,7 +68,7 @@ def png(rows, bits=8, notes=None):
     data = b"".join(b"\0" + b"".join(struct.pack(layout, level(value, white), white)
                                      for value in row) for row in rows)
     return b"\x89PNG\r\n\x1a\n" + b"".join(map(chunk, [
-        b"IHDR" + struct.pack(">IIBBBBB", WIDTH, HEIGHT, bits, 4, 0, 0, 0),
+        b"IHDR" + struct.pack(">IIBBBBB", WIDTH, HEIGHT, bits, 4, 0, 0, 0), *tags,
         *(f"tEXt{key}\0{text}".encode() for key, text in (notes or {}).items()),
         b"IDAT" + zlib.compress(data), b"IEND"]))
 
@@ -159,7 +172,66 @@ def test_stored_variance_reveals_fine_detail(compare):
     compare(exr(noisy(1), variance=variance), exr(noisy(2), variance=variance))
     assert "beyond their noise" in compare(
         exr(noisy(1), variance=variance), exr(striped, variance=variance), status=1)
-    assert "fine detail" in compare(exr(noisy(1)), exr(striped))
+
+
+@pytest.mark.parametrize("brighter", [lambda x, y: (x + y) % 2, lambda x, y: x % 4 < 2])
+def test_a_fine_pattern_is_not_noise(compare, brighter):
+    patterned = noisy(2, gain=lambda x, y: 1.3 if brighter(x, y) else 0.7)
+    compare(pfm(noisy(1)), pfm(patterned), status=1)
+
+
+def square(x, y):
+    return 0 if 42 <= x < 46 and 22 <= y < 26 else 1
+
+
+@pytest.mark.parametrize("write", [pfm, png])
+@pytest.mark.parametrize("noise", [1e-6, 0.05, 0.5])
+def test_damage_to_an_otherwise_identical_image_is_located(compare, write, noise):
+    text = compare(write(noisy(1, noise)), write(noisy(1, noise, square)), status=1)
+    assert "4x4 area at (42, 22)" in text or "8x8 area at (40, " in text
+
+
+def test_damage_shows_through_other_noise(compare):
+    compare(pfm(noisy(1)), pfm(noisy(2, gain=square)), status=1)
+    compare(pfm(noisy(1)), pfm(noisy(2, gain=lambda x, y: 0.5 if x == 50 else 1)), status=1)
+
+
+def test_a_lone_pixel_is_judged_by_the_noise_round_it(compare):
+    def changed(gain):
+        return noisy(1, gain=lambda x, y: gain if (x, y) == (9, 7) else 1)
+    assert "all but 1 scattered" in compare(pfm(noisy(1)), pfm(changed(1.05)))
+    for gain in (0, 10):
+        assert "the pixel at (9, 7)" in compare(pfm(noisy(1)), pfm(changed(gain)), status=3)
+    assert "were changed" in compare(exr(noisy(1), EXACT), exr(changed(1.05), EXACT), status=1)
+
+
+PROFILE = b"iCCPsome\0\0" + zlib.compress(bytes(128))
+
+
+@pytest.mark.parametrize("bits", [8, 16])
+@pytest.mark.parametrize("encode, tags", [
+    (srgb_level, [b"sRGB\0"]), (srgb_level, [gamma_chunk(2.2), b"sRGB\0"]),
+    (srgb_level, [b"cICP\1\x0d\0\1", gamma_chunk(1)]), (linear_level, [gamma_chunk(1)]),
+    (linear_level, [b"sRGB\0", b"cICP\1\x08\0\1"]), (linear_level, [PROFILE, gamma_chunk(1)]),
+])
+def test_a_png_is_read_by_the_curve_that_it_names(compare, encode, tags, bits):
+    def dim(seed, gain=1):
+        return noisy(seed, gain=lambda x, y: gain / 5)
+    tagged = png(dim(1), bits, EXACT, encode, tags)
+    assert "changed" not in compare(png(dim(1), notes=EXACT), tagged)
+    compare(pfm(dim(1)), tagged)
+    compare(pfm(dim(2)), tagged)
+    compare(pfm(dim(2, gain=1.1)), tagged, status=1)
+
+
+def test_a_png_without_a_curve_has_ours(compare):
+    compare(png(noisy(1)), png(noisy(1), tags=[gamma_chunk(2.2)]), "--bitwise")
+
+
+def test_a_curve_that_is_not_understood_proves_no_difference(compare):
+    other = png(noisy(1), level=linear_level, tags=[PROFILE])
+    assert "colour profile" in compare(pfm(noisy(1)), other, status=3)
+    assert "gAMA" in compare(other, png(noisy(1), tags=[b"gAMA" + bytes(4)]), status=2)
 
 
 def test_without_power_nothing_is_concluded(compare):
@@ -212,12 +284,13 @@ def test_bad_input(compare, smallptcl, tmp_path):
     smallptcl("compare", "a", status=2)
 
 
-def test_the_programs_own_renders(smallptcl):
+def test_the_programs_own_renders(smallptcl, tmp_path):
     for name, spp, seed in [("a", 64, 1), ("again", 64, 1), ("b", 16, 2)]:
         smallptcl("--device", "host", "--size", "96x72", "--spp", spp, "--seed", seed,
                   "-o", f"{name}.exr", "-o", f"{name}.png")
     smallptcl("sky", "--device", "host", "--size", "96x72", "--spp", 64, "-o", "sky.png")
     assert "digests are equal" in smallptcl("compare", "a.exr", "again.png", "--bitwise").stdout
+    assert gamma_chunk(2.2) in (tmp_path / "a.png").read_bytes().split(b"IDAT")[0]
     other_noise = smallptcl("compare", "a.exr", "b.exr").stdout
     assert "other noise" in other_noise and "estimated" not in other_noise
     smallptcl("compare", "a.png", "sky.png", status=1)

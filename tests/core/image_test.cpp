@@ -60,7 +60,7 @@ TEST_CASE("each format gives back what it can hold") {
   const Image image = random_image(width, height);
 
   const Image exr = decode_image(bytes_from(write_exr, image));
-  CHECK((exr.width == width && exr.height == height && exr.white_level == 0));
+  CHECK((exr.width == width && exr.height == height && !exr.levels));
   CHECK((exr.mean == image.mean && exr.variance == image.variance));
   CHECK(exr.notes == image.notes);
 
@@ -68,12 +68,12 @@ TEST_CASE("each format gives back what it can hold") {
   CHECK((pfm.width == width && pfm.mean == image.mean && pfm.variance[0].empty()));
 
   const Image png = decode_image(encode_png(image));
-  CHECK((png.width == width && png.white_level == 255));
+  CHECK((png.width == width && png.levels == Levels{255}));
   CHECK((display_bytes(png) == display_bytes(image)));
   CHECK(png.notes == image.notes);
 
   const Image ppm = decode_image(bytes_from(write_ppm, image));
-  CHECK((ppm.white_level == 255 && ppm.mean == png.mean));
+  CHECK((ppm.levels == Levels{255} && ppm.mean == png.mean));
 }
 
 TEST_CASE("a PFM has its bottom row first, in either byte order") {

@@ -99,6 +99,15 @@ TEST_CASE("a sound film passes, and unrelated noise never fails") {
   }
 }
 
+TEST_CASE("lost samples are proven in the smallest film, and a few are allowed") {
+  Film film({0, 0, 2, 1}, 1);
+  film.samples = 10'000;
+  film.pixels = {{{}, 0, 10'000}, {{}, 0, 9'990}};
+  CHECK(!judge_counts(film, 1e-6));
+  film.pixels[1].count = 9'900;
+  CHECK(judge_counts(film, 1e-6).value().first == Verdict::fail);
+}
+
 TEST_CASE("a faulty film does not pass") {
   const Film expected = model_film(whole, 16, 1);
   Film actual = model_film(whole, 16, 1, 1e-4);
@@ -120,6 +129,10 @@ TEST_CASE("a faulty film does not pass") {
   SECTION("a patch too small to prove") {
     scale(actual, {28, 12, 4, 4}, 0);
     check(Verdict::inconclusive, "noi");
+  }
+  SECTION("a patch too small to move its tile") {
+    scale(actual, {28, 12, 2, 2}, 0.5);
+    check(Verdict::inconclusive, "area at (28, 12)");
   }
   SECTION("a tile 20% too bright") {
     scale(actual, {32, 16, 16, 16}, 1.2);

@@ -2,6 +2,7 @@
 #include <map>
 
 #include "judge/clipping.hpp"
+#include "judge/grid.hpp"
 #include "judge/pictures.hpp"
 #include "judge/statistics.hpp"
 #include "oracle/oracle.hpp"
@@ -113,14 +114,15 @@ Image as_saved(Image image, Format format, double gain = 1) {
     for (float& value : image.variance[channel]) value *= static_cast<float>(gain * gain);
   }
   if (format != Format::exr) image.variance = {};
-  if (format == Format::png) round_to_levels(image, 255);
+  if (format == Format::png) round_to_levels(image, {255});
   return image;
 }
 
-Verdict verdict_on(const Image& first, const Image& second) {
-  const Likeness likeness = compare_pictures(first, second, false).likeness;
+Verdict verdict_on(const Image& first, const Image& second, bool equally_noisy = false) {
+  const Likeness likeness = compare_pictures(first, second, equally_noisy).likeness;
   if (likeness == Likeness::same) return Verdict::pass;
-  const bool open = likeness == Likeness::clipped || likeness == Likeness::too_noisy;
+  const bool open = likeness == Likeness::clipped || likeness == Likeness::too_noisy ||
+                    likeness == Likeness::suspect;
   return open ? Verdict::inconclusive : Verdict::fail;
 }
 
@@ -153,6 +155,44 @@ double smallest_bias_seen(const Image& image, const Image& reference, Format for
     return verdict_on(saved, as_saved(image, format, gain)) == Verdict::fail;
   });
 }
+
+constexpr std::array damages{"black square", "bright square", "row", "column", "tile", "dots"};
+
+/// One of `damages`, at a place that moves with `shift`.
+Image damaged(Image image, std::string_view kind, std::uint32_t shift) {
+  const std::uint32_t x = image.width / 4 + 7 * shift;
+  const std::uint32_t y = image.height * 2 / 3 + 3 * shift;
+  const Grid grid{image.width, image.height, 1};
+  for (std::vector<float>& plane : image.mean) {
+    const auto scale = [&](const Region& area, float gain) {
+      grid.for_each_pixel(area, [&](std::size_t pixel) { plane[pixel] *= gain; });
+    };
+    if (kind == "black square") scale({x, y, 4, 4}, 0);
+    if (kind == "bright square") scale({x, y, 4, 4}, 1.25);
+    if (kind == "row") scale({0, y, image.width, 1}, 0);
+    if (kind == "column") scale({x, 0, 1, image.height}, 0);
+    if (kind == "tile") {
+      grid.for_each_pixel({x, y, 8, 8}, [&](std::size_t pixel) {
+        plane[pixel] = plane[pixel - std::size_t{16} * image.width];
+      });
+    }
+    for (std::size_t pixel = shift; kind == "dots" && pixel < plane.size(); pixel += 53) {
+      plane[pixel] = 0;
+    }
+  }
+  return image;
+}
+
+/// An exact render, the same from other arithmetic, and one with another seed.
+struct Siblings {
+  Siblings(const Scene& scene, const View& view, std::uint32_t samples, Format format)
+      : exact(as_saved(develop(exact_film(scene, view, samples)), format)),
+        inexact(as_saved(develop(inexact_film(scene, view, samples)), format)),
+        reseeded(as_saved(
+            develop(exact_film(scene, {view.width, view.height, ~view.seed}, samples)), format)) {}
+
+  Image exact, inexact, reseeded;
+};
 
 }  // namespace
 
@@ -189,6 +229,50 @@ TEST_CASE("a firefly in each half of a pixel's samples is no bias") {
   CHECK(verdict_on(converged, noisy) != Verdict::fail);
   noisy.mean[0][500] += 1000;
   CHECK(verdict_on(converged, noisy) == Verdict::fail);
+}
+
+TEST_CASE("damage to a render is not other noise, and other arithmetic is no damage") {
+  const std::string scene = GENERATE(from_range(builtin_scenes()));
+  const Format format = GENERATE(Format::pfm, Format::png);
+  INFO(scene << (format == Format::png ? " as PNG" : ""));
+  const Siblings images(load_scene(scene), {64, 48, 1}, 64, format);
+  CHECK(verdict_on(images.exact, images.inexact) == Verdict::pass);
+  CHECK(verdict_on(images.exact, images.reseeded, true) != Verdict::fail);
+  for (const char* kind : damages) {
+    INFO(kind);
+    const Image copy = damaged(images.exact, kind, 0);
+    if (as_saved(copy, Format::png).mean == as_saved(images.exact, Format::png).mean) continue;
+    CHECK(verdict_on(images.exact, copy) == Verdict::fail);
+    CHECK(verdict_on(images.inexact, copy) != Verdict::pass);
+  }
+  CHECK(verdict_on(images.reseeded, damaged(images.exact, "row", 0), true) == Verdict::fail);
+}
+
+TEST_CASE("figures for damage", "[.][calibration][damage]") {
+  fmt::print("same/inconclusive/different against: itself, other arithmetic, another seed\n");
+  for (const std::uint32_t samples : {4, 64, 1024}) {
+    std::map<std::string, std::array<Counts, 3>> rows;
+    for (const std::string& scene : builtin_scenes()) {
+      for (std::uint32_t seed = 0; seed < 5; ++seed) {
+        const Siblings images(load_scene(scene), {128, 96, seed}, samples, Format::pfm);
+        const auto judge = [&](const std::string& row, const Image& image) {
+          std::size_t column = 0;
+          for (const Image* other : {&images.exact, &images.inexact, &images.reseeded}) {
+            ++rows[row][column][verdict_on(*other, image, true)];
+            ++rows[row][column++]
+                  [verdict_on(as_saved(*other, Format::png), as_saved(image, Format::png), true)];
+          }
+        };
+        judge("none", images.exact);
+        for (const char* kind : damages) judge(kind, damaged(images.exact, kind, seed));
+      }
+    }
+    for (auto& [kind, counts] : rows) {
+      fmt::print("{} spp, {}: {}, {}, {}\n", samples, kind, to_text(counts[0]), to_text(counts[1]),
+                 to_text(counts[2]));
+    }
+    for (Counts& counts : rows["none"]) CHECK(counts[Verdict::fail] == 0);
+  }
 }
 
 TEST_CASE("figures for the paired judge", "[.][calibration][paired]") {
