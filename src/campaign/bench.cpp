@@ -1,9 +1,11 @@
 #include "campaign/bench.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include "campaign/render.hpp"
-#include "campaign/spot_check.hpp"
+#include "campaign/render_check.hpp"
+#include "core/limits.hpp"
 #include "core/stopwatch.hpp"
 
 namespace smallptcl {
@@ -11,17 +13,20 @@ namespace smallptcl {
 BenchResult bench(Engine& engine, const PackedScene& scene, std::uint32_t runs,
                   double run_seconds) {
   Film film(scene.whole_image(), scene.quantum);
-  SpotCheck spot_check(scene, oracle_for(engine.variant()));
+  std::optional<RenderCheck> checks;
   const auto timed_pass = [&](std::uint32_t samples) {
-    const Batch pass{film.region, 0, samples};
-    std::ranges::fill(film.pixels, Tally{});
-    spot_check.before(film);
+    // The runs add up to one picture, as long as its sums have room.
+    if (!checks || samples > max_samples - film.samples) {
+      film = Film(film.region, film.quantum);
+      checks.emplace(scene, engine.variant(), engine.worker() != nullptr);
+    }
     const Stopwatch watch;
     engine.tracer().trace(
-        pass, {[&](std::size_t first, std::span<const Tally> part) { film.add(first, part); }});
+        {film.region, film.samples, samples},
+        {[&](std::size_t first, std::span<const Tally> part) { film.add(first, part); }});
     const double seconds = watch.seconds();
-    const std::string mismatch =
-        engine.variant().exact() ? spot_check.after(film, pass, seconds) : "";
+    film.samples += samples;
+    const std::string mismatch = checks->check(film, seconds);
     if (!mismatch.empty()) throw DriverError(Verdict::fail, mismatch + "; run `smallptcl verify`");
     return seconds;
   };

@@ -14,8 +14,8 @@ struct BenchResult {
 };
 
 /// Times passes over the whole image, from the request until the sums are in the host's film.
-/// Building and warming up are left out. Throws DriverError, also if an exact pass is wrong: a
-/// wrong picture has no speed.
+/// Building and warming up are left out. Throws DriverError, also if a pass is wrong: a wrong
+/// picture has no speed.
 BenchResult bench(Engine& engine, const PackedScene& scene, std::uint32_t runs, double run_seconds);
 
 }  // namespace smallptcl

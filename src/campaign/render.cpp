@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "campaign/spot_check.hpp"
+#include "campaign/render_check.hpp"
 #include "core/interrupt.hpp"
 #include "core/limits.hpp"
 #include "core/stopwatch.hpp"
@@ -35,19 +35,6 @@ PassTimes add_pass(Tracer& tracer, const Batch& pass, Film& film, const RenderSe
   return times;
 }
 
-/// Every pixel counts its own samples, which shows lost work anywhere in the image.
-std::string check_counts(const Film& film, bool exact, std::uint64_t& dropped) {
-  dropped = 0;
-  for (std::size_t i = 0; i < film.pixels.size(); ++i) {
-    const std::uint32_t count = film.pixels[i].count;
-    if (count > film.samples || (exact && count < film.samples)) {
-      return miscount_at(i, film.region);
-    }
-    dropped += film.samples - count;
-  }
-  return {};
-}
-
 }  // namespace
 
 std::uint32_t samples_for(double seconds, std::uint32_t samples, double measured_seconds) {
@@ -55,9 +42,10 @@ std::uint32_t samples_for(double seconds, std::uint32_t samples, double measured
   return static_cast<std::uint32_t>(std::clamp<double>(samples * growth, 1, max_samples));
 }
 
-std::string miscount_at(std::size_t pixel, const Region& image) {
-  return fmt::format("pixel ({}, {}) does not hold the samples that were asked for",
-                     pixel % image.width, pixel / image.width);
+std::uint64_t samples_lost(const Film& film) {
+  std::uint64_t lost = 0;
+  for (const Tally& pixel : film.pixels) lost += film.samples - std::min(pixel.count, film.samples);
+  return lost;
 }
 
 std::map<std::string, std::string> notes_on(const Film& film, const View& view,
@@ -72,9 +60,7 @@ std::map<std::string, std::string> notes_on(const Film& film, const View& view,
 }
 
 Rendering render(Engine& engine, const PackedScene& scene, const RenderSettings& settings) {
-  const bool exact = engine.variant().exact();
-  std::optional<SpotCheck> spot_check;
-  if (exact && engine.worker() != nullptr) spot_check.emplace(scene, oracle_for(engine.variant()));
+  RenderCheck checks(scene, engine.variant(), engine.worker() != nullptr);
   const std::uint32_t half = settings.with_variance ? first_half_of(settings.samples) : 0;
   Planes first_half;
 
@@ -84,18 +70,14 @@ Rendering render(Engine& engine, const PackedScene& scene, const RenderSettings&
   do {
     const std::uint32_t goal = film.samples < half ? half : settings.samples;
     const Batch pass{film.region, film.samples, std::min(pace, goal - film.samples)};
-    if (spot_check) spot_check->before(film);
     const PassTimes times = add_pass(engine.tracer(), pass, film, settings);
     pace = samples_for(std::max(pass_seconds, 10 * times.fetching), pass.samples, times.tracing);
-
-    result.mismatch = check_counts(film, exact, result.dropped);
-    if (spot_check && result.mismatch.empty()) {
-      result.mismatch = spot_check->after(film, pass, times.tracing);
-    }
+    result.mismatch = checks.check(film, times.tracing);
     if (film.samples == half) first_half = develop(film).mean;
   } while (film.samples < settings.samples && result.mismatch.empty() && !interrupted());
 
   result.samples = film.samples;
+  result.dropped = samples_lost(film);
   result.image = develop(film);
   result.image.notes = notes_on(film, scene.view, engine.math_name(), engine.device_name());
   if (half > 0 && film.samples > half) {

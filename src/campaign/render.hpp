@@ -33,8 +33,8 @@ Rendering render(Engine& engine, const PackedScene& scene, const RenderSettings&
 /// the four subpixels. 0 if there are too few.
 inline std::uint32_t first_half_of(std::uint32_t samples) { return samples / 8 * 4; }
 
-/// The mismatch of a pixel, by its index, whose count of samples is wrong.
-std::string miscount_at(std::size_t pixel, const Region& image);
+/// The samples that the film's pixels have not counted.
+std::uint64_t samples_lost(const Film& film);
 
 /// The notes of an image that was made from `film`.
 std::map<std::string, std::string> notes_on(const Film& film, const View& view,

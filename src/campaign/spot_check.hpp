@@ -1,35 +1,45 @@
 #pragma once
 
-#include <random>
+#include <cstdint>
 #include <string>
 #include <vector>
 
+#include "judge/statistics.hpp"
 #include "oracle/oracle.hpp"
 
 namespace smallptcl {
 
-/// Holds a device's passes over a whole image to the oracle, in as many pixels as 2% of the
-/// device's time pays for. Each pass is checked in other pixels.
+/// Holds a device's growing film to the oracle, in other pixels each time. It traces a fixed amount
+/// whatever the clock says, and beyond that as much as 2% of the device's time pays for.
 class SpotCheck {
  public:
-  SpotCheck(const PackedScene& scene, OracleSettings settings);
+  /// An `exact` film must have the oracle's bits. Any other is judged statistically.
+  SpotCheck(const PackedScene& scene, OracleSettings settings, bool exact);
 
-  /// Call before a pass is added to the film.
-  void before(const Film& film);
-  /// Call after it. Says what is wrong; empty if nothing is.
-  std::string after(const Film& film, const Batch& pass, double device_seconds);
+  /// As RenderCheck::check(). `risk` bounds the chance of blaming a sound inexact film.
+  std::string check(const Film& film, double device_seconds, double risk);
 
  private:
+  /// Some pixels in a row, and their tallies at the last check.
   struct Spot {
     Region run;
     std::vector<Tally> earlier;
   };
 
+  /// Chooses the next check's spots. No film stands for a black one.
+  void choose_spots(const Film* film);
+  /// Says which pixel has other bits, or keeps inexact pixels for the judge.
+  std::string compare(const Spot& spot, const Film& film);
+
   Oracle oracle_;
-  std::mt19937 random_;
+  bool exact_;
+  Region image_;
+  std::uint64_t runs_, stride_, next_run_;
   std::vector<Spot> spots_;
+  std::vector<PixelPair> pairs_;
+  std::uint32_t checked_samples_ = 0;
+  bool saw_long_pass_ = false;
   double credit_ = 0;  ///< seconds that may still be spent
-  bool first_pass_ = true;
 };
 
 }  // namespace smallptcl

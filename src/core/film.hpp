@@ -20,6 +20,12 @@ struct Tally {
     count += other.count;
     return *this;
   }
+  Tally& operator-=(const Tally& other) {
+    for (std::size_t channel = 0; channel < 3; ++channel) sum[channel] -= other.sum[channel];
+    trail -= other.trail;
+    count -= other.count;
+    return *this;
+  }
   bool operator==(const Tally&) const = default;
 };
 static_assert(sizeof(Tally) == 32);

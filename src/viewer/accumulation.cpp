@@ -17,7 +17,7 @@ void Accumulation::load_into(Presenter& presenter) {
 void Accumulation::salvage(Presenter& presenter) {
   try {
     read_into_spare(presenter);
-    salvaged_ = !miscounted(spare_, false);
+    salvaged_ = is_whole(spare_);
   } catch (const DriverError&) {
     salvaged_ = false;
   }
@@ -66,19 +66,8 @@ void Accumulation::trace_beside_oracle(Presenter& presenter, const Batch& band) 
 
 void Accumulation::checkpoint(Presenter& presenter, bool on_device, bool first_half) {
   read_into_spare(presenter);
-  const bool exact = motif_.variant.exact();
-  if (const auto pixel = miscounted(spare_, !exact); pixel && mismatch_.empty()) {
-    mismatch_ = miscount_at(*pixel, image_);
-  }
-  if (exact && on_device && mismatch_.empty()) {
-    if (!spot_check_) {
-      spot_check_ = std::make_unique<SpotCheck>(motif_.scene, oracle_for(motif_.variant));
-      kept_ = Film(image_, motif_.scene.quantum);
-    }
-    spot_check_->before(kept_);
-    mismatch_ = spot_check_->after(spare_, {image_, kept_.samples, samples_ - kept_.samples},
-                                   unchecked_seconds_);
-  }
+  if (!checks_) checks_ = std::make_unique<RenderCheck>(motif_.scene, motif_.variant, on_device);
+  if (mismatch_.empty()) mismatch_ = checks_->check(spare_, unchecked_seconds_);
   unchecked_seconds_ = 0;
   std::swap(kept_, spare_);
   if (first_half) {
@@ -94,9 +83,7 @@ Rendering Accumulation::rendering(const std::string& device_name) const {
   if (first_half_samples_ > 0 && first_half_samples_ < kept_.samples) {
     estimate_variance(result.image, first_half_, first_half_samples_, kept_.samples);
   }
-  if (mismatch_.empty()) {
-    for (const Tally& pixel : kept_.pixels) result.dropped += kept_.samples - pixel.count;
-  }
+  result.dropped = samples_lost(kept_);
   if (mismatch_.empty() && motif_.variant.exact() && marked_ > 0) {
     result.mismatch = fmt::format("{} pixels differ from the oracle", marked_);
   }
@@ -107,14 +94,12 @@ std::uint32_t Accumulation::rows_to_show() const {
   return samples_ > 0 ? image_.height : rows_done_;
 }
 
-std::optional<std::size_t> Accumulation::miscounted(const Film& film, bool tolerant) const {
+bool Accumulation::is_whole(const Film& film) const {
   const std::size_t ahead = std::size_t{rows_done_} * image_.width;
   for (std::size_t i = 0; i < film.pixels.size(); ++i) {
-    const std::uint32_t due = i < ahead ? samples_ + pass_samples_ : samples_;
-    const std::uint32_t count = film.pixels[i].count;
-    if (count > due || (!tolerant && count < due)) return i;
+    if (film.pixels[i].count != (i < ahead ? samples_ + pass_samples_ : samples_)) return false;
   }
-  return std::nullopt;
+  return true;
 }
 
 void Accumulation::read_into_spare(Presenter& presenter) {

@@ -1,12 +1,11 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "campaign/render.hpp"
-#include "campaign/spot_check.hpp"
+#include "campaign/render_check.hpp"
 #include "viewer/presenter.hpp"
 
 namespace smallptcl {
@@ -51,8 +50,8 @@ class Accumulation {
 
  private:
   void trace_beside_oracle(Presenter& presenter, const Batch& band);
-  /// The first pixel that has another count than it should; with `tolerant`, a higher one.
-  std::optional<std::size_t> miscounted(const Film& film, bool tolerant) const;
+  /// Whether each pixel has counted all that was traced for it.
+  bool is_whole(const Film& film) const;
   void read_into_spare(Presenter& presenter);
 
   Motif motif_;
@@ -61,7 +60,7 @@ class Accumulation {
   double unchecked_seconds_ = 0;
   Film kept_, spare_;
   bool salvaged_ = false;  ///< spare_ holds the film as it stands
-  std::unique_ptr<SpotCheck> spot_check_;
+  std::unique_ptr<RenderCheck> checks_;
   std::string mismatch_;
   Planes first_half_;
   std::uint32_t first_half_samples_ = 0;

@@ -33,12 +33,13 @@ struct FaultyPresenter : Presenter {
   void read(std::size_t first, std::span<Tally> tallies) override {
     if (lost) throw SharingError({Verdict::api_error, "lost"});
     inner->read(first, tallies);
+    for (Tally& tally : tallies) tally.sum[0] -= dim ? tally.sum[0] / 10 : 0;
   }
   const Texture& present(const Tone& tone) override { return inner->present(tone); }
 
   std::unique_ptr<Presenter> inner = make_readback_presenter(std::nullopt);
   std::uint32_t sample_shift = 0;
-  bool lost = false;
+  bool lost = false, dim = false;
 };
 
 void trace_up_to(std::uint32_t samples, Accumulation& picture, Presenter& presenter,
@@ -124,6 +125,18 @@ TEST_CASE("wrong samples are marked, and a checkpoint finds them") {
   }
   CHECK((picture.marked() > 0) == (shift > 0));
   CHECK(picture.mismatch().empty() == (shift == 0));
+}
+
+TEST_CASE("a checkpoint finds an inexact picture that is visibly wrong") {
+  Motif motif = small_cornell();
+  motif.variant = motif.variant.with(Axis::math, "native");
+  Accumulation picture(motif);
+  FaultyPresenter presenter;
+  presenter.dim = GENERATE(false, true);
+  picture.load_into(presenter);
+  trace_up_to(16, picture, presenter);
+  picture.checkpoint(presenter, true, false);
+  CHECK(picture.mismatch().empty() == !presenter.dim);
 }
 
 TEST_CASE("a driver is blamed once it has shared an object, or has promised to") {
