@@ -14,7 +14,6 @@ namespace smallptcl {
 namespace {
 
 constexpr std::uint32_t surroundings = 8;  // pixels on each side of a window
-constexpr double doubtful_share = 0.75;    // of the evidence that certainty needs
 constexpr double rare = 0.005;             // the chance below which a lone pixel raises doubt
 
 /// A summed-area table: counts the chosen pixels of any rectangle at once.
@@ -70,15 +69,18 @@ void for_each_window(const Grid& grid, Visit visit) {
 
 /// What a window must show for its marked pixels to count as damage.
 struct Rule {
-  double least_share;   ///< of its lit pixels that are marked
-  double least_chance;  ///< that a sound pixel is marked, however clean its surroundings are
+  bool lit_only;          ///< pixels that are black in both pictures do not count
+  double least_share;     ///< of its pixels that are marked
+  double doubtful_share;  ///< of the evidence that certainty needs
+  double least_chance;    ///< that a sound pixel is marked, however clean its surroundings are
 };
 
 // Rounding turns a path now and then, and as often to the brighter as to the darker.
-constexpr Rule one_way_in_shared_noise{0, 0.002};
-constexpr Rule either_way_in_shared_noise{0.5, 0.1};
-// A noisy object marks many of its pixels one way, but hardly ever all.
-constexpr Rule one_way_in_other_noise{0.85, 0.05};
+constexpr Rule one_way_in_shared_noise{true, 0, 0.75, 0.002};
+constexpr Rule either_way_in_shared_noise{true, 0.5, 0.75, 0.1};
+// A noisy object marks many of its pixels one way, but hardly ever all. Where few samples find
+// light, a gap in one picture marks every lit pixel of the other.
+constexpr Rule one_way_in_other_noise{false, 0.85, 1, 0.05};
 
 class DamageSearch {
  public:
@@ -108,7 +110,8 @@ class DamageSearch {
     for (std::uint8_t grade = 1; grade <= gap_grades.size(); ++grade) {
       for (std::size_t dark = 0; dark < 2; ++dark) {
         const PixelCounts marked = marks(grades, dark, grade);
-        search(marked, marked, one_way_in_other_noise, {dark, spikes[dark], footprint});
+        search(marked, marked, one_way_in_other_noise,
+               {dark, spikes[dark], footprint, grade == gap_grades.size()});
       }
     }
   }
@@ -122,6 +125,7 @@ class DamageSearch {
     std::size_t dark = 0;
     double spike = 0;
     double footprint = 1;
+    bool black = false;  ///< the marks are of the highest grade
   };
 
   PixelCounts marks(const Shortfalls& grades, std::size_t dark, std::uint8_t grade) const {
@@ -157,12 +161,18 @@ class DamageSearch {
     for_each_window(grid_, [&](const Region& window) {
       const double count = marked.in(window);
       if (count < 3) return;
-      const double lit = std::max(lit_.in(window), count);
-      if (count < rule.least_share * lit) return;
-      const double chance = std::max(chance_in(window, count, usual), rule.least_chance);
-      const double evidence = binomial_surprise(count, lit, chance) / excuse.footprint;
-      if (evidence < doubtful_share * surprise_) return;
-      const bool certain = evidence > surprise_ && !excused(window, excuse);
+      const double trials =
+          rule.lit_only ? std::max(lit_.in(window), count) : static_cast<double>(window.pixels());
+      if (count < rule.least_share * trials) return;
+      const double chance = chance_in(window, count, usual);
+      const double evidence =
+          binomial_surprise(count, trials, std::max(chance, rule.least_chance)) / excuse.footprint;
+      if (evidence < rule.doubtful_share * surprise_) return;
+      // A caustic that few samples have not found yet fades out, and is seldom black.
+      const bool may_be_unsampled = excused(window, excuse);
+      const bool thin = std::min(window.width, window.height) <= surroundings;
+      if (may_be_unsampled && !(excuse.black && thin && chance < 0.02)) return;
+      const bool certain = evidence > surprise_ && !may_be_unsampled;
       if (worst_ && std::pair(certain, evidence) <= std::pair(worst_->certain, evidence_)) return;
       worst_ = {window, static_cast<std::size_t>(count), certain};
       evidence_ = evidence;

@@ -196,6 +196,20 @@ def test_damage_shows_through_other_noise(compare):
     compare(pfm(noisy(1)), pfm(noisy(2, gain=lambda x, y: 0.5 if x == 50 else 1)), status=1)
 
 
+def test_gaps_among_sparse_samples_are_no_damage(smallptcl):
+    for seed in (0, 2):
+        smallptcl("--device", "host", "--spp", 4, "--seed", seed, "-o", f"{seed}.pfm")
+    smallptcl("compare", "0.pfm", "2.pfm")
+
+
+@pytest.mark.parametrize("scene", ["glass", "sky"])
+def test_a_caustic_that_few_samples_miss_is_no_damage(smallptcl, scene):
+    for spp in (2, 64):
+        smallptcl(scene, "--device", "host", "--size", "256x192", "--spp", spp, "--seed", spp,
+                  "-o", f"{spp}.pfm")
+    smallptcl("compare", "2.pfm", "64.pfm")
+
+
 def test_a_lone_pixel_is_judged_by_the_noise_round_it(compare):
     def changed(gain):
         return noisy(1, gain=lambda x, y: gain if (x, y) == (9, 7) else 1)

@@ -250,7 +250,7 @@ TEST_CASE("damage to a render is not other noise, and other arithmetic is no dam
 
 TEST_CASE("figures for damage", "[.][calibration][damage]") {
   fmt::print("same/inconclusive/different against: itself, other arithmetic, another seed\n");
-  for (const std::uint32_t samples : {4, 64, 1024}) {
+  for (const std::uint32_t samples : {4, 64, 256}) {
     std::map<std::string, std::array<Counts, 3>> rows;
     for (const std::string& scene : builtin_scenes()) {
       for (std::uint32_t seed = 0; seed < 5; ++seed) {
