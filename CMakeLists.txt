@@ -3,6 +3,7 @@ project(smallptcl VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "An exact OpenCL path tracer that tests drivers")
 
 option(SMALLPTCL_TESTS "Build the tests" ON)
+option(SMALLPTCL_WINDOW "Build the window and the interop/ cases" ON)
 option(SMALLPTCL_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -29,11 +30,9 @@ if(MINGW)
 else()
   include(cmake/dependencies.cmake)
 endif()
-include(cmake/layer.cmake)
+include(cmake/folder.cmake)
 
-foreach(folder core scene program oracle judge device worker campaign report viewer cli)
-  add_subdirectory(src/${folder})
-endforeach()
+add_subdirectory(src)
 if(MINGW)
   include(cmake/windows/program.cmake)
 endif()

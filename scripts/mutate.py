@@ -26,20 +26,21 @@ COMMON = ["baseline", "baseline+scene=lamps", "default", "search=tree+scene=sphe
           "walls=room+lights=on"]
 ROOM = ["walls=room", "walls=room+lights=on", "default"]
 CASES = {
-    "tracer/*.cl": COMMON, "math/exact_*.cl": COMMON, "vec/algebra.cl": COMMON,
-    "vec/struct.cl": COMMON, "trail/on.cl": COMMON, "materials/chain.cl": COMMON,
-    "loops/nested.cl": COMMON, "loops/sum_pixels.cl": [*COMMON, "sums=atomic"],
-    "loops/launch.cl": ["grid=2d-offset", "storage=local+group=16", "sums=local"],
-    "loops/stream.cl": ["loop=regenerating", "loop=lanes8+materials=masked", "default"],
-    "loops/regenerating.cl": ["loop=regenerating", "loop=lanes8+materials=masked"],
-    "loops/interleaved.cl": ["default"], "materials/merged.cl": ["materials=merged"],
-    "walls/scan.cl": COMMON, "walls/room.cl": ROOM, "walls/guess.cl": ROOM,
-    "loops/wavefront.cl": ["loop=wavefront"],
-    "lighting/sampled.cl": ["baseline+scene=lamps", "default+scene=grotto", "baseline+lights=on",
-                            "default+scene=spheres"],
-    "search/tree.cl": ["search=tree+scene=spheres", "default+scene=spheres"],
-    "sums/local.cl": ["sums=local"], "sums/atomic.cl": ["sums=atomic"],
-    "output/image.cl": ["output=image"], "storage/shorts.cl": ["storage=shorts"],
+    "tracer/[!l]*.cl": COMMON, "tracer/layout.cl": COMMON,
+    "axes/math/exact_*.cl": COMMON, "axes/vec/algebra.cl": COMMON,
+    "axes/vec/struct.cl": COMMON, "axes/trail/on.cl": COMMON, "axes/materials/chain.cl": COMMON,
+    "axes/loop/nested.cl": COMMON, "axes/loop/sum_pixels.cl": [*COMMON, "sums=atomic"],
+    "tracer/launch.cl": ["grid=2d-offset", "storage=local+group=16", "sums=local"],
+    "axes/loop/stream.cl": ["loop=regenerating", "loop=lanes8+materials=masked", "default"],
+    "axes/loop/regenerating.cl": ["loop=regenerating", "loop=lanes8+materials=masked"],
+    "axes/loop/interleaved.cl": ["default"], "axes/materials/merged.cl": ["materials=merged"],
+    "axes/walls/scan.cl": COMMON, "axes/walls/room.cl": ROOM, "axes/walls/guess.cl": ROOM,
+    "axes/loop/wavefront.cl": ["loop=wavefront"],
+    "axes/lights/sampled.cl": ["baseline+scene=lamps", "default+scene=grotto", "baseline+lights=on",
+                               "default+scene=spheres"],
+    "axes/search/tree.cl": ["search=tree+scene=spheres", "default+scene=spheres"],
+    "axes/sums/local.cl": ["sums=local"], "axes/sums/atomic.cl": ["sums=atomic"],
+    "axes/output/image.cl": ["output=image"], "axes/storage/shorts.cl": ["storage=shorts"],
 }
 
 

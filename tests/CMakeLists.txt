@@ -1,14 +1,16 @@
-# Each folder with *_test.cpp files becomes a Catch2 program, linked to the layers it mirrors.
+# Each folder with *_test.cpp files becomes a Catch2 program, linked to the folder of src/ that it
+# mirrors.
 find_package(Catch2 REQUIRED)
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PUBLIC SMALLPTCL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(test_support PUBLIC Catch2::Catch2 smallptcl_core)
+target_link_libraries(test_support PUBLIC Catch2::Catch2 smallptcl_util)
 set_source_files_properties(support/main.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
-foreach(folder core scene program oracle judge device worker campaign report viewer)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
+foreach(folder IN LISTS folders)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   if(sources AND TARGET smallptcl_${folder})
     add_executable(${folder}_tests ${sources})
     target_link_libraries(${folder}_tests PRIVATE test_support smallptcl_${folder})

@@ -1,4 +1,4 @@
-// The native functions that math/native.cl calls, at the width at which it calls them.
+// The native functions that axes/math/native.cl calls, at the width at which it calls them.
 kernel void native_values(global const Real* numbers, global const Real* angles,
                           global Real* results) {
   const size_t i = get_global_id(0);

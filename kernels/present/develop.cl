@@ -1,5 +1,5 @@
 // The highest level whose least mean, in quanta, the pixel reaches. It is all in integers, so that
-// every device and the host (src/viewer/tone.cpp) show the same texels.
+// every device and the host (src/interop/tone.cpp) show the same texels.
 uint level_of(global const ulong* least_means, ulong sum, uint count) {
   uint level = 0;
   for (uint step = 128; step > 0; step >>= 1) {

@@ -1,4 +1,4 @@
-// The host's Tally (src/core/film.hpp): all that a pixel has gathered since the last restart.
+// The host's Tally (src/image/film.hpp): all that a pixel has gathered since the last restart.
 typedef struct {
   ulong red, green, blue;
   uint trail, count;

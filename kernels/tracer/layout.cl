@@ -40,7 +40,7 @@ typedef struct {
   uint first_sample, samples;
   uint first_item, item_end;  // the work-items that have something to do
   uint offset[2];             // the launch's global offset
-  uint slots, steps;          // see loops/stream.cl
+  uint slots, steps;          // see axes/loop/stream.cl
   uint round;                 // launches of this kernel so far, on this tile
 } Work;
 
@@ -76,7 +76,7 @@ enum { SHORT_COUNT = 16384, SHORT_STRIDE = 6151 };
 // Work-items that share a pixel where sums are not private, and the largest work-group asked for.
 enum { SHARERS = 4, MAX_GROUP = 256 };
 
-// Streams that one work-item takes in turn in loops/interleaved.cl.
+// Streams that one work-item takes in turn in axes/loop/interleaved.cl.
 enum { INTERLEAVED = 4 };
 
 // The most bytes that a kernel may keep between launches for one path, in single precision.

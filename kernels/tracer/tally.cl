@@ -1,6 +1,6 @@
 // Radiance is summed in integers, so that no order of addition can change the picture.
 
-// The host's Tally (src/core/film.hpp).
+// The host's Tally (src/image/film.hpp).
 typedef struct {
   ulong red, green, blue;
   uint trail, count;

@@ -1,9 +1,9 @@
 #include "cli/choices.hpp"
 
-#include "core/limits.hpp"
-#include "core/text.hpp"
 #include "scene/load.hpp"
-#include "worker/survey.hpp"
+#include "util/limits.hpp"
+#include "util/text.hpp"
+#include "worker/device_list.hpp"
 
 namespace smallptcl {
 namespace {

@@ -5,11 +5,11 @@
 #include <string>
 #include <vector>
 
-#include "campaign/case.hpp"
-#include "campaign/engine.hpp"
 #include "cli/options.hpp"
+#include "render/engine.hpp"
 #include "scene/scene.hpp"
-#include "worker/survey.hpp"
+#include "verify/case.hpp"
+#include "worker/device_list.hpp"
 
 namespace smallptcl {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cli/options.hpp"
-#include "core/error.hpp"
+#include "util/error.hpp"
 
 namespace smallptcl {
 

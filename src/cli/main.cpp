@@ -2,10 +2,10 @@
 #include <cstdio>
 
 #include "cli/command.hpp"
-#include "core/files.hpp"
-#include "core/provenance.hpp"
-#include "core/text.hpp"
-#include "worker/workshop.hpp"
+#include "util/files.hpp"
+#include "util/provenance.hpp"
+#include "util/text.hpp"
+#include "worker/context.hpp"
 
 namespace smallptcl {
 namespace {

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <map>
 
-#include "core/error.hpp"
-#include "core/text.hpp"
-#include "core/version.hpp"
+#include "util/error.hpp"
+#include "util/text.hpp"
+#include "util/version.hpp"
 
 namespace smallptcl {
 

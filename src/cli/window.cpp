@@ -4,10 +4,10 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "core/text.hpp"
-#include "viewer/trial.hpp"
+#include "interop/worker/sharing_test.hpp"
+#include "render/worker/remote_tracer.hpp"
+#include "util/text.hpp"
 #include "viewer/viewer.hpp"
-#include "worker/remote_tracer.hpp"
 
 namespace smallptcl {
 namespace {

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "campaign/case.hpp"
-#include "campaign/render.hpp"
 #include "cli/choices.hpp"
+#include "render/render.hpp"
+#include "verify/case.hpp"
 
 namespace smallptcl {
 

@@ -4,11 +4,11 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
-#include "core/environment.hpp"
-#include "core/files.hpp"
-#include "core/provenance.hpp"
-#include "core/version.hpp"
-#include "worker/survey.hpp"
+#include "util/environment.hpp"
+#include "util/files.hpp"
+#include "util/provenance.hpp"
+#include "util/version.hpp"
+#include "worker/device_list.hpp"
 
 namespace smallptcl {
 

@@ -11,8 +11,8 @@
 #include <cstdio>
 #include <string>
 
-#include "core/environment.hpp"
-#include "core/text.hpp"
+#include "util/environment.hpp"
+#include "util/text.hpp"
 
 namespace smallptcl {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "core/stopwatch.hpp"
+#include "util/stopwatch.hpp"
 
 namespace smallptcl {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/limits.hpp"
-#include "core/text.hpp"
 #include "scene/load.hpp"
+#include "util/limits.hpp"
+#include "util/text.hpp"
 
 namespace smallptcl {
 namespace {

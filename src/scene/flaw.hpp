@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "core/error.hpp"
 #include "scene/scene.hpp"
+#include "util/error.hpp"
 
 namespace smallptcl {
 

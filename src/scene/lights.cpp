@@ -5,7 +5,7 @@
 #include <cmath>
 #include <limits>
 
-#include "core/limits.hpp"
+#include "util/limits.hpp"
 
 namespace smallptcl {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "core/embedded.hpp"
-#include "core/error.hpp"
-#include "core/files.hpp"
-#include "core/text.hpp"
+#include "util/embedded.hpp"
+#include "util/error.hpp"
+#include "util/files.hpp"
+#include "util/text.hpp"
 
 namespace smallptcl {
 namespace {

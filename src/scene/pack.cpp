@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/limits.hpp"
 #include "scene/lights.hpp"
 #include "scene/narrow.hpp"
 #include "scene/room.hpp"
 #include "scene/tree.hpp"
+#include "util/limits.hpp"
 
 namespace smallptcl {
 namespace {

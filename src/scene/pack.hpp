@@ -4,8 +4,8 @@
 #include <tuple>
 #include <vector>
 
-#include "core/film.hpp"
-#include "core/layout.hpp"
+#include "image/film.hpp"
+#include "scene/layout.hpp"
 #include "scene/scene.hpp"
 
 namespace smallptcl {

@@ -3,10 +3,10 @@
 #include <cmath>
 #include <numbers>
 
-#include "core/text.hpp"
 #include "scene/flaw.hpp"
 #include "scene/load.hpp"
 #include "scene/sphere_lines.hpp"
+#include "util/text.hpp"
 
 namespace smallptcl {
 namespace {

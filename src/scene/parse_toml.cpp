@@ -1,10 +1,10 @@
 #include <numbers>
 #include <unordered_map>
 
-#include "core/limits.hpp"
 #include "scene/load.hpp"
 #include "scene/sphere_lines.hpp"
 #include "scene/toml_fields.hpp"
+#include "util/limits.hpp"
 
 namespace smallptcl {
 namespace {

@@ -2,13 +2,13 @@
 
 #include <span>
 
-#include "core/layout.hpp"
+#include "scene/layout.hpp"
 #include "scene/scene.hpp"
 
 namespace smallptcl {
 
 /// If the walls are six that close a box along the axes, describes that room in the frame, for
-/// kernels/walls/room.cl. Otherwise leaves the frame as it is.
+/// kernels/axes/walls/room.cl. Otherwise leaves the frame as it is.
 void fit_room(std::span<const Sphere> walls, layout::Frame& frame);
 
 }  // namespace smallptcl

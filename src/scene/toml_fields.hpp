@@ -7,9 +7,9 @@
 #include <algorithm>
 #include <span>
 
-#include "core/text.hpp"
 #include "scene/flaw.hpp"
 #include "scene/spelling.hpp"
+#include "util/text.hpp"
 
 namespace smallptcl {
 

@@ -8,7 +8,7 @@
 namespace smallptcl {
 namespace {
 
-constexpr double box_margin = 0x1p-17;  // see BOX_MARGIN in kernels/search/tree.cl
+constexpr double box_margin = 0x1p-17;  // see BOX_MARGIN in kernels/axes/search/tree.cl
 constexpr std::size_t leaf_size = 4;
 constexpr std::size_t bin_count = 16;
 constexpr double infinity = std::numeric_limits<double>::infinity();

@@ -4,12 +4,12 @@
 #include <span>
 #include <vector>
 
-#include "core/layout.hpp"
+#include "scene/layout.hpp"
 #include "scene/scene.hpp"
 
 namespace smallptcl {
 
-/// A bounding volume hierarchy in the layout that kernels/search/tree.cl walks.
+/// A bounding volume hierarchy in the layout that kernels/axes/search/tree.cl walks.
 struct Tree {
   std::vector<Row> nodes;
   std::uint32_t root = 0;

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "core/stopwatch.hpp"
+#include "util/stopwatch.hpp"
 
 namespace smallptcl {
 

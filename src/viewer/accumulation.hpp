@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "campaign/render.hpp"
-#include "campaign/render_check.hpp"
-#include "viewer/presenter.hpp"
+#include "render/render.hpp"
+#include "render/render_check.hpp"
+#include "viewer/present/presenter.hpp"
 
 namespace smallptcl {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/limits.hpp"
+#include "util/limits.hpp"
 
 namespace smallptcl {
 namespace {

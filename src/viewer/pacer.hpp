@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "core/film.hpp"
+#include "image/film.hpp"
 
 namespace smallptcl {
 

@@ -3,10 +3,10 @@
 #include <cmath>
 #include <filesystem>
 
-#include "core/error.hpp"
-#include "core/files.hpp"
-#include "core/image_file.hpp"
+#include "image/file.hpp"
 #include "scene/load.hpp"
+#include "util/error.hpp"
+#include "util/files.hpp"
 
 namespace smallptcl {
 

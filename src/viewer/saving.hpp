@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "core/image.hpp"
+#include "image/image.hpp"
 #include "scene/scene.hpp"
 
 namespace smallptcl {

@@ -4,8 +4,8 @@
 
 #include <utility>
 
+#include "viewer/render_loop.hpp"
 #include "viewer/saving.hpp"
-#include "viewer/studio.hpp"
 
 namespace smallptcl {
 namespace {

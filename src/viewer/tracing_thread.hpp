@@ -5,9 +5,9 @@
 #include <mutex>
 #include <thread>
 
-#include "core/stopwatch.hpp"
-#include "viewer/frame_slot.hpp"
-#include "viewer/gl_window.hpp"
+#include "interop/gl_window.hpp"
+#include "util/stopwatch.hpp"
+#include "viewer/present/frame_slot.hpp"
 #include "viewer/viewer.hpp"
 
 namespace smallptcl {

@@ -6,12 +6,12 @@
 #include <csignal>
 #include <utility>
 
-#include "core/interrupt.hpp"
-#include "viewer/controls.hpp"
-#include "viewer/ladder.hpp"
-#include "viewer/overlay.hpp"
-#include "viewer/panel.hpp"
+#include "util/interrupt.hpp"
+#include "viewer/present/fallback.hpp"
 #include "viewer/tracing_thread.hpp"
+#include "viewer/ui/controls.hpp"
+#include "viewer/ui/overlay.hpp"
+#include "viewer/ui/panel.hpp"
 
 namespace smallptcl {
 namespace {

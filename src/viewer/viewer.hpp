@@ -6,8 +6,8 @@
 #include <optional>
 #include <string>
 
-#include "campaign/render.hpp"
-#include "viewer/presenter.hpp"
+#include "render/render.hpp"
+#include "viewer/present/presenter.hpp"
 
 namespace smallptcl {
 

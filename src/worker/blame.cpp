@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "core/environment.hpp"
+#include "util/environment.hpp"
 
 namespace smallptcl {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <random>
 
-#include "core/environment.hpp"
-#include "core/error.hpp"
+#include "util/environment.hpp"
+#include "util/error.hpp"
 
 namespace smallptcl {
 

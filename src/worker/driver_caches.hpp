@@ -9,7 +9,7 @@
 namespace smallptcl {
 
 /// The variables that switch off the caches of the drivers that are known to have one. A unique
-/// source (see device/build.hpp) gets past the first level of any cache; these also reach the
+/// source (see opencl/build.hpp) gets past the first level of any cache; these also reach the
 /// levels that know a kernel by its compiled form, and keep the user's caches free of litter.
 inline constexpr std::array<std::array<const char*, 2>, 5> cache_switches{
     {{"POCL_KERNEL_CACHE", "0"},

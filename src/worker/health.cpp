@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include "device/context.hpp"
+#include "opencl/context.hpp"
 
 namespace smallptcl {
 namespace {

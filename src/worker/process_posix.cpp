@@ -18,9 +18,9 @@
 #include <thread>
 #include <vector>
 
-#include "core/environment.hpp"
-#include "core/error.hpp"
-#include "core/stopwatch.hpp"
+#include "util/environment.hpp"
+#include "util/error.hpp"
+#include "util/stopwatch.hpp"
 #include "worker/process.hpp"
 
 namespace smallptcl {

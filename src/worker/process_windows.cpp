@@ -9,10 +9,10 @@
 #include <system_error>
 #include <vector>
 
-#include "core/environment.hpp"
-#include "core/error.hpp"
-#include "core/stopwatch.hpp"
-#include "core/text.hpp"
+#include "util/environment.hpp"
+#include "util/error.hpp"
+#include "util/stopwatch.hpp"
+#include "util/text.hpp"
 #include "worker/process.hpp"
 
 namespace smallptcl {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <tuple>
 
-#include "core/error.hpp"
+#include "util/error.hpp"
 #include "worker/process.hpp"
 
 namespace smallptcl {

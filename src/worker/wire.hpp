@@ -8,7 +8,7 @@
 #include <tuple>
 #include <type_traits>
 
-#include "core/error.hpp"
+#include "util/error.hpp"
 
 namespace smallptcl {
 

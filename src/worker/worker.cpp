@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "core/environment.hpp"
+#include "util/environment.hpp"
 #include "worker/blame.hpp"
 #include "worker/protocol.hpp"
 #include "worker/registry.hpp"

@@ -6,10 +6,10 @@
 #include <string>
 #include <string_view>
 
-#include "core/device_info.hpp"
+#include "opencl/capabilities.hpp"
+#include "worker/context.hpp"
 #include "worker/driver_caches.hpp"
 #include "worker/process.hpp"
-#include "worker/workshop.hpp"
 
 namespace smallptcl {
 

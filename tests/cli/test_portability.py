@@ -34,7 +34,7 @@ def test_the_tracer_needs_only_what_is_promised(smallptcl, driver, layer, varian
 
 
 def test_the_probes_need_only_what_is_promised(strictly):
-    cases = [f"probe/{path.stem}" for path in (ROOT / "kernels/probes").rglob("*.cl")
+    cases = [f"probe/{path.stem}" for path in (ROOT / "probes").rglob("*.cl")
              if re.search(r"\bas_\w+\(|sampler_t", path.read_text())]
     verdicts = strictly(cases)
     assert verdicts["probe/image-read"] == "pass"

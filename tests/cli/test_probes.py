@@ -149,4 +149,4 @@ def test_a_bad_folder_is_refused(smallptcl):
     assert "has no .cl file" in refusal(".")
     write_probes(smallptcl, bool=DOUBLING)
     assert "probe/bool is taken" in refusal("mine")
-    smallptcl("verify", "--list", "--probes", ROOT / "kernels/probes")
+    smallptcl("verify", "--list", "--probes", ROOT / "probes/loop")

@@ -1,6 +1,4 @@
 add_library(reference_tracer STATIC reference/reference.cpp reference/estimate.cpp)
 target_include_directories(reference_tracer PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(reference_tracer PUBLIC smallptcl_scene)
-if(TARGET oracle_tests)
-  target_link_libraries(oracle_tests PRIVATE reference_tracer)
-endif()
+target_link_libraries(tracer_tests PRIVATE reference_tracer)

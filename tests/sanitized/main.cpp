@@ -1,8 +1,8 @@
 // Traces every built-in scene in every way that the oracle has. A sanitizer ends the program.
 #include <cstdio>
 
-#include "oracle/oracle.hpp"
 #include "scene/load.hpp"
+#include "tracer/oracle/oracle.hpp"
 
 int main() {
   using namespace smallptcl;

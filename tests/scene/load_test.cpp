@@ -4,9 +4,9 @@
 #include <numbers>
 #include <random>
 
-#include "core/error.hpp"
-#include "core/limits.hpp"
 #include "support/catch.hpp"
+#include "util/error.hpp"
+#include "util/limits.hpp"
 
 using namespace smallptcl;
 

@@ -2,14 +2,14 @@
 #include <algorithm>
 #include <random>
 
-#include "core/image_display.hpp"
-#include "core/limits.hpp"
+#include "image/display.hpp"
+#include "interop/worker/sharing_test.hpp"
 #include "scene/load.hpp"
 #include "support/catch.hpp"
+#include "util/limits.hpp"
 #include "viewer/accumulation.hpp"
 #include "viewer/pacer.hpp"
-#include "viewer/session.hpp"
-#include "viewer/trial.hpp"
+#include "viewer/ui/session.hpp"
 
 namespace smallptcl {
 namespace {

@@ -2,8 +2,8 @@
 // cannot show what a processor without AVX2 would get.
 #include <fmt/core.h>
 
-#include "oracle/oracle.hpp"
 #include "scene/load.hpp"
+#include "tracer/oracle/oracle.hpp"
 
 int main() {
   using namespace smallptcl;

@@ -1,6 +1,6 @@
 #include "worker/protocol.hpp"
 
-#include "device/inventory.hpp"
+#include "opencl/inventory.hpp"
 #include "support/catch.hpp"
 #include "worker/memory_pipe.hpp"
 #include "worker/wire.hpp"

@@ -1,1 +1,0 @@
-smallptcl_layer(campaign USES worker oracle judge)

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "image/film.hpp"
+
+namespace smallptcl {
+
+/// A picture, never empty, cut into square cells, numbered row by row. The last row and column may
+/// be smaller.
+struct Grid {
+  std::uint32_t width, height, side;
+
+  std::uint32_t columns() const { return (width - 1) / side + 1; }
+  std::uint32_t rows() const { return (height - 1) / side + 1; }
+  std::size_t cells() const { return std::size_t{columns()} * rows(); }
+  std::size_t cell_at(std::uint32_t x, std::uint32_t y) const {
+    return std::size_t{y / side} * columns() + x / side;
+  }
+
+  /// The square of `span` by `span` cells that starts at `cell`, as far as the picture goes.
+  Region region(std::size_t cell, std::uint32_t span = 1) const {
+    const auto x = static_cast<std::uint32_t>(cell % columns()) * side;
+    const auto y = static_cast<std::uint32_t>(cell / columns()) * side;
+    return {x, y, std::min(span * side, width - x), std::min(span * side, height - y)};
+  }
+
+  /// The area with `margin` more pixels on each side, as far as the picture goes.
+  Region grown(const Region& area, std::uint32_t margin) const {
+    const std::uint32_t x = area.x - std::min(area.x, margin);
+    const std::uint32_t y = area.y - std::min(area.y, margin);
+    return {x, y, std::min(area.x + area.width + margin, width) - x,
+            std::min(area.y + area.height + margin, height) - y};
+  }
+
+  /// Calls `visit` with the index in the picture of each pixel of `area`.
+  template <class Visit>
+  void for_each_pixel(const Region& area, Visit visit) const {
+    for (std::size_t y = area.y; y < area.y + area.height; ++y) {
+      for (std::size_t x = area.x; x < area.x + area.width; ++x) visit(y * width + x);
+    }
+  }
+
+  /// Calls `visit` with the index of each cell that `area` covers; it must start on a cell.
+  template <class Visit>
+  void for_each_cell(const Region& area, Visit visit) const {
+    for (std::uint32_t y = area.y; y < area.y + area.height; y += side) {
+      for (std::uint32_t x = area.x; x < area.x + area.width; x += side) visit(cell_at(x, y));
+    }
+  }
+};
+
+/// Calls `visit` with the index of each of the up to eight pixels round `pixel`.
+template <class Visit>
+void for_each_neighbour(std::size_t width, std::size_t height, std::size_t pixel, Visit visit) {
+  const std::size_t x = pixel % width;
+  const std::size_t y = pixel / width;
+  for (std::size_t row = y > 0 ? y - 1 : 0; row < std::min(y + 2, height); ++row) {
+    for (std::size_t column = x > 0 ? x - 1 : 0; column < std::min(x + 2, width); ++column) {
+      if (row != y || column != x) visit(row * width + column);
+    }
+  }
+}
+
+}  // namespace smallptcl

@@ -1,0 +1,142 @@
+#include "compare/pixel_pairs.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "compare/clipping.hpp"
+#include "compare/grid.hpp"
+
+namespace smallptcl {
+namespace {
+
+constexpr double agreement = 2e-3;   // above the rounding of half floats
+constexpr double roughness = 0.03;   // independent noise this strong seldom agrees by chance
+constexpr std::uint8_t by_half = 3;  // as a grade
+constexpr std::size_t fewest_rough_pixels = 16;
+
+}  // namespace
+
+PixelPairs::PixelPairs(const Image& first, const Image& second) : pictures_{&first, &second} {
+  for (std::size_t pixel = 0; pixel < pixels(); ++pixel) {
+    negligible_ += std::min(brightness(0, pixel), brightness(1, pixel));
+  }
+  negligible_ *= 1e-3 / static_cast<double>(pixels());
+}
+
+float PixelPairs::brightness(std::size_t side, std::size_t pixel) const {
+  float most = 0;
+  for (const std::vector<float>& plane : pictures_[side]->mean) {
+    if (std::isfinite(plane[pixel])) most = std::max(most, plane[pixel]);
+  }
+  return most;
+}
+
+PixelPairs::Range PixelPairs::range_round(std::size_t side, std::size_t channel, std::size_t pixel,
+                                          std::uint32_t reach) const {
+  const std::vector<float>& plane = pictures_[side]->mean[channel];
+  const Grid grid{width(), height(), 1};
+  Range range;
+  grid.for_each_pixel(grid.grown(grid.region(pixel), reach), [&](std::size_t near) {
+    if (near != pixel) range = range.with(plane[near]);
+  });
+  return range;
+}
+
+double PixelPairs::rounding(double value) const {
+  double error = 0;
+  for (const Image* picture : pictures_) {
+    if (picture->levels) error += rounding_error(value, *picture->levels);
+  }
+  return error;
+}
+
+std::uint8_t PixelPairs::grade(double low, double high) const {
+  const double size = std::max(std::abs(low), std::abs(high));
+  double gap = high - low - negligible_;
+  if (!(gap > gap_grades[0] * size)) return 0;
+  gap -= rounding(size);
+  return static_cast<std::uint8_t>(
+      std::ranges::count_if(gap_grades, [&](double share) { return gap > share * size; }));
+}
+
+bool PixelPairs::agree(std::size_t pixel) const {
+  const bool same_levels = pictures_[0]->levels == pictures_[1]->levels;
+  for (std::size_t channel = 0; channel < 3; ++channel) {
+    const double one = pictures_[0]->mean[channel][pixel];
+    const double other = pictures_[1]->mean[channel][pixel];
+    const double size = std::max(std::abs(one), std::abs(other));
+    if (std::abs(one - other) > agreement * size + (same_levels ? 0 : rounding(size))) return false;
+  }
+  return true;
+}
+
+Shortfalls PixelPairs::shortfalls() const {
+  Shortfalls grades(pixels());
+  for (std::size_t channel = 0; channel < 3; ++channel) {
+    for (std::size_t pixel = 0; pixel < pixels(); ++pixel) {
+      for (std::size_t side = 0; side < 2; ++side) {
+        grades[pixel][side] =
+            std::max(grades[pixel][side], grade(pictures_[side]->mean[channel][pixel],
+                                                pictures_[1 - side]->mean[channel][pixel]));
+      }
+    }
+  }
+  return grades;
+}
+
+Shortfalls PixelPairs::shortfalls_beyond_neighbours() const {
+  Shortfalls grades(pixels());
+  for (std::size_t channel = 0; channel < 3; ++channel) {
+    for (std::size_t pixel = 0; pixel < pixels(); ++pixel) {
+      const std::array values{pictures_[0]->mean[channel][pixel],
+                              pictures_[1]->mean[channel][pixel]};
+      if (values[0] == values[1]) continue;
+      const std::size_t dark = values[0] < values[1] ? 0 : 1;
+      const float least = range_round(1 - dark, channel, pixel, 1).with(values[1 - dark]).least;
+      const float most = range_round(dark, channel, pixel, 1).with(values[dark]).most;
+      grades[pixel][dark] = std::max(
+          {grades[pixel][dark], grade(values[dark], least), grade(most, values[1 - dark])});
+    }
+  }
+  return grades;
+}
+
+NoiseSurvey PixelPairs::survey_noise() const {
+  NoiseSurvey survey;
+  std::size_t rough = 0;
+  std::size_t agreeing = 0;
+  for (std::size_t side = 0; side < 2; ++side) {
+    for (std::size_t pixel = 0; pixel < pixels(); ++pixel) {
+      const double value = brightness(side, pixel);
+      double around = 0;
+      for_each_neighbour(width(), height(), pixel, [&](std::size_t neighbour) {
+        around = std::max<double>(around, brightness(side, neighbour));
+      });
+      if (value - around <= roughness * value || grade(around, value) == 0) continue;
+      const bool clipped = pictures_[side]->levels && value >= 1;
+      const bool agrees = agree(pixel);
+      double& spike = agrees ? survey.shared_spike : survey.spike[side];
+      spike = clipped ? std::numeric_limits<double>::infinity() : std::max(spike, value - around);
+      if (clipped && agrees && around > 0) continue;  // small lamps do, under any noise
+      ++rough;
+      agreeing += agrees ? 1 : 0;
+    }
+  }
+  survey.shared = agreeing >= 2 * fewest_rough_pixels && 4 * agreeing >= 3 * rough;
+  return survey;
+}
+
+bool PixelPairs::is_outlier(std::size_t pixel, double spike) const {
+  for (std::size_t side = 0; side < 2; ++side) {
+    for (std::size_t channel = 0; channel < 3; ++channel) {
+      const double value = pictures_[side]->mean[channel][pixel];
+      const auto [least, most] = range_round(1 - side, channel, pixel, 2);
+      if (grade(value, least) >= by_half) return true;
+      if (grade(most, value) >= by_half && value - most > 2 * spike) return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace smallptcl

@@ -1,0 +1,33 @@
+// Single changes that may make a failure go away.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "diagnose/trial.hpp"
+
+namespace smallptcl {
+
+struct Cure {
+  std::string change;
+  /// What must all pass for the change to be a cure; none if it was ruled out.
+  std::function<std::vector<Probe>()> probes;
+  bool compulsory = false;  ///< tried even when the time is up
+  Verdict verdict = Verdict::inconclusive;
+  std::string detail = "the time ran out";  ///< why it was not tried, or how it went wrong
+};
+
+/// Optimisation off, local size 1, the variant's own changes undone one by one, and then a change
+/// on each other axis. The first two are compulsory, and so is undoing a variant's only change.
+/// `only_trails` says that the film's radiance was right.
+std::vector<Cure> cures_for(const Trial& trial, bool only_trails);
+
+/// Optimisation off, and local size 1 where that cannot change what the kernels compute.
+std::vector<Cure> cures_for(const Probe& probe);
+
+/// Fills in the verdicts, with `workers` processes at once. `timeout` bounds each build and run.
+void try_cures(std::vector<Cure>& cures, const Device& device, unsigned workers, double timeout,
+               double seconds_left);
+
+}  // namespace smallptcl

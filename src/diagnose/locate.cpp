@@ -1,0 +1,136 @@
+#include "diagnose/locate.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <functional>
+
+#include "compare/bitwise.hpp"
+#include "util/embedded.hpp"
+
+namespace smallptcl {
+namespace {
+
+/// A number that is wrong while the one before is not, given that `right` is not and `wrong` is.
+std::uint32_t bisect(std::uint32_t right, std::uint32_t wrong,
+                     const std::function<bool(std::uint32_t)>& is_wrong) {
+  while (wrong - right > 1) {
+    const std::uint32_t middle = right + (wrong - right) / 2;
+    (is_wrong(middle) ? wrong : right) = middle;
+  }
+  return wrong;
+}
+
+std::size_t index_of(const Place& place) {
+  const Region& region = place.narrowed.batch.region;
+  return std::size_t{place.y - region.y} * region.width + (place.x - region.x);
+}
+
+void insert_before(std::string& unit, std::string_view mark, const std::string& text) {
+  if (const std::size_t at = unit.find(mark); at != std::string::npos) unit.insert(at, text);
+}
+
+/// What the instrumented Frame ends with.
+struct Watched {
+  std::uint32_t key = 0, first = 0, end = 0;
+};
+
+/// The trial with kernels/diagnose/watch.cl in it, and nothing else in the trail.
+Probe instrumented(const Trial& trial, const Watched& watched) {
+  Probe probe = probe_of(trial);
+  for (std::string& unit : probe.programs[0].units) {
+    insert_before(unit, "} Frame;", "uint watched_key, watched_first, watched_end;\n");
+    insert_before(unit, "#line 1 \"kernels/tracer/tally.cl\"",
+                  fmt::format("{}{}", embedded_text("kernels/diagnose/values.cl"),
+                              embedded_text("kernels/diagnose/watch.cl")));
+  }
+  layout::Frame frame = make_job(trial.scene, trial.variant).scene.frame;
+  frame.keeps_trail = 0;
+  for (ProbeStep& step : probe.steps) {
+    if (step.kind != ProbeStep::Kind::launch) continue;
+    step.arguments[frame_argument].bytes = bytes_of(frame) + bytes_of(watched);
+  }
+  return probe;
+}
+
+}  // namespace
+
+std::optional<Place> find_place(Replayer& replayer, const Trial& trial, const Outcome& outcome) {
+  const FilmDifference difference = compare_bits(expected_film(trial), actual_film(trial, outcome));
+  if (difference.same()) return std::nullopt;
+  Place place{difference.first_x, difference.first_y, difference.first_expected,
+              difference.first_actual};
+  Trial& narrowed = place.narrowed = trial;
+  const auto wrong_in = [&](const Trial& changed) {
+    const Outcome result = replayer.run(probe_of(changed));
+    return result.verdict == Verdict::fail &&
+           actual_film(changed, result).pixels[index_of(place)] !=
+               expected_film(changed).pixels[index_of(place)];
+  };
+
+  narrowed.batch.samples = bisect(0, trial.batch.samples, [&](std::uint32_t samples) {
+    Trial fewer = trial;
+    fewer.batch.samples = samples;
+    return wrong_in(fewer);
+  });
+  place.sample = trial.batch.first_sample + narrowed.batch.samples - 1;
+  Trial single = trial;
+  single.batch = {trial.batch.region, place.sample, 1};
+  place.alone = narrowed.batch.samples == 1 || wrong_in(single);
+  if (place.alone) narrowed = single;
+
+  // Most faults show early, so the limit doubles before it is bisected.
+  const auto wrong_at = [&](std::uint32_t limit) {
+    Trial shallower = narrowed;
+    shallower.scene.frame.depth_limit = limit;
+    return wrong_in(shallower);
+  };
+  const std::uint32_t deepest = trial.scene.frame.depth_limit;
+  std::uint32_t limit = 1;
+  while (limit < deepest && !wrong_at(limit)) limit *= 2;
+  place.bounce = bisect(limit / 2, std::min(limit, deepest), wrong_at);
+  narrowed.scene.frame.depth_limit = place.bounce;
+  return place;
+}
+
+Sighting watch_path(Replayer& replayer, const Place& place) {
+  using Kind = Sighting::Kind;
+  const Trial& trial = place.narrowed;
+  const PathRecord record =
+      record_path(make_job(trial.scene, trial.variant).scene,
+                  trial.variant.is(Axis::math, "rounded"), place.x, place.y, place.sample);
+  const auto watch = [&](std::uint32_t first, std::uint32_t end) {
+    const Outcome outcome = replayer.run(instrumented(trial, {record.values[0].bits, first, end}));
+    if (outcome.contents.empty()) throw DriverError(outcome.verdict, outcome.detail);
+    return actual_film(trial, outcome).pixels[index_of(place)];
+  };
+  try {
+    const auto count = static_cast<std::uint32_t>(record.values.size());
+    const Tally whole = watch(0, count);
+    if (whole.trail == record.digest(count)) {
+      const Tally expected = expected_film(trial).pixels[index_of(place)];
+      const bool right = whole.sum == expected.sum && whole.count == expected.count;
+      return {right ? Kind::vanished : Kind::summed};
+    }
+    const auto wrong_with = [&](std::uint32_t end) {
+      return watch(0, end).trail != record.digest(end);
+    };
+    const std::uint32_t index = bisect(0, count, wrong_with) - 1;
+    if (index == 0 && wrong_with(0)) return {Kind::unwatched};
+    const PathValue& expected = record.values[index];
+    const std::uint32_t trail = watch(index, index + 1).trail;
+    if (trail - 1 == expected.bits) return {Kind::carried, expected};
+    return {trail == 0 ? Kind::ended : Kind::value, expected, trail - 1};
+  } catch (const DriverError& error) {
+    return {.kind = Kind::broke, .obstacle = error.what()};
+  }
+}
+
+std::uint64_t ulps_between(std::uint32_t bits, std::uint32_t other_bits) {
+  const auto rank = [](std::uint32_t real) {
+    const std::int64_t size = real & 0x7fff'ffffU;
+    return real >> 31 != 0 ? -size : size;
+  };
+  return static_cast<std::uint64_t>(std::abs(rank(bits) - rank(other_bits)));
+}
+
+}  // namespace smallptcl

@@ -1,0 +1,39 @@
+// Makes a reproducer smaller for as long as it shows the fault.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "diagnose/diagnose.hpp"
+
+namespace smallptcl {
+
+/// How far a reduction has come.
+struct Reduction {
+  std::optional<Reproducer> best;  ///< none until something has shrunk
+  std::string inputs;              ///< what a tracer's were cut down to
+  bool source_changed = false;     ///< so that the expected values are no longer the host's
+  std::size_t lines_before = 0, trials = 0;
+  double seconds = 0;
+  std::string ending = "not yet";  ///< why it stopped
+};
+
+struct ReduceSettings {
+  Device witness, oclgrind;
+  double timeout = 120;  ///< for each build and each run
+  double budget = 900;
+  /// Hears of each smaller reproducer.
+  std::function<void(const Reduction&)> on_progress;
+};
+
+/// Throws Error (nothing tested) if a program that reduce() needs is missing.
+void require_reduction_tools();
+
+/// Stops when nothing more can go, at the end of the budget, or once interrupted().
+Reduction reduce(const Diagnosis& diagnosis, const ReduceSettings& settings);
+
+/// Those of its source that are not blank.
+std::size_t kernel_lines(const Probe& probe);
+
+}  // namespace smallptcl

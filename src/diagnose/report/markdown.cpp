@@ -1,0 +1,244 @@
+#include "diagnose/report/markdown.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "report/devices.hpp"
+#include "util/provenance.hpp"
+#include "util/text.hpp"
+
+namespace smallptcl {
+namespace {
+
+/// More backticks than any run in the text.
+std::string fence_for(std::string_view text, std::size_t least) {
+  std::string fence(least, '`');
+  while (text.find(fence) != std::string_view::npos) fence += fence;
+  return fence;
+}
+
+std::string code(std::string_view text) {
+  const std::string line = printable_line(text);
+  const std::string fence = fence_for(line, 1);
+  const char* gap = fence.size() > 1 || line.empty() ? " " : "";
+  return fmt::format("{0}{1}{2}{1}{0}", fence, gap, line);
+}
+
+std::string block(std::string_view language, std::string_view text) {
+  return fmt::format("{0}{1}\n{2}\n{0}\n\n", fence_for(text, 3), language, printable(trim(text)));
+}
+
+std::string name_of(const Device& device) {
+  return fmt::format("{} ({}, driver {})", device.info.name, device.info.platform,
+                     device.info.driver_version);
+}
+
+std::string told(Verdict verdict, const std::string& detail) {
+  return fmt::format("{}{}{}", to_string(verdict), detail.empty() ? "" : ": ", detail);
+}
+
+std::string told(const Tally& tally) {
+  return fmt::format("sums {} {} {}, path digest {:#010x}, {} samples", tally.sum[0], tally.sum[1],
+                     tally.sum[2], tally.trail, tally.count);
+}
+
+std::string told(const Sighting& sighting) {
+  const PathValue& value = sighting.expected;
+  const std::string where =
+      fmt::format("stage {}{}", value.stage,
+                  value.bounce > 0 ? fmt::format(" of bounce {}", value.bounce) : "");
+  switch (sighting.kind) {
+    case Sighting::Kind::value:
+      if (!value.real) {
+        return fmt::format("{}: {} expected {}, actual {}", where, value.name, value.bits,
+                           sighting.actual);
+      }
+      return fmt::format("{}: {} expected {} ({:#010x}), actual {} ({:#010x}), {} ulps apart",
+                         where, value.name, std::bit_cast<float>(value.bits), value.bits,
+                         std::bit_cast<float>(sighting.actual), sighting.actual,
+                         ulps_between(value.bits, sighting.actual));
+    case Sighting::Kind::ended:
+      return fmt::format("{}: {} expected {}, but the path missed, or was not traced this far",
+                         where, value.name, value.bits);
+    case Sighting::Kind::carried:
+      return fmt::format(
+          "{}: {} is right, but the loop repeats this step or loses the path's state", where,
+          value.name);
+    case Sighting::Kind::summed:
+      return "stage summing: every value along the path is right, and the pixel's sums are not";
+    case Sighting::Kind::unwatched:
+      return "stage storing: the pixel does not hold what its own paths left";
+    case Sighting::Kind::vanished:
+      return "instrumenting makes the bug vanish, so no stage or value can be named";
+    case Sighting::Kind::broke:
+      break;
+  }
+  return "the instrumented program gave no result: " + sighting.obstacle;
+}
+
+using Facts = std::vector<std::pair<std::string, std::string>>;
+
+Facts location(const Diagnosis& diagnosis) {
+  if (!diagnosis.place) return {};
+  const Place& place = *diagnosis.place;
+  Facts facts{{"pixel", fmt::format("({}, {})", place.x, place.y)},
+              {"expected", told(place.expected)},
+              {"actual", told(place.actual)},
+              {"sample", fmt::format("{}{}", place.sample,
+                                     place.alone ? "" : ", but only after the samples before it")},
+              {"bounce", std::to_string(place.bounce)}};
+  if (diagnosis.sighting) facts.emplace_back("value", told(*diagnosis.sighting));
+  return facts;
+}
+
+std::string bullets(const Facts& facts) {
+  std::string text;
+  for (const auto& [name, value] : facts) text += fmt::format("- {}: {}\n", name, code(value));
+  return text + "\n";
+}
+
+std::string cure_table(const std::vector<Cure>& cures) {
+  std::string text = "| Change | Result |\n|---|---|\n";
+  for (const Cure& cure : cures) {
+    std::string result = fmt::format("no cure ({})", to_string(cure.verdict));
+    if (cure.verdict == Verdict::pass) {
+      result = "**cures it**";
+    } else if (!is_fault(cure.verdict)) {
+      std::string reason = cure.detail;
+      std::ranges::replace(reason, '|', '/');  // it would end the cell, even in a code span
+      result = "not tried: " + code(reason);
+    }
+    text += fmt::format("| {} | {} |\n", cure.change, result);
+  }
+  return text + "\n";
+}
+
+std::string how_to_run(const Dossier& dossier) {
+  const Diagnosis& diagnosis = dossier.diagnosis;
+  std::string text =
+      "## To reproduce\n\n" + block("sh", "cc repro.c -lOpenCL -o repro && ./repro") +
+      "The program builds `repro.cl`, runs it and checks what it leaves. It exits with 1 on a "
+      "wrong value, an error, a crash or a hang, and with 0 if all is right. An argument chooses "
+      "the device, by its index or part of its name.\n\n";
+  if (!diagnosis.reproduced()) {
+    text +=
+        "**These launches did not fail when they were replayed.** The fault is intermittent, "
+        "or needs more of the case than they hold.\n\n";
+  }
+  if (!diagnosis.substitution.empty()) text += diagnosis.substitution + "\n\n";
+  Facts facts;
+  if (diagnosis.trial) {
+    text += diagnosis.trial->variant.exact()
+                ? "The kernel is a path tracer that uses only operations whose results OpenCL "
+                  "defines to the bit. The expected bits are from the same source, run as C++.\n\n"
+                : "The kernel is a path tracer with inexact arithmetic, so only the picture's "
+                  "totals are checked. A wrong total is visibly wrong; it does not prove that the "
+                  "driver breaks the specification.\n\n";
+    facts = {{"variant", diagnosis.trial->variant.name()}, {"traces", describe(*diagnosis.trial)}};
+  }
+  const Reproducer& reproducer = diagnosis.reproducer;
+  const std::string& options = reproducer.probe.programs.at(0).options;
+  facts.emplace_back("build options", options.empty() ? "none" : options);
+  facts.emplace_back("on this device", told(reproducer.outcome.verdict, reproducer.outcome.detail));
+  if (dossier.witness) {
+    facts.emplace_back("on " + code(name_of(*dossier.witness)),
+                       told(dossier.on_witness.verdict, dossier.on_witness.detail));
+  }
+  if (dossier.reduction && dossier.reduction->best)
+    text += "Before reduction, in `unreduced/`:\n\n";
+  return text + bullets(facts);
+}
+
+Facts reduction_facts(const Reduction& reduction) {
+  Facts facts;
+  if (reduction.best) {
+    const Outcome& outcome = reduction.best->outcome;
+    facts = {{"reduced", fmt::format("from {} to {} lines of kernel in {:.0f} s and {} trials",
+                                     reduction.lines_before, kernel_lines(reduction.best->probe),
+                                     reduction.seconds, reduction.trials)},
+             {"reduced result", told(outcome.verdict, outcome.detail)}};
+  }
+  if (!reduction.inputs.empty()) facts.emplace_back("reduced inputs", reduction.inputs);
+  facts.emplace_back("reduction ended", reduction.ending);
+  return facts;
+}
+
+std::string reduction_section(const Reduction& reduction) {
+  std::string text = "## Reduction\n\n" + bullets(reduction_facts(reduction));
+  if (!reduction.best || !reduction.source_changed) return text;
+  text +=
+      "The expected values of the reduced kernel are those on which the second driver and "
+      "Oclgrind agree. Oclgrind finds no invalid access, data race or uninitialised value.\n\n";
+  constexpr std::size_t pasteable_lines = 150;
+  if (kernel_lines(reduction.best->probe) > pasteable_lines) return text;
+  return text + block("c", to_text(reduction.best->probe));
+}
+
+}  // namespace
+
+std::string diagnosis_markdown(const Dossier& dossier) {
+  const Diagnosis& diagnosis = dossier.diagnosis;
+  const DeviceInfo& info = diagnosis.device.info;
+  std::string text = fmt::format("# {}: {} on {}\n\n", code(diagnosis.name),
+                                 to_string(diagnosis.finding.verdict), code(info.name)) +
+                     block("text", diagnosis.finding.detail) + how_to_run(dossier);
+  if (dossier.reduction) text += reduction_section(*dossier.reduction);
+  if (diagnosis.place) {
+    text +=
+        "## Where it first goes wrong\n\nPixel, sample and bounce are from the failing binary; "
+        "the bounce is the least depth limit at which the pixel is wrong. The value is from an "
+        "instrumented build.\n\n" +
+        bullets(location(diagnosis));
+  }
+  if (!diagnosis.cures.empty()) text += "## What cures it\n\n" + cure_table(diagnosis.cures);
+
+  constexpr std::size_t pasteable_bytes = 4000;
+  const Outcome& outcome = diagnosis.reproducer.outcome;
+  const std::string log =
+      diagnosis.reproduced() ? outcome.build_log + outcome.output : diagnosis.finding.log;
+  if (!trim(log).empty()) {
+    text += "## What the driver printed\n\n" + block("text", log.substr(0, pasteable_bytes));
+    if (log.size() > pasteable_bytes) text += "The rest is in `build.log`.\n\n";
+  }
+  Facts versions{{"device", info.name},
+                 {"platform", info.platform},
+                 {"OpenCL", info.version},
+                 {"driver", info.driver_version},
+                 {"library", library_of(diagnosis.device)}};
+  for (const auto& fact : provenance()) {
+    if (fact.first != "command") versions.push_back(fact);
+  }
+  return text + "## Versions\n\n" + bullets(versions) + "Made by:\n\n" +
+         std::string(trim(block("sh", command_line()))) + "\n";
+}
+
+std::string diagnosis_summary(const Dossier& dossier) {
+  const Diagnosis& diagnosis = dossier.diagnosis;
+  Facts facts{{"device", name_of(diagnosis.device)},
+              {"verdict", told(diagnosis.finding.verdict, diagnosis.finding.detail)}};
+  if (is_fault(diagnosis.finding.verdict)) {
+    facts.emplace_back("reproduced", diagnosis.reproduced() ? "yes" : "no");
+    std::ranges::copy(location(diagnosis), std::back_inserter(facts));
+    std::vector<std::string> cured;
+    for (const Cure& cure : diagnosis.cures) {
+      if (cure.verdict == Verdict::pass) cured.push_back(cure.change);
+    }
+    facts.emplace_back("cured by", cured.empty() ? "nothing that was tried" : join(cured, "; "));
+    const auto untried = std::ranges::count(diagnosis.cures, Verdict::inconclusive, &Cure::verdict);
+    if (untried > 0)
+      facts.emplace_back("untried", fmt::format("{} cures; raise --budget", untried));
+    if (dossier.witness) {
+      facts.emplace_back("witness", told(dossier.on_witness.verdict, name_of(*dossier.witness)));
+    }
+  }
+  if (dossier.reduction) {
+    std::ranges::copy(reduction_facts(*dossier.reduction), std::back_inserter(facts));
+  }
+  std::string text;
+  for (const auto& [name, value] : facts) {
+    text += fmt::format("{}: {}\n", name, printable_line(value));
+  }
+  return text;
+}
+
+}  // namespace smallptcl

@@ -1,0 +1,28 @@
+// A diagnosis in words.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "diagnose/diagnose.hpp"
+#include "diagnose/reduce.hpp"
+
+namespace smallptcl {
+
+/// All that a folder tells.
+struct Dossier {
+  Diagnosis diagnosis;
+  double timeout = 0;
+  std::optional<Device> witness;
+  Outcome on_witness;  ///< of the diagnosis's reproducer
+  std::optional<Reduction> reduction;
+};
+
+/// A bug report. Text from drivers and users stands only in code spans and blocks.
+std::string diagnosis_markdown(const Dossier& dossier);
+
+/// The findings as lines of `name: value`, for a terminal.
+std::string diagnosis_summary(const Dossier& dossier);
+
+}  // namespace smallptcl

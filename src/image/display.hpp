@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "image/image.hpp"
+
+namespace smallptcl {
+
+/// smallpt's byte for a linear value: clamped to [0, 1], gamma 2.2, rounded. NaN gives 0.
+std::uint8_t display_byte(float linear);
+
+/// Appends the picture's display bytes: red, green and blue for each pixel, from the top row.
+void append_display_bytes(const Image& image, std::string& bytes);
+
+}  // namespace smallptcl

@@ -1,0 +1,80 @@
+#include "image/file.hpp"
+
+#include <sys/stat.h>
+
+#include <fstream>
+
+#include "image/formats.hpp"
+#include "util/error.hpp"
+#include "util/files.hpp"
+#include "util/limits.hpp"
+
+namespace smallptcl {
+namespace {
+
+using Writer = void (*)(const Image&, const ByteSink&);
+
+void write_png(const Image& image, const ByteSink& sink) { sink(encode_png(image)); }
+
+Writer writer_for(const std::string& path) {
+  const std::string extension = extension_of(path);
+  if (extension == ".png") return write_png;
+  if (extension == ".ppm") return write_ppm;
+  if (extension == ".pfm") return write_pfm;
+  if (extension == ".exr") return write_exr;
+  throw bad_input("{}: an image's name must end in .png, .ppm, .pfm or .exr", path);
+}
+
+using Decoder = Image (*)(std::string_view);
+
+/// From the start of a file, so that a huge one which is no use is refused unread.
+Decoder decoder_for(std::string_view start) {
+  if (start.starts_with("\x89PNG")) return decode_png;
+  if (start.starts_with("v/1\x01")) return decode_exr;
+  if (!start.starts_with('P')) throw bad_input("not a PNG, PPM, PFM or EXR image");
+  require_netpbm_header(start);
+  return decode_netpbm;
+}
+
+/// Nothing for a pipe, which would lose what is read, or for a file that cannot be read.
+std::string peek(const std::string& path) {
+  struct stat status{};
+  if (stat(path.c_str(), &status) != 0 || S_ISFIFO(status.st_mode)) return {};
+  std::string start(65536, 0);
+  std::ifstream file(path, std::ios::binary);
+  start.resize(file.read(start.data(), std::ssize(start)).gcount());
+  return start;
+}
+
+/// Runs `step`, and puts the file's name before what it throws.
+template <class Step>
+auto naming(const std::string& path, Step step) {
+  try {
+    return step();
+  } catch (const Error& error) {
+    throw bad_input("{}: {}", path, error.what());
+  }
+}
+
+}  // namespace
+
+void require_image_path(const std::string& path) {
+  writer_for(path);
+  require_writable(path);
+}
+
+void save_image(const Image& image, const std::string& path) {
+  writer_for(path)(image, [&path](std::string_view bytes) { write_file(path, bytes); });
+}
+
+Image decode_image(std::string_view bytes) { return decoder_for(bytes)(bytes); }
+
+Image load_image(const std::string& path) {
+  const std::string start = peek(path);
+  if (!start.empty()) naming(path, [&start] { return decoder_for(start); });
+  // Room for the largest picture in eight float channels.
+  const std::string bytes = read_file(path, 32 * max_image_pixels);
+  return naming(path, [&bytes] { return decode_image(bytes); });
+}
+
+}  // namespace smallptcl

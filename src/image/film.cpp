@@ -1,0 +1,31 @@
+#include "image/film.hpp"
+
+#include <bit>
+#include <stdexcept>
+
+#include "util/hash.hpp"
+
+namespace smallptcl {
+
+static_assert(std::endian::native == std::endian::little, "digests hash little-endian words");
+
+Film::Film(Region area, double radiance_per_quantum)
+    : region(area), quantum(radiance_per_quantum), pixels(area.pixels()) {}
+
+void Film::add(std::size_t first, std::span<const Tally> tallies) {
+  if (first > pixels.size() || tallies.size() > pixels.size() - first) {
+    throw std::out_of_range("tallies beyond the film");
+  }
+  for (const Tally& tally : tallies) pixels[first++] += tally;
+}
+
+std::string Film::digest() const {
+  const std::array<std::uint64_t, 3> header{region.width, region.height,
+                                            std::bit_cast<std::uint64_t>(quantum)};
+  Hash hash;
+  hash.add(std::as_bytes(std::span(header)));
+  for (const Tally& pixel : pixels) hash.add(std::as_bytes(std::span(pixel.sum)));
+  return hash.hex();
+}
+
+}  // namespace smallptcl

@@ -1,0 +1,51 @@
+#include "image/image.hpp"
+
+#include <utility>
+
+#include "util/error.hpp"
+#include "util/limits.hpp"
+
+namespace smallptcl {
+
+void require_image_size(std::int64_t width, std::int64_t height) {
+  if (width < 1 || height < 1 || width > max_image_side || height > max_image_side ||
+      static_cast<std::uint64_t>(width * height) > max_image_pixels) {
+    throw bad_input("the size {}x{} is outside the limits: 1 to {} a side and {} pixels in all",
+                    width, height, max_image_side, max_image_pixels);
+  }
+}
+
+Image black_image(std::int64_t width, std::int64_t height) {
+  require_image_size(width, height);
+  Image image{.width = static_cast<std::uint32_t>(width),
+              .height = static_cast<std::uint32_t>(height)};
+  for (std::vector<float>& plane : image.mean) plane.resize(image.pixels());
+  return image;
+}
+
+Image develop(const Film& film) {
+  Image image{.width = film.region.width, .height = film.region.height};
+  for (std::size_t channel = 0; channel < 3; ++channel) {
+    image.mean[channel].resize(film.pixels.size());
+    for (std::size_t pixel = 0; pixel < film.pixels.size(); ++pixel) {
+      image.mean[channel][pixel] = static_cast<float>(film.mean(pixel, channel));
+    }
+  }
+  return image;
+}
+
+void estimate_variance(Image& image, Planes early_mean, std::uint32_t early_samples,
+                       std::uint32_t samples) {
+  // With a variance v per sample, the two means differ with variance v / early - v / all.
+  const double factor = static_cast<double>(early_samples) / (samples - early_samples);
+  image.variance = std::move(early_mean);
+  for (std::size_t channel = 0; channel < 3; ++channel) {
+    for (std::size_t pixel = 0; pixel < image.mean[channel].size(); ++pixel) {
+      float& value = image.variance[channel][pixel];
+      const double difference = static_cast<double>(value) - image.mean[channel][pixel];
+      value = static_cast<float>(difference * difference * factor);
+    }
+  }
+}
+
+}  // namespace smallptcl

@@ -1,0 +1,167 @@
+#include "interop/worker/gl_share.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "opencl/errors.hpp"
+
+namespace smallptcl {
+namespace {
+
+constexpr cl_GLenum gl_texture_2d = 0x0DE1;
+
+using GlQuery = decltype(&::clGetGLContextInfoKHR);
+
+cl_platform_id platform_of(const cl::Device& device) {
+  return cl::Platform(device.getInfo<CL_DEVICE_PLATFORM>())();
+}
+
+GlQuery gl_query(const cl::Device& device) {
+  return reinterpret_cast<GlQuery>(
+      clGetExtensionFunctionAddressForPlatform(platform_of(device), "clGetGLContextInfoKHR"));
+}
+
+cl::Memory share(const cl::Context& context, SharedObject::Kind kind, cl_GLuint name) {
+  const bool texture = kind == SharedObject::Kind::texture;
+  cl_int status = CL_SUCCESS;
+  cl_mem memory =
+      texture ? clCreateFromGLTexture(context(), CL_MEM_WRITE_ONLY, gl_texture_2d, 0, name, &status)
+              : clCreateFromGLBuffer(context(), CL_MEM_WRITE_ONLY, name, &status);
+  const char* const call = texture ? "clCreateFromGLTexture" : "clCreateFromGLBuffer";
+  if (status != CL_SUCCESS) throw cl::Error(status, call);
+  if (memory == nullptr) {
+    throw DriverError(Verdict::api_error, fmt::format("{} gave no object and no error", call));
+  }
+  return cl::Memory(memory, false);
+}
+
+/// RGBA texels as the image stores them. A driver may share GL_RGBA8 in either of two orders.
+std::vector<std::uint32_t> in_format_of(const cl::Image& image,
+                                        std::span<const std::uint32_t> texels) {
+  const auto [order, type] = image.getImageInfo<CL_IMAGE_FORMAT>();
+  if (type != CL_UNORM_INT8 || (order != CL_RGBA && order != CL_BGRA)) {
+    throw DriverError(Verdict::fail,
+                      fmt::format("GL_RGBA8 is shared with channel order {:#x} and type {:#x}, not "
+                                  "as CL_UNORM_INT8 in CL_RGBA or CL_BGRA",
+                                  order, type));
+  }
+  std::vector<std::uint32_t> stored(texels.begin(), texels.end());
+  if (order == CL_RGBA) return stored;
+  for (std::uint32_t& texel : stored) {
+    texel = (texel & 0xff00ff00U) | (texel & 0xffU) << 16 | (texel >> 16 & 0xffU);
+  }
+  return stored;
+}
+
+}  // namespace
+
+std::vector<cl_context_properties> sharing_properties(const cl::Device& device,
+                                                      const GlHandles& handles) {
+  constexpr std::array<cl_context_properties, 3> display_keys{CL_GLX_DISPLAY_KHR,
+                                                              CL_EGL_DISPLAY_KHR, CL_WGL_HDC_KHR};
+  const auto value = [](void* handle) { return reinterpret_cast<cl_context_properties>(handle); };
+  return {CL_GL_CONTEXT_KHR,
+          value(handles.context),
+          display_keys.at(static_cast<std::size_t>(handles.system)),
+          value(handles.display),
+          CL_CONTEXT_PLATFORM,
+          value(platform_of(device)),
+          0};
+}
+
+void require_sharing_entries() {
+  for (const char* name : {"clCreateFromGLTexture", "clCreateFromGLBuffer",
+                           "clEnqueueAcquireGLObjects", "clEnqueueReleaseGLObjects"}) {
+    opencl_entry(name);
+  }
+}
+
+bool can_query_gl(const cl::Device& device) { return gl_query(device) != nullptr; }
+
+GlAnswer ask_about_gl(const cl::Device& device, const GlHandles& handles) {
+  const GlQuery query = gl_query(device);
+  if (query == nullptr) return {false, "there is no clGetGLContextInfoKHR to ask why"};
+  std::vector<cl_device_id> named;
+  cl_int error = CL_SUCCESS;
+  for (const cl_gl_context_info question :
+       {CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR, CL_DEVICES_FOR_GL_CONTEXT_KHR}) {
+    std::array<cl_device_id, 64> devices{};
+    std::size_t bytes = sizeof devices;
+    const cl_int status = query(sharing_properties(device, handles).data(), question, bytes,
+                                static_cast<void*>(devices.data()), &bytes);
+    if (status == CL_SUCCESS) {
+      const std::size_t count = std::min(bytes / sizeof(cl_device_id), devices.size());
+      named.insert(named.end(), devices.begin(), devices.begin() + count);
+    } else {
+      error = status;
+    }
+  }
+  std::erase(named, nullptr);
+  if (std::ranges::count(named, device()) > 0) {
+    return {true, "clGetGLContextInfoKHR names this device for the OpenGL context"};
+  }
+  if (!named.empty()) {
+    return {false, "clGetGLContextInfoKHR names another device for the OpenGL context"};
+  }
+  if (error != CL_SUCCESS) return {false, "clGetGLContextInfoKHR gave " + error_name(error)};
+  return {false, "clGetGLContextInfoKHR names no device for the OpenGL context"};
+}
+
+SharedObject::SharedObject(const DeviceContext& device, Kind kind, std::uint32_t gl_name)
+    : chain_(device, false),
+      object_{share(device.context, kind, gl_name)},
+      least_means_(device.context, CL_MEM_READ_ONLY, 256 * sizeof(cl_ulong)) {}
+
+SharedObject::~SharedObject() {
+  // NVIDIA's driver hangs when an acquired object is destroyed.
+  try {
+    if (acquired_) release();
+  } catch (const std::exception&) {
+    object_.front()() = nullptr;  // so one that cannot be released is leaked
+  }
+}
+
+std::string SharedObject::develop_source(Kind kind) {
+  return present_source(kind == Kind::texture ? "total to_texture develop"
+                                              : "total to_buffer develop");
+}
+
+void SharedObject::acquire() {
+  chain_.then([&](cl::CommandQueue& queue, auto... events) {
+    queue.enqueueAcquireGLObjects(&object_, events...);
+  });
+  acquired_ = true;
+}
+
+void SharedObject::develop(PixelKernel& kernel, const ResidentFilm& film,
+                           std::span<const std::uint64_t, 256> least_means) {
+  chain_.then([&](cl::CommandQueue& queue, auto... events) {
+    queue.enqueueWriteBuffer(least_means_, CL_TRUE, 0, least_means.size_bytes(), least_means.data(),
+                             events...);
+  });
+  const auto pixels = static_cast<cl_uint>(film.image().pixels());
+  kernel.enqueue(chain_, pixels, film.totals(), least_means_, film.image().width, pixels,
+                 object_.front());
+  chain_.wait();
+}
+
+void SharedObject::write(const Region& image, std::span<const std::uint32_t> texels) {
+  using Triple = cl::array<cl::size_type, 3>;
+  const cl::Image2D target(object_.front()(), true);
+  const std::vector<std::uint32_t> stored = in_format_of(target, texels);
+  chain_.then([&](cl::CommandQueue& queue, auto... events) {
+    queue.enqueueWriteImage(target, CL_TRUE, Triple{}, Triple{image.width, image.height, 1}, 0, 0,
+                            stored.data(), events...);
+  });
+}
+
+void SharedObject::release() {
+  chain_.then([&](cl::CommandQueue& queue, auto... events) {
+    queue.enqueueReleaseGLObjects(&object_, events...);
+    queue.finish();
+  });
+  chain_.wait();
+  acquired_ = false;
+}
+
+}  // namespace smallptcl

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "opencl/command_chain.hpp"
+
+namespace smallptcl {
+
+/// Joins files of kernels/present/, named without ".cl" and separated by spaces.
+std::string present_source(const std::string& files);
+
+/// A kernel that has one work-item for each pixel, and ignores those past the last.
+class PixelKernel {
+ public:
+  /// Throws DriverError (build-error).
+  PixelKernel(const DeviceContext& device, const std::string& source, const char* name);
+
+  template <class... Arguments>
+  void enqueue(CommandChain& chain, std::uint32_t pixels, const Arguments&... arguments) {
+    cl_uint index = 0;
+    (kernel_.setArg(index++, arguments), ...);
+    launch(chain, pixels);
+  }
+
+ private:
+  void launch(CommandChain& chain, std::uint32_t pixels);
+
+  cl::Kernel kernel_;
+  std::size_t group_;  ///< always the same, since some drivers compile anew for each size
+};
+
+}  // namespace smallptcl

@@ -1,0 +1,176 @@
+#include "interop/worker/sharing_test.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "interop/gl_window.hpp"
+#include "interop/tone.hpp"
+#include "interop/worker/shared_texture.hpp"
+#include "opencl/inventory.hpp"
+#include "util/text.hpp"
+
+namespace smallptcl {
+namespace {
+
+constexpr Region pattern_area{0, 0, 67, 41};  // odd, so that a wrong row pitch shows
+
+SharedObject::Kind kind_for(Route route) {
+  return route == Route::kernel_to_buffer ? SharedObject::Kind::buffer
+                                          : SharedObject::Kind::texture;
+}
+
+std::string name_of(Stage stage, Route route) {
+  if (stage == Stage::create) {
+    return route == Route::kernel_to_buffer ? "create from buffer" : "create from texture";
+  }
+  if (stage == Stage::write && route == Route::write_image) return "clEnqueueWriteImage";
+  constexpr std::array names{
+      "OpenGL",  "driver beside OpenGL", "entry points", "context", "create",  "build",
+      "acquire", "kernel write",         "release",      "texels",  "clean-up"};
+  return names.at(static_cast<std::size_t>(stage));
+}
+
+/// Every level in every channel. No texel is the same in two rounds, so a stale one shows.
+std::vector<Tally> pattern(const Tone& tone, std::uint32_t round) {
+  std::vector<Tally> tallies(pattern_area.pixels());
+  for (std::size_t i = 0; i < tallies.size(); ++i) {
+    const auto at = [&](std::size_t level) { return tone.least_means()[level % 256] * 3; };
+    tallies[i] = {{at(i + round), at(i / 11 + 100 * round), at(i * 7 + 31)}, 0, 3};
+  }
+  return tallies;
+}
+
+/// Tells the parent that a stage begins, or with a remark, what it found.
+struct StageNote {
+  Stage stage = Stage::opengl;
+  std::string remark;
+  bool promised = false;  ///< the driver has said that this device can share with this context
+  auto fields() { return std::tie(stage, remark, promised); }
+};
+
+struct Trial {
+  static constexpr std::string_view name = "sharing with OpenGL";
+  Route route = Route::kernel_to_texture;
+  bool advertised = false;
+
+  Done serve(Workshop& workshop) const {
+    const Glfw glfw;
+    const GlWindow window(glfw, "", 1, 1, false);
+    enter(workshop, Stage::opengl, describe_gl());
+    enter(workshop, Stage::driver);
+    const cl::Device chosen = device_at(workshop.device_index);
+
+    enter(workshop, Stage::entry_points);
+    require_sharing_entries();
+    if (!can_query_gl(chosen)) {
+      if (advertised) throw DriverError(Verdict::fail, "there is no clGetGLContextInfoKHR");
+      enter(workshop, Stage::entry_points, "all but clGetGLContextInfoKHR");
+    }
+
+    const GlHandles handles = current_gl_handles();
+    std::unique_ptr<DeviceContext> device;
+    std::unique_ptr<SharedTexture> target;
+    try {
+      enter(workshop, Stage::context);
+      device = std::make_unique<DeviceContext>(chosen, sharing_properties(chosen, handles).data());
+      enter(workshop, Stage::create);
+      target = std::make_unique<SharedTexture>(*device, kind_for(route), pattern_area.width,
+                                               pattern_area.height);
+    } catch (const cl::Error& error) {
+      // A driver that shows no sign of knowing the extension may not survive the question.
+      if (!advertised && error.err() != CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR) throw;
+      const GlAnswer answer = ask_about_gl(chosen, handles);
+      workshop.note(
+          encoded(StageNote{device ? Stage::create : Stage::context, {}, answer.names_device}));
+      throw DriverError(answer.names_device ? Verdict::api_error : Verdict::unsupported,
+                        fmt::format("{}; {}", api_error(error).what(), answer.text));
+    }
+    write_patterns(workshop, *device, *target);
+    return {};
+  }
+
+  void write_patterns(Workshop& workshop, const DeviceContext& device,
+                      SharedTexture& target) const {
+    std::optional<PixelKernel> kernel;
+    std::optional<ResidentFilm> film;
+    if (route != Route::write_image) {
+      enter(workshop, Stage::build);
+      kernel.emplace(device, SharedObject::develop_source(kind_for(route)), "develop");
+      film.emplace(device);
+    }
+    const Tone tone(0x1p-30, 0);
+    for (std::uint32_t round = 0; round < 2; ++round) {
+      const std::vector<Tally> tallies = pattern(tone, round);
+      const std::vector<Texel> expected = tone.develop(tallies);
+      enter(workshop, Stage::acquire);
+      SharedObject& object = target.acquire();
+      enter(workshop, Stage::write);
+      if (kernel && film) {
+        film->reset(pattern_area, tallies);
+        object.develop(*kernel, *film, tone.least_means());
+      } else {
+        object.write(pattern_area, expected);
+      }
+      enter(workshop, Stage::release);
+      target.release(pattern_area);
+      enter(workshop, Stage::texels);
+      const std::string wrong =
+          wrong_texels(expected, target.texture().read(pattern_area), pattern_area.width);
+      if (!wrong.empty()) throw DriverError(Verdict::fail, wrong);
+    }
+    enter(workshop, Stage::clean_up);
+  }
+
+  static void enter(Workshop& workshop, Stage stage, const std::string& remark = "ok") {
+    workshop.note(encoded(StageNote{stage, remark}));
+  }
+};
+
+}  // namespace
+
+Verdict verdict_at(Stage stage, Verdict error, bool promised) {
+  if (stage > Stage::create) return error;
+  // Nobody promised that two libraries get along in one process. And a driver that has not
+  // promised to share owes nothing to a caller who tries it all the same.
+  return stage <= Stage::driver || !promised ? Verdict::unsupported : error;
+}
+
+Finding try_sharing(const Device& device, Route route, double seconds) {
+  const bool advertised = std::ranges::count(device.info.extensions, "cl_khr_gl_sharing") > 0;
+  Finding finding{Verdict::pass};
+  if (route != Route::write_image) finding.source = SharedObject::develop_source(kind_for(route));
+  if (route != Route::kernel_to_buffer && !device.info.images) {
+    return {Verdict::unsupported, "the device has no images"};
+  }
+
+  Stage stage = Stage::opengl;
+  bool promised = advertised;
+  std::map<Stage, std::string> outcomes;
+  std::string driver_output;
+  try {
+    Worker(device).call(Trial{route, advertised}, {seconds, true}, [&](std::string_view body) {
+      const auto note = decoded<StageNote>(body);
+      stage = std::clamp(note.stage, Stage::opengl, Stage::clean_up);
+      outcomes[stage] = note.remark;
+      promised = promised || note.promised;
+    });
+  } catch (const DriverError& error) {
+    finding.verdict = verdict_at(stage, error.verdict(), promised);
+    finding.detail = fmt::format("{}: {}", name_of(stage, route), error.what());
+    outcomes[stage] = error.what();
+    driver_output = error.log();
+  }
+
+  finding.log = fmt::format("advertised: {}\n", advertised ? "yes" : "no");
+  for (const auto& [each, outcome] : outcomes) {
+    finding.log += fmt::format("{}: {}\n", name_of(each, route), outcome);
+  }
+  finding.log += driver_output;
+  if (finding.verdict == Verdict::pass) {
+    finding.detail = fmt::format("shares with {}{}", outcomes[Stage::opengl],
+                                 advertised ? "" : ", without advertising it");
+  }
+  return finding;
+}
+
+}  // namespace smallptcl

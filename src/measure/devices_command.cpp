@@ -1,0 +1,58 @@
+#include "measure/devices_report.hpp"
+
+#include <algorithm>
+#include <cstdio>
+
+#include "cli/command.hpp"
+#include "measure/measure_report.hpp"
+#include "util/files.hpp"
+
+namespace smallptcl {
+namespace {
+
+class DevicesCommand : public Command {
+ public:
+  void declare(Options& options) override {
+    options.texts("--icd", "LIBRARY", icds_,
+                  "Ask this driver, not the registered ones; may repeat");
+    options.flag("--measure", measure_, "Set what each device claims beside what it does");
+    options.text("--device", "SEL", selector_, "Measure only this: an index, or part of a name");
+    options.text("--json", "FILE", json_, "Also write the list as JSON");
+  }
+
+  ExitStatus run() override {
+    if (!selector_.empty() && !measure_) throw bad_input("--device goes with --measure");
+    if (!json_.empty()) require_writable(json_);
+    const Survey survey = survey_devices(icds_);
+    std::vector<std::string> advice;
+    if (icds_.empty()) advice = unregistered_drivers(survey);
+    std::vector<Device> chosen;
+    if (measure_ && !survey.devices.empty()) chosen = select_devices(survey, selector_);
+    print_devices(survey, advice);
+
+    // One at a time, for they may share a processor or a bus.
+    std::vector<Measurements> measured;
+    for (const Device& device : chosen) {
+      std::fflush(stdout);
+      fmt::print("{}", measurements_text(measured.emplace_back(measure_device(device))));
+    }
+    if (!json_.empty()) write_devices_json(json_, survey, advice, measured);
+    if (!survey.failures.empty() || std::ranges::any_of(measured, &Measurements::driver_failed)) {
+      return ExitStatus::driver_fault;
+    }
+    const auto answered = [](const Measurements& found) { return found.claims.has_value(); };
+    const bool any = measure_ ? std::ranges::any_of(measured, answered) : !survey.devices.empty();
+    return any ? ExitStatus::good : ExitStatus::nothing_tested;
+  }
+
+ private:
+  std::vector<std::string> icds_;
+  bool measure_ = false;
+  std::string selector_, json_;
+};
+
+const bool has_devices =
+    register_command<DevicesCommand>("devices", "Lists the OpenCL devices, and measures them.");
+
+}  // namespace
+}  // namespace smallptcl

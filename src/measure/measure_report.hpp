@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "measure/measure.hpp"
+
+namespace smallptcl {
+
+/// A table of what the device claims beside what it does, safe for a terminal.
+std::string measurements_text(const Measurements& found);
+
+}  // namespace smallptcl

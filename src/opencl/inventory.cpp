@@ -1,0 +1,163 @@
+#include "opencl/inventory.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "opencl/api.hpp"
+#include "util/text.hpp"
+
+namespace smallptcl {
+namespace {
+
+/// Some drivers pad their strings with spaces or with NULs.
+std::string tidy(const std::string& text) {
+  return std::string(trim(text.substr(0, text.find('\0'))));
+}
+
+/// The "1.2" of "OpenCL C 1.2 PoCL".
+std::string version_in(const std::string& text) {
+  return text.substr(std::min(text.find_first_of("0123456789"), text.size()), 3);
+}
+
+std::vector<std::string> c_versions(const cl::Device& device) {
+  std::vector<std::string> versions;
+  if (version_in(device.getInfo<CL_DEVICE_VERSION>()) >= "3.0") {
+    // From 3.0 on, offering one version no longer implies the earlier ones.
+    constexpr cl_device_info all_versions = 0x1066;  // CL_DEVICE_OPENCL_C_ALL_VERSIONS
+    struct NameVersion {
+      cl_uint version;
+      std::array<char, 64> name;
+    };
+    std::vector<NameVersion> offered;
+    device.getInfo(all_versions, &offered);
+    for (const NameVersion& entry : offered) {
+      versions.push_back(fmt::format("{}.{}", entry.version >> 22, entry.version >> 12 & 0x3ff));
+    }
+    return versions;
+  }
+  const std::string highest = version_in(device.getInfo<CL_DEVICE_OPENCL_C_VERSION>());
+  for (const char* version : {"1.1", "1.2", "2.0"}) {
+    if (version <= highest) versions.emplace_back(version);
+  }
+  return versions;
+}
+
+DeviceKind kind_of(cl_device_type type) {
+  // A simulator claims to be of every type.
+  const bool gpu = (type & CL_DEVICE_TYPE_GPU) != 0;
+  const bool cpu = (type & CL_DEVICE_TYPE_CPU) != 0;
+  if (gpu == cpu) return DeviceKind::other;
+  return gpu ? DeviceKind::gpu : DeviceKind::cpu;
+}
+
+Lack why_unusable(const cl::Device& device, const DeviceInfo& info) {
+  if (version_in(info.version) < "1.2") return {"the device is older than OpenCL 1.2"};
+  if (!device.getInfo<CL_DEVICE_AVAILABLE>()) return {"the device is not available"};
+  if ((device.getInfo<CL_DEVICE_TYPE>() & ~CL_DEVICE_TYPE_DEFAULT) == CL_DEVICE_TYPE_CUSTOM) {
+    return {"the device is a custom one, which runs no OpenCL C"};
+  }
+  if (!device.getInfo<CL_DEVICE_COMPILER_AVAILABLE>()) {
+    return {fmt::format("the device has the {} profile and no compiler",
+                        info.full_profile ? "full" : "embedded"),
+            info.full_profile};
+  }
+  if (!device.getInfo<CL_DEVICE_ENDIAN_LITTLE>()) return {"the device is big-endian"};
+  if (!info.full_profile && std::ranges::count(info.extensions, "cles_khr_int64") == 0) {
+    return {"the device has no 64-bit integers"};
+  }
+  return {};
+}
+
+/// Calls `visit` for each device that answers, in the same order every time.
+template <class Visit>
+Inventory visit_devices(Visit visit) {
+  Inventory found;
+  std::vector<cl::Platform> platforms;
+  try {
+    cl::Platform::get(&platforms);
+  } catch (const cl::Error& error) {
+    if (error.err() != CL_PLATFORM_NOT_FOUND_KHR)
+      found.errors.emplace_back(api_error(error).what());
+  }
+  for (const cl::Platform& platform : platforms) {
+    std::string name = "a platform";
+    try {
+      name = "platform " + tidy(platform.getInfo<CL_PLATFORM_NAME>());
+      std::vector<cl::Device> devices;
+      platform.getDevices(CL_DEVICE_TYPE_ALL, &devices);
+      if (devices.empty()) found.remarks.push_back(name + " has no device");
+      for (const cl::Device& device : devices) {
+        found.devices.push_back(describe(device));
+        visit(device);
+      }
+    } catch (const cl::Error& error) {
+      found.errors.push_back(fmt::format("{}: {}", name, api_error(error).what()));
+    }
+  }
+  return found;
+}
+
+}  // namespace
+
+DeviceInfo describe(const cl::Device& device) {
+  DeviceInfo info;
+  info.name = tidy(device.getInfo<CL_DEVICE_NAME>());
+  info.platform =
+      tidy(cl::Platform(device.getInfo<CL_DEVICE_PLATFORM>()).getInfo<CL_PLATFORM_NAME>());
+  info.version = tidy(device.getInfo<CL_DEVICE_VERSION>());
+  info.driver_version = tidy(device.getInfo<CL_DRIVER_VERSION>());
+  info.extensions = split(tidy(device.getInfo<CL_DEVICE_EXTENSIONS>()), ' ');
+  info.kind = kind_of(device.getInfo<CL_DEVICE_TYPE>());
+  info.compute_units = std::max(device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>(), 1U);
+  info.clock_mhz = device.getInfo<CL_DEVICE_MAX_CLOCK_FREQUENCY>();
+  info.global_memory = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>();
+  info.max_allocation = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>();
+  info.local_memory = device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>();
+  info.constant_memory = device.getInfo<CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE>();
+  info.full_profile = tidy(device.getInfo<CL_DEVICE_PROFILE>()) != "EMBEDDED_PROFILE";
+  info.unusable = why_unusable(device, info);
+  if (info.unusable) return info;  // an older device may not know the queries below
+
+  const cl_device_fp_config floats = device.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>();
+  if ((floats & CL_FP_ROUND_TO_NEAREST) == 0) {
+    info.inexact = {"the device does not round to nearest", info.full_profile};
+  }
+  info.inf_nan = (floats & CL_FP_INF_NAN) != 0;
+  info.argument_bytes = device.getInfo<CL_DEVICE_MAX_PARAMETER_SIZE>();
+  info.pointer_bytes = device.getInfo<CL_DEVICE_ADDRESS_BITS>() / 8;
+  info.c_versions = c_versions(device);
+  info.vector_width = device.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>();
+  info.images = device.getInfo<CL_DEVICE_IMAGE_SUPPORT>() != 0;
+  if (info.images) {
+    info.image_side = std::min(device.getInfo<CL_DEVICE_IMAGE2D_MAX_WIDTH>(),
+                               device.getInfo<CL_DEVICE_IMAGE2D_MAX_HEIGHT>());
+  }
+  info.doubles = std::ranges::count(info.extensions, "cl_khr_fp64") != 0;
+  info.rounded_divide = (floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
+  info.out_of_order =
+      (device.getInfo<CL_DEVICE_QUEUE_PROPERTIES>() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0;
+  info.hardware_fma = (floats & CL_FP_FMA) != 0;
+  info.linker = device.getInfo<CL_DEVICE_LINKER_AVAILABLE>() != 0;
+  return info;
+}
+
+Inventory take_inventory() {
+  std::string file;
+  Inventory inventory =
+      visit_devices([&](const cl::Device& device) { file = driver_file(device()); });
+  inventory.driver_file = file;
+  return inventory;
+}
+
+cl::Device device_at(std::uint32_t index) {
+  std::vector<cl::Device> devices;
+  const Inventory found =
+      visit_devices([&](const cl::Device& device) { devices.push_back(device); });
+  if (index >= devices.size()) {
+    throw DriverError(Verdict::api_error, "the driver no longer lists the device",
+                      join(found.errors, "\n"));
+  }
+  return devices[index];
+}
+
+}  // namespace smallptcl

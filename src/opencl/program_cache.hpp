@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+
+#include "opencl/build.hpp"
+
+namespace smallptcl {
+
+/// $SMALLPTCL_CACHE, or else smallptcl/programs in the user's cache. Empty if there is to be none.
+std::filesystem::path program_cache_folder();
+
+/// As build_program(), but keeps the binary on disk and uses it again for the same source, options,
+/// device, variables and libraries. An entry that is damaged or refused is rebuilt, and a cache
+/// that cannot be written is done without.
+BuiltProgram build_cached(const DeviceContext& device, const ProgramSource& source);
+
+}  // namespace smallptcl

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "util/error.hpp"
+
+namespace smallptcl {
+
+/// The words of one `// @name ...` comment and its continuation lines, read from left to right.
+/// Brackets and commas are words of their own. It refers to the text and the file's name.
+class Directive {
+ public:
+  Directive(std::string_view file, std::uint32_t line, std::string_view name)
+      : file_(file), line_(line), name_(name) {}
+
+  /// Adds a line's worth of words.
+  void extend(std::string_view text, std::uint32_t line);
+
+  std::string_view name() const { return name_; }
+  std::uint32_t line() const { return line_; }
+  /// All that follows the name, as it was written.
+  const std::string& text() const { return text_; }
+
+  bool done() const { return next_ == words_.size(); }
+  /// The next word, or nothing at the end.
+  std::string_view peek() const { return done() ? std::string_view() : words_[next_].text; }
+  /// Takes the next word if it is this one.
+  bool accept(std::string_view word);
+  void require(std::string_view word);
+  void require_end();
+  /// The next word; `wanted` names it if it is missing.
+  std::string_view take(std::string_view wanted);
+  std::uint32_t take_count(std::string_view wanted, std::uint32_t least, std::uint32_t most);
+  /// From one to three whole numbers, such as 8x4, none below `least`.
+  std::vector<std::uint64_t> take_shape(std::string_view wanted, std::uint32_t least);
+
+  /// bad_input at the line of the word taken last.
+  template <class... Args>
+  Error error(fmt::format_string<Args...> format, Args&&... args) const {
+    return bad_input("{}:{}: @{}: {}", file_, next_ == 0 ? line_ : words_[next_ - 1].line, name_,
+                     fmt::format(format, std::forward<Args>(args)...));
+  }
+
+ private:
+  struct Word {
+    std::string_view text;
+    std::uint32_t line;
+  };
+
+  std::string_view file_;
+  std::uint32_t line_;
+  std::string_view name_;
+  std::string text_;
+  std::vector<Word> words_;
+  std::size_t next_ = 0;
+};
+
+/// The letters, digits and underscores at the front of `text`.
+std::string_view leading_name(std::string_view text);
+
+/// A word of a file, quoted for a message and cut short if it is long.
+std::string quoted_word(std::string_view word);
+
+}  // namespace smallptcl

@@ -1,0 +1,74 @@
+#include "probe/judge.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <vector>
+
+#include "util/text.hpp"
+
+namespace smallptcl {
+namespace {
+
+std::string number(std::uint64_t bits, ValueType type) {
+  if (type.real()) {
+    const double value = real_from(bits, type);
+    return type.size == 4 ? fmt::to_string(static_cast<float>(value)) : fmt::to_string(value);
+  }
+  if (type.kind == ValueType::Kind::signed_integer) return fmt::to_string(signed_from(bits, type));
+  return bits > 1U << 24 ? fmt::format("{:#x}", bits) : fmt::to_string(bits);
+}
+
+std::string wanted(const Expected& value) {
+  std::string least = number(value.least, value.type);
+  if (value.exact()) return least;
+  if (value.type.real() && std::isnan(real_from(value.least, value.type))) return "a NaN";
+  return fmt::format(
+      "{} to {}{}", least, number(value.most, value.type),
+      value.mask == value.type.all_bits() ? "" : fmt::format(" under the mask {:#x}", value.mask));
+}
+
+std::string mismatch(std::string_view name, const Expected& value, std::string_view bytes) {
+  const std::uint64_t bits = bits_at(bytes, value.offset, value.type);
+  const bool poisoned =
+      bytes.substr(value.offset, value.type.size).find_first_not_of(probe_poison) ==
+      std::string_view::npos;
+  return fmt::format("{}[{}] is {}, not {}", name, value.offset / value.type.size,
+                     poisoned ? "poison" : number(bits, value.type), wanted(value));
+}
+
+}  // namespace
+
+std::string judge_memory(std::string_view name, std::span<const Expected> expected,
+                         std::string_view contents, std::size_t guard) {
+  constexpr std::size_t most_shown = 3;
+  const std::string_view bytes = contents.substr(guard, contents.size() - 2 * guard);
+  std::vector<std::string> remarks;
+  std::size_t wrong = 0;
+  for (const Expected& value : expected) {
+    if (value.accepts(bits_at(bytes, value.offset, value.type))) continue;
+    if (++wrong <= most_shown) remarks.push_back(mismatch(name, value, bytes));
+  }
+  if (wrong > 0) {
+    remarks[0].insert(0, fmt::format("{} of {} values wrong: ", wrong, expected.size()));
+  }
+  if (contents.find_first_not_of(probe_poison) < guard) {
+    remarks.push_back(fmt::format("memory before {} was overwritten", name));
+  }
+  if (contents.find_first_not_of(probe_poison, guard + bytes.size()) != std::string_view::npos) {
+    remarks.push_back(fmt::format("memory after {} was overwritten", name));
+  }
+  return join(remarks, "; ");
+}
+
+std::string faults_in(const Probe& probe, const std::vector<std::string>& contents) {
+  std::vector<std::string> faults;
+  for (std::size_t i = 0; i < contents.size(); ++i) {
+    const ProbeMemory& memory = probe.memory[i];
+    std::string fault = judge_memory(memory.name, memory.expected, contents[i], memory.guard());
+    if (!fault.empty()) faults.push_back(std::move(fault));
+  }
+  return join(faults, "; ");
+}
+
+}  // namespace smallptcl

@@ -1,0 +1,56 @@
+#include "probe/library.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "util/embedded.hpp"
+#include "util/files.hpp"
+
+namespace smallptcl {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<std::string> probe_files_in(const std::string& folder) {
+  std::vector<std::string> files;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+       entry.increment(error)) {
+    const std::string path = entry->path().string();
+    // Editors and archivers leave hidden files with the same extension.
+    const bool hidden = entry->path().filename().string().starts_with('.');
+    if (!hidden && extension_of(path) == ".cl") files.push_back(path);
+  }
+  if (error) throw bad_input("cannot read the folder {}: {}", folder, error.message());
+  if (files.empty()) throw bad_input("the folder {} has no .cl file", folder);
+  std::ranges::sort(files);
+  return files;
+}
+
+void add(std::map<std::string, Probe>& probes, const std::string& file, std::string_view text) {
+  const Probe probe = parse_probe(text, file);
+  const auto [place, added] = probes.emplace("probe/" + fs::path(file).stem().string(), probe);
+  if (!added && place->second.text != probe.text) {
+    throw bad_input("{}: the name {} is taken by {}; rename the file", file, place->first,
+                    place->second.file);
+  }
+}
+
+}  // namespace
+
+std::map<std::string, Probe> load_probes(const std::vector<std::string>& folders) {
+  std::map<std::string, Probe> probes;
+  for (const EmbeddedFile& file : embedded_files()) {
+    if (file.path.starts_with("probes/")) add(probes, std::string(file.path), file.text);
+  }
+  for (const std::string& folder : folders) {
+    for (const std::string& file : probe_files_in(folder)) {
+      std::error_code unreadable;  // read_file() names the cause
+      if (fs::is_other(file, unreadable)) throw bad_input("{} is not a plain file", file);
+      add(probes, file, read_file(file, max_probe_file_bytes));
+    }
+  }
+  return probes;
+}
+
+}  // namespace smallptcl

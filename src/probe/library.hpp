@@ -1,0 +1,15 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "probe/probe.hpp"
+
+namespace smallptcl {
+
+/// The built-in probes and the .cl files directly inside `folders`, by their cases' names, which
+/// are "probe/" and the file's name without its extension. Throws bad_input.
+std::map<std::string, Probe> load_probes(const std::vector<std::string>& folders);
+
+}  // namespace smallptcl

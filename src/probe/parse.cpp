@@ -1,0 +1,223 @@
+// From a probe's file to a Probe.
+#include <algorithm>
+#include <array>
+
+#include "probe/checks.hpp"
+#include "probe/steps.hpp"
+#include "util/text.hpp"
+
+namespace smallptcl {
+namespace {
+
+ProbeMemory& declare(Directive& directive, ProbeDraft& draft) {
+  const std::string name(directive.take("a name"));
+  if (leading_name(name) != name || name[0] <= '9' || value_type_named(name) || name == "local") {
+    throw directive.error("expected a name for the memory, not {}", quoted_word(name));
+  }
+  if (!draft.memory_index.emplace(name, draft.probe.memory.size()).second) {
+    throw directive.error("{} is declared already", quoted_word(name));
+  }
+  return draft.probe.memory.emplace_back(ProbeMemory{name});
+}
+
+void read_rule(Directive& directive, ProbeDraft& draft) {
+  draft.probe.rule = trim(draft.probe.rule + " " + directive.text());
+  while (!directive.done()) directive.take("");
+}
+
+void read_needs(Directive& directive, ProbeDraft& draft) {
+  do {
+    const std::string_view word = directive.take("a need");
+    if (!is_probe_need(word)) {
+      throw directive.error(
+          "{} is not fp64, images, rounded-divide, full-profile, inf-nan, "
+          "constant-memory=BYTES or an extension's name",
+          quoted_word(word));
+    }
+    draft.probe.add_need(std::string(word));
+    directive.accept(",");
+  } while (!directive.done());
+}
+
+void read_queue(Directive& directive, ProbeDraft& draft) {
+  directive.require("out-of-order");
+  draft.probe.out_of_order = true;
+}
+
+void read_buffer(Directive& directive, ProbeDraft& draft) {
+  ProbeMemory& buffer = declare(directive, draft);
+  buffer.fenced = directive.accept("fenced");
+  buffer.bytes = read_values(directive, ListUse::contents, draft).bytes;
+}
+
+void read_image(Directive& directive, ProbeDraft& draft) {
+  constexpr std::uint32_t longest_side = 8192;  // what every device with images allows
+  ProbeMemory& image = declare(directive, draft);
+  const std::vector<std::uint64_t> shape = directive.take_shape("the size", 1);
+  if (shape.size() != 2 || std::ranges::max(shape) > longest_side) {
+    throw directive.error("an image's size is WxH, each at most {}", longest_side);
+  }
+  image.width = static_cast<std::uint32_t>(shape[0]);
+  image.height = static_cast<std::uint32_t>(shape[1]);
+  const std::string_view name = directive.take("the format");
+  const auto format = std::ranges::find(image_formats(), name, &ImageFormat::name);
+  if (format == image_formats().end()) {
+    std::vector<std::string> names;
+    for (const ImageFormat& each : image_formats()) names.emplace_back(each.name);
+    throw directive.error("{} is none of {}", quoted_word(name), join(names, ", "));
+  }
+  image.format = static_cast<std::uint32_t>(format - image_formats().begin());
+  const std::uint64_t size = shape[0] * shape[1] * format->pixel_bytes;
+  if (directive.done()) {
+    draft.spend(directive, size);
+    image.bytes.assign(size, probe_poison);
+    return;
+  }
+  image.bytes = read_values(directive, ListUse::contents, draft).bytes;
+  if (image.bytes.size() != size) {
+    throw directive.error("{} bytes are given for {}", image.bytes.size(), size);
+  }
+}
+
+void read_expect(Directive& directive, ProbeDraft& draft) {
+  const bool declared = draft.memory_index.contains(directive.peek());
+  ProbeMemory& memory =
+      declared ? draft.probe.memory[draft.take_memory(directive)] : declare(directive, draft);
+  if (!memory.expected.empty()) {
+    throw directive.error("{} has its values already; continue a list with '// @+'", memory.name);
+  }
+  ValueList list = read_values(directive, ListUse::expected, draft);
+  if (!declared) {
+    memory.bytes = std::move(list.bytes);
+  } else if (list.bytes.size() != memory.bytes.size()) {
+    throw directive.error("{} bytes are expected, but {} has {}; '?' stands for any value",
+                          list.bytes.size(), memory.name, memory.bytes.size());
+  }
+  memory.expected = std::move(list.expected);
+}
+
+void add_step(Directive& directive, ProbeDraft& draft) {
+  draft.probe.steps.push_back(read_step(directive, draft));
+}
+
+struct DirectiveRule {
+  std::string_view name;
+  /// Directives may stand in any order, so they are read in rounds. Round 0 divides the source.
+  int round;
+  void (*read)(Directive&, ProbeDraft&);
+};
+
+constexpr int last_round = 3;
+constexpr std::array<DirectiveRule, 14> rules{{{"program", 0, nullptr},
+                                               {"unit", 0, nullptr},
+                                               {"options", 0, nullptr},
+                                               {"reload", 0, nullptr},
+                                               {"rule", 1, read_rule},
+                                               {"needs", 1, read_needs},
+                                               {"queue", 1, read_queue},
+                                               {"buffer", 1, read_buffer},
+                                               {"image", 1, read_image},
+                                               {"expect", 2, read_expect},
+                                               {"launch", 3, add_step},
+                                               {"write", 3, add_step},
+                                               {"fill", 3, add_step},
+                                               {"copy", 3, add_step}}};
+
+const DirectiveRule* rule_for(std::string_view name) {
+  const auto found = std::ranges::find(rules, name, &DirectiveRule::name);
+  return found == rules.end() ? nullptr : &*found;
+}
+
+/// What follows the @ if the line is a directive.
+std::optional<std::string_view> directive_in(std::string_view line) {
+  line = trim(line);
+  if (!line.starts_with("//")) return std::nullopt;
+  line = trim(line.substr(2));
+  return line.starts_with('@') ? std::optional(line.substr(1)) : std::nullopt;
+}
+
+/// A directive that was passed over in silence could turn a failure into a pass.
+void refuse_stray_directive(std::string_view line, const std::string& file, std::uint32_t number) {
+  const std::size_t mark = line.find('@');
+  if (mark == std::string_view::npos || trim(line).starts_with("// ")) return;
+  const std::string_view name = leading_name(line.substr(mark + 1));
+  if (rule_for(name) != nullptr) {
+    throw bad_input("{}:{}: @{} must have a line of its own, after '//'", file, number, name);
+  }
+}
+
+/// Shares the lines of source out among the programs, and gives the directives.
+std::vector<Directive> divide(Probe& probe) {
+  std::vector<Directive> directives;
+  std::vector<std::size_t> owners;  // each directive's program
+  probe.programs.push_back({{""}});
+  std::uint32_t number = 0;
+  for (std::string_view rest = probe.text; !rest.empty();) {
+    const std::string_view line = rest.substr(0, rest.find('\n') + 1);
+    rest.remove_prefix(line.size());
+    ++number;
+    const std::optional<std::string_view> words = directive_in(line);
+    probe.programs.back().units.back() += words ? "\n" : line;
+    if (!words) {
+      refuse_stray_directive(line, probe.file, number);
+      continue;
+    }
+    if (words->starts_with('+') && !directives.empty()) {
+      directives.back().extend(words->substr(1), number);
+      continue;
+    }
+    const std::string_view name = leading_name(*words);
+    if (rule_for(name) == nullptr) {
+      std::vector<std::string> names;
+      names.reserve(rules.size());
+      for (const DirectiveRule& rule : rules) names.emplace_back(rule.name);
+      throw bad_input("{}:{}: {} is no directive; there are {}", probe.file, number,
+                      quoted_word(words->substr(0, words->find(' '))), join(names, ", "));
+    }
+    directives.emplace_back(probe.file, number, name).extend(words->substr(name.size()), number);
+    if (name == "program") probe.programs.emplace_back();
+    if (name == "program" || name == "unit") {
+      probe.programs.back().units.push_back(fmt::format("#line {}\n", number + 1));
+    }
+    owners.push_back(probe.programs.size() - 1);
+  }
+  for (std::size_t i = 0; i < directives.size(); ++i) {
+    Directive& directive = directives[i];
+    ProgramSource& program = probe.programs[owners[i]];
+    if (directive.name() == "options") {
+      program.options = trim(program.options + " " + directive.text());
+    } else if (rule_for(directive.name())->round == 0) {
+      directive.require_end();
+    }
+    if (directive.name() == "reload") {
+      if (program.units.size() > 1) throw directive.error("it does not go with @unit");
+      program.reload = true;
+    }
+  }
+  return directives;
+}
+
+}  // namespace
+
+Probe parse_probe(std::string_view text, const std::string& file) {
+  ProbeDraft draft{{.file = file, .text = plain_lines(text, file)}};
+  std::vector<Directive> directives = divide(draft.probe);
+  std::vector<std::uint32_t> expect_lines(directives.size());  // by memory
+  for (int round = 1; round <= last_round; ++round) {
+    for (Directive& directive : directives) {
+      const DirectiveRule& rule = *rule_for(directive.name());
+      if (rule.round != round) continue;
+      const std::string_view first_word = directive.peek();
+      rule.read(directive, draft);
+      directive.require_end();
+      if (rule.name == "expect") {
+        expect_lines[draft.memory_index.find(first_word)->second] = directive.line();
+      }
+    }
+  }
+  check_launches(draft.probe);
+  check_expectations(draft.probe, expect_lines);
+  return std::move(draft.probe);
+}
+
+}  // namespace smallptcl

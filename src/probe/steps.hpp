@@ -1,0 +1,11 @@
+#pragma once
+
+#include "probe/values.hpp"
+
+namespace smallptcl {
+
+/// Reads @launch, @write, @fill or @copy, once the draft has all its programs and memory.
+/// Throws bad_input for a step that OpenCL would refuse on any device.
+ProbeStep read_step(Directive& directive, ProbeDraft& draft);
+
+}  // namespace smallptcl

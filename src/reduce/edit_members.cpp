@@ -1,0 +1,165 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <optional>
+
+#include "reduce/edits.hpp"
+#include "util/text.hpp"
+
+namespace smallptcl {
+namespace {
+
+/// Of a struct.
+struct Member {
+  Tokens type, declarator;
+  std::size_t offset = 0, bytes = 0;  ///< right only if every type has four bytes
+};
+
+/// Where a struct is passed to a kernel by value.
+struct Passing {
+  std::string kernel, parameter;
+  std::size_t position = 0;
+};
+
+class MemberEditor {
+ public:
+  MemberEditor(const Tokens& tokens, const std::vector<ProbeStep>& steps, std::vector<Edit>& edits)
+      : tokens_(tokens), all_(declarations(tokens)), steps_(steps), edits_(edits) {}
+
+  void offer_all() {
+    for (const Declaration& each : all_) {
+      if (tokens_[each.whole.first] == "typedef" && each.body.first != 0) structure(each);
+    }
+  }
+
+ private:
+  std::vector<Member> members_of(Span body) const {
+    std::vector<Member> members;
+    std::size_t offset = 0;
+    for (const Span line : pieces(tokens_, body, ";")) {
+      Tokens type;
+      for (Span item : pieces(tokens_, line, ",")) {
+        for (; item.size() > 1 && is_name(tokens_[item.first + 1]); ++item.first) {
+          type.push_back(tokens_[item.first]);
+        }
+        const std::size_t count =
+            item.size() == 4 ? parse_number<std::size_t>(tokens_[item.first + 2]).value_or(1) : 1;
+        members.push_back({type, slice(tokens_, item), offset, 4 * count});
+        offset += 4 * count;
+      }
+    }
+    return members;
+  }
+
+  std::vector<Passing> passings_of(const std::string& type) const {
+    std::vector<Passing> found;
+    for (const Declaration& each : all_) {
+      std::size_t position = 0;
+      for (const Span item : pieces(tokens_, each.parameters, ",")) {
+        if (each.kernel && item.size() == 2 && tokens_[item.first] == type) {
+          found.push_back({tokens_[each.name], tokens_[item.first + 1], position});
+        }
+        ++position;
+      }
+    }
+    return found;
+  }
+
+  /// The literal for the word at that offset, if every step passes the same.
+  std::optional<Tokens> constant_at(const std::vector<Passing>& passings, const Member& member,
+                                    std::size_t offset) const {
+    std::optional<std::uint64_t> bits;
+    for (const Passing& passing : passings) {
+      for (const ProbeStep& step : steps_) {
+        if (step.kernel != passing.kernel) continue;
+        const std::string& bytes = step.arguments.at(passing.position).bytes;
+        if (offset + 4 > bytes.size() || (bits && bits != bits_at(bytes, offset, {}))) return {};
+        bits = bits_at(bytes, offset, {});
+      }
+    }
+    if (!bits) return {};
+    if (member.type != Tokens{"float"}) return Tokens{fmt::format("{}u", *bits)};
+    const auto real = std::bit_cast<float>(static_cast<std::uint32_t>(*bits));
+    return wrapped(tokenize(fmt::format("{:#.9g}f", real)));
+  }
+
+  /// Puts a passed struct's value in place of each use of the member. False if it cannot.
+  bool inline_member(const std::vector<Passing>& passings, const Member& member, Edit& edit) const {
+    for (const std::size_t at : uses(tokens_, member.declarator[0], 0, true)) {
+      if (passings.empty()) return false;
+      if (tokens_[at - 2] != passings[0].parameter) continue;
+      const std::size_t end = tokens_[at + 1] == "[" ? skip(tokens_, at + 1) : at + 1;
+      const auto index = parse_number<std::size_t>(end == at + 1 ? "0" : tokens_.at(at + 2));
+      const auto value =
+          index ? constant_at(passings, member, member.offset + 4 * *index) : std::nullopt;
+      if (!value) return false;
+      edit.splices.push_back({{at - 2, end}, *value});
+    }
+    return true;
+  }
+
+  void drop_members(const Declaration& each, const std::vector<Member>& members,
+                    const std::function<bool(const Member&)>& chosen) {
+    const std::vector<Passing> passings = passings_of(tokens_[each.name]);
+    Edit edit{"members of " + tokens_[each.name]};
+    std::vector<Member> gone;
+    Tokens body;
+    const Tokens* type = nullptr;
+    for (const Member& member : members) {
+      if (chosen(member)) {
+        if (!inline_member(passings, member, edit)) return;
+        gone.insert(gone.begin(), member);
+        edit.key += " " + member.declarator[0];
+        continue;
+      }
+      if (type != nullptr && *type == member.type) {
+        body.back() = std::string(",");
+      } else {
+        std::ranges::copy(member.type, std::back_inserter(body));
+      }
+      type = &member.type;
+      std::ranges::copy(member.declarator, std::back_inserter(body));
+      body.emplace_back(";");
+    }
+    if (gone.empty() || body.empty()) return;
+    // Initialisers stand in the way until they are cut short, so this is worth another try then.
+    if (passings.empty()) edit.key += fmt::format(" of {}", std::bit_width(tokens_.size()));
+    edit.splices.push_back({each.body, body});
+    edit.change_step = [passings, gone](ProbeStep& step) {
+      for (const Passing& passing : passings) {
+        if (step.kernel != passing.kernel) continue;
+        std::string& bytes = step.arguments.at(passing.position).bytes;
+        for (const Member& member : gone) {
+          bytes.erase(std::min(member.offset, bytes.size()), member.bytes);
+        }
+      }
+    };
+    std::ranges::sort(edit.splices, {}, [](const Splice& splice) { return splice.span.first; });
+    edits_.push_back(std::move(edit));
+  }
+
+  void structure(const Declaration& each) {
+    const std::vector<Member> members = members_of(each.body);
+    drop_members(each, members, [&](const Member& member) {
+      return uses(tokens_, member.declarator[0], 0, true).empty();
+    });
+    for (const Member& one : members) {
+      drop_members(each, members, [&](const Member& member) { return &member == &one; });
+    }
+  }
+
+  const Tokens& tokens_;
+  std::vector<Declaration> all_;
+  const std::vector<ProbeStep>& steps_;
+  std::vector<Edit>& edits_;
+};
+
+}  // namespace
+
+void add_member_edits(const Tokens& tokens, const std::vector<ProbeStep>& steps,
+                      std::vector<Edit>& edits) {
+  MemberEditor(tokens, steps, edits).offer_all();
+}
+
+}  // namespace smallptcl

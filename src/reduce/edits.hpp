@@ -1,0 +1,37 @@
+// Ways to make a kernel smaller. They need not keep its meaning, or even keep it legal.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "probe/probe.hpp"
+#include "reduce/tokens.hpp"
+
+namespace smallptcl {
+
+struct Splice {
+  Span span;
+  Tokens replacement;
+};
+
+struct Edit {
+  /// The same for as long as the tokens that it concerns are, so that it is tried only once.
+  std::string key;
+  std::vector<Splice> splices;  ///< in order; one that overlaps an earlier one is left out
+  std::function<void(ProbeStep&)> change_step = [](ProbeStep&) {};
+};
+
+Tokens spliced(const Tokens& tokens, const std::vector<Splice>& splices);
+
+/// Drop statements, unwrap branches and loops, and cut expressions down.
+void add_statement_edits(const Tokens& tokens, std::vector<Edit>& edits);
+
+/// Inline functions, variables, types and constants, and drop parameters that nothing uses.
+void add_declaration_edits(const Tokens& tokens, std::vector<Edit>& edits);
+
+/// Drop the members of structs. Those that the steps pass by value become constants.
+void add_member_edits(const Tokens& tokens, const std::vector<ProbeStep>& steps,
+                      std::vector<Edit>& edits);
+
+}  // namespace smallptcl

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "tracer/oracle/oracle.hpp"
+#include "tracer/variant.hpp"
+#include "worker/worker.hpp"
+
+namespace smallptcl {
+
+/// The oracle that gives an exact variant's bits, or that a tolerant one is compared with.
+OracleSettings oracle_for(const Variant& variant);
+
+/// How the user wants pictures traced.
+struct Method {
+  std::string variant = "default";
+  bool fast_math = false;
+
+  /// Throws bad_input.
+  Variant resolve(const DeviceInfo& device, const PackedScene& scene) const;
+};
+
+/// A tracer that is ready for a scene, on a device in a worker or on the host.
+class Engine {
+ public:
+  /// No device means the host. Throws DriverError.
+  Engine(const std::optional<Device>& device, const Method& method, const PackedScene& scene);
+
+  Tracer& tracer() { return *tracer_; }
+  const Variant& variant() const { return variant_; }
+  std::string device_name() const { return worker_ ? worker_->device().info.name : "host"; }
+  /// "exact", "fast", or the variant's own choice of math.
+  const std::string& math_name() const { return math_name_; }
+  /// Null on the host.
+  Worker* worker() { return worker_.get(); }
+
+ private:
+  Variant variant_;
+  std::string math_name_;
+  std::unique_ptr<Worker> worker_;
+  std::unique_ptr<Tracer> tracer_;
+};
+
+}  // namespace smallptcl

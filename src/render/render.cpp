@@ -1,0 +1,89 @@
+#include "render/render.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "render/render_check.hpp"
+#include "util/interrupt.hpp"
+#include "util/limits.hpp"
+#include "util/stopwatch.hpp"
+#include "util/version.hpp"
+
+namespace smallptcl {
+namespace {
+
+constexpr double pass_seconds = 1;
+
+struct PassTimes {
+  double tracing = 0;
+  double fetching = 0;  ///< the sums, which takes as long for one sample as for many
+};
+
+PassTimes add_pass(Tracer& tracer, const Batch& pass, Film& film, const RenderSettings& settings) {
+  PassTimes times;
+  Stopwatch lap;
+  const auto tallies = [&](std::size_t first, std::span<const Tally> part) {
+    film.add(first, part);
+    times.fetching += std::exchange(lap, {}).seconds();
+  };
+  const auto progress = [&](std::uint64_t paths) {
+    settings.progress(paths);
+    times.tracing += std::exchange(lap, {}).seconds();
+  };
+  tracer.trace(pass, {tallies, progress});
+  film.samples += pass.samples;
+  return times;
+}
+
+}  // namespace
+
+std::uint32_t samples_for(double seconds, std::uint32_t samples, double measured_seconds) {
+  const double growth = std::min(seconds / measured_seconds, 1024.0);
+  return static_cast<std::uint32_t>(std::clamp<double>(samples * growth, 1, max_samples));
+}
+
+std::uint64_t samples_lost(const Film& film) {
+  std::uint64_t lost = 0;
+  for (const Tally& pixel : film.pixels) lost += film.samples - std::min(pixel.count, film.samples);
+  return lost;
+}
+
+std::map<std::string, std::string> notes_on(const Film& film, const View& view,
+                                            const std::string& math, const std::string& device) {
+  return {{"size", fmt::format("{}x{}", view.width, view.height)},
+          {"spp", std::to_string(film.samples)},
+          {"seed", std::to_string(view.seed)},
+          {"math", math},
+          {"device", device},
+          {"tracer-version", std::to_string(tracer_version)},
+          {"digest", film.digest()}};
+}
+
+Rendering render(Engine& engine, const PackedScene& scene, const RenderSettings& settings) {
+  RenderCheck checks(scene, engine.variant(), engine.worker() != nullptr);
+  const std::uint32_t half = settings.with_variance ? first_half_of(settings.samples) : 0;
+  Planes first_half;
+
+  Rendering result;
+  Film film(scene.whole_image(), scene.quantum);
+  std::uint32_t pace = 1;
+  do {
+    const std::uint32_t goal = film.samples < half ? half : settings.samples;
+    const Batch pass{film.region, film.samples, std::min(pace, goal - film.samples)};
+    const PassTimes times = add_pass(engine.tracer(), pass, film, settings);
+    pace = samples_for(std::max(pass_seconds, 10 * times.fetching), pass.samples, times.tracing);
+    result.mismatch = checks.check(film, times.tracing);
+    if (film.samples == half) first_half = develop(film).mean;
+  } while (film.samples < settings.samples && result.mismatch.empty() && !interrupted());
+
+  result.samples = film.samples;
+  result.dropped = samples_lost(film);
+  result.image = develop(film);
+  result.image.notes = notes_on(film, scene.view, engine.math_name(), engine.device_name());
+  if (half > 0 && film.samples > half) {
+    estimate_variance(result.image, std::move(first_half), half, film.samples);
+  }
+  return result;
+}
+
+}  // namespace smallptcl

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "image/image.hpp"
+#include "render/engine.hpp"
+#include "util/error.hpp"
+
+namespace smallptcl {
+
+struct RenderSettings {
+  std::uint32_t samples = 1;
+  bool with_variance = false;
+  /// Hears how many more paths are finished.
+  std::function<void(std::uint64_t paths)> progress = [](std::uint64_t) {};
+};
+
+struct Rendering {
+  Image image;                ///< with all of its notes but the scene's name
+  std::uint32_t samples = 0;  ///< fewer than were asked for after an interrupt or a mismatch
+  std::uint64_t dropped = 0;  ///< samples that tolerant math made non-finite
+  std::string mismatch;       ///< what the checks found wrong; empty if nothing
+};
+
+/// Renders in passes of a second or so over the whole image, so that stopping after any of them
+/// gives the very picture of that many samples. Stops early once interrupted() or at a mismatch.
+/// Throws DriverError.
+Rendering render(Engine& engine, const PackedScene& scene, const RenderSettings& settings);
+
+/// After how many of `samples` the mean is noted for the variance: about half, in whole rounds of
+/// the four subpixels. 0 if there are too few.
+inline std::uint32_t first_half_of(std::uint32_t samples) { return samples / 8 * 4; }
+
+/// The samples that the film's pixels have not counted.
+std::uint64_t samples_lost(const Film& film);
+
+/// The notes of an image that was made from `film`.
+std::map<std::string, std::string> notes_on(const Film& film, const View& view,
+                                            const std::string& math, const std::string& device);
+
+/// How many samples per pixel take `seconds`, when `samples` took `measured_seconds`.
+std::uint32_t samples_for(double seconds, std::uint32_t samples, double measured_seconds);
+
+}  // namespace smallptcl

@@ -1,0 +1,83 @@
+#include "render/worker/remote_tracer.hpp"
+
+#include <optional>
+
+#include "opencl/program_cache.hpp"
+#include "render/worker/split_tracer.hpp"
+
+namespace smallptcl {
+namespace {
+
+struct Loaded {
+  std::optional<SplitTracer> tracer;
+};
+
+struct LoadJob {
+  static constexpr std::string_view name = "building the program";
+  Job job;
+  Reuse reuse = Reuse::none;
+  auto fields() { return std::tie(job, reuse); }
+
+  std::string serve(Workshop& workshop) const {
+    std::optional<SplitTracer>& tracer = workshop.kept<Loaded>().tracer;
+    if (reuse != Reuse::none && tracer && tracer->job().variant == job.variant &&
+        tracer->job().source == job.source) {
+      tracer->change_job(job);
+      return {};
+    }
+    tracer.reset();
+    const BuiltProgram built =
+        (reuse == Reuse::cached ? build_cached : build_program)(workshop.device(), job.source);
+    tracer.emplace(workshop.device(), job, built.program);
+    return built.log;
+  }
+};
+
+struct TraceNote {
+  std::uint64_t paths = 0;
+  std::uint64_t first = 0;
+  std::vector<Tally> tallies;
+  auto fields() { return std::tie(paths, first, tallies); }
+};
+
+struct TraceBatch {
+  static constexpr std::string_view name = "tracing";
+  Batch batch;
+
+  Done serve(Workshop& workshop) const {
+    const auto tallies = [&](std::size_t first, std::span<const Tally> part) {
+      workshop.note(encoded(TraceNote{0, first, {part.begin(), part.end()}}));
+    };
+    const auto progress = [&](std::uint64_t paths) { workshop.note(encoded(TraceNote{paths})); };
+    std::optional<SplitTracer>& tracer = workshop.kept<Loaded>().tracer;
+    if (!tracer) throw std::logic_error("the worker holds no job");
+    tracer->trace(batch, {tallies, progress});
+    return {};
+  }
+};
+
+}  // namespace
+
+RemoteTracer::RemoteTracer(Worker& worker, const Job& job, const TracerOptions& options)
+    : worker_(worker), deadline_(options.deadline) {
+  lacking_for(job.variant, worker.device().info, traits_of(job.scene)).refuse();
+  // A program from our cache is the very one that this driver built, so the driver's caches may
+  // finish it.
+  if (options.reuse == Reuse::cached && !program_cache_folder().empty()) worker.allow_caches();
+  build_log_ = worker.call(LoadJob{job, options.reuse}, deadline_);
+}
+
+void RemoteTracer::trace(const Batch& batch, const TraceListener& listener) {
+  worker_.call(TraceBatch{batch}, deadline_, [&](std::string_view body) {
+    const auto note = decoded<TraceNote>(body);
+    const std::size_t pixels = batch.region.pixels();
+    if (note.first > pixels || note.tallies.size() > pixels - note.first) throw garbled_message();
+    if (note.tallies.empty()) {
+      listener.progress(note.paths);
+    } else {
+      listener.tallies(note.first, note.tallies);
+    }
+  });
+}
+
+}  // namespace smallptcl

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "tracer/job.hpp"
+#include "tracer/tracer.hpp"
+#include "worker/worker.hpp"
+
+namespace smallptcl {
+
+/// Which program that was built earlier will do.
+enum class Reuse : std::uint8_t {
+  none,
+  held,   ///< the one that the worker holds
+  cached  ///< that, or one from an earlier run
+};
+
+struct TracerOptions {
+  Deadline deadline{300, true};  ///< for the build, and for each trace()
+  Reuse reuse = Reuse::cached;
+};
+
+/// Traces a job on a worker's device. A worker holds one job at a time, and loses it when it ends.
+class RemoteTracer : public Tracer {
+ public:
+  /// Builds the job's program. Throws DriverError; `unsupported` if the device lacks something.
+  RemoteTracer(Worker& worker, const Job& job, const TracerOptions& options = {});
+
+  void trace(const Batch& batch, const TraceListener& listener) override;
+
+  const std::string& build_log() const { return build_log_; }
+
+ private:
+  Worker& worker_;
+  Deadline deadline_;
+  std::string build_log_;
+};
+
+}  // namespace smallptcl

@@ -1,1 +1,0 @@
-smallptcl_layer(report USES campaign LIBRARIES nlohmann_json::nlohmann_json)

@@ -1,1 +1,0 @@
-smallptcl_layer(scene USES core LIBRARIES PkgConfig::toml)

@@ -1,0 +1,97 @@
+#include "stress/classify_fault.hpp"
+
+#include <set>
+
+#include "compare/bitwise.hpp"
+
+namespace smallptcl {
+namespace {
+
+/// Equal for two mishaps only if the driver did the same wrong thing.
+std::string signature_of(const Mishap& mishap) {
+  const bool filmed = !mishap.actual.pixels.empty();
+  return filmed ? digest_of(mishap.actual.pixels) : std::string(mishap.kind());
+}
+
+/// Counts the reruns of one round into the fault, and says whether all failed in one way.
+bool rerun(StressFault& fault, const Round& round, const Runner& runner) {
+  // Each rerun of a hang takes the whole timeout, and may take a display with it.
+  const std::uint32_t wanted = fault.mishap.verdict == Verdict::timeout ? 1 : 3;
+  std::set<std::string> ways;
+  fault.reruns = fault.failed_reruns = 0;
+  for (; fault.reruns < wanted; ++fault.reruns) {
+    runner.worker.stop();
+    const std::optional<Mishap> again = attempt(runner, round).mishap;
+    if (!again || !is_fault(again->verdict)) continue;
+    ++fault.failed_reruns;
+    ways.insert(signature_of(*again));
+  }
+  return fault.failed_reruns == wanted && ways.size() == 1;
+}
+
+}  // namespace
+
+Attempt attempt(const Runner& runner, const Round& round) {
+  Attempt outcome;
+  RoundResult& result = outcome.result;
+  try {
+    result = run_round(runner.worker, round, runner.patience, runner.on_beat);
+  } catch (const DriverError& error) {
+    outcome.mishap = {.verdict = error.verdict(), .detail = error.what(), .log = error.log()};
+    return outcome;
+  }
+  if (!result.wrong_film.empty()) {
+    const KnownJob& known = round.jobs[result.wrong_job];
+    Film film(known.job.scene.whole_image(), known.job.scene.quantum);
+    film.samples = known.samples;
+    film.pixels = std::move(result.wrong_film);
+    outcome.mishap = {
+        .detail = result.wrong_place, .job = result.wrong_job, .actual = std::move(film)};
+  } else if (!result.lost_by.empty()) {
+    outcome.mishap = {Verdict::api_error, true,
+                      result.lost_by + ", and the device has refused all work since"};
+  }
+  if (outcome.mishap) {
+    outcome.mishap->log = runner.worker.output();
+    runner.worker.stop();
+  }
+  return outcome;
+}
+
+void add_truth(Mishap& mishap, const Round& round) {
+  if (mishap.actual.pixels.empty()) return;
+  const KnownJob& known = round.jobs[mishap.job];
+  mishap.expected = true_film(known.job, known.samples, 0);
+  const FilmDifference difference = compare_bits(mishap.expected, mishap.actual);
+  if (difference.same() || digest_of(mishap.expected.pixels) != known.digest) {
+    throw HostError(
+        "the host got two results for one job, so its own processor or memory is faulty");
+  }
+  mishap.detail += (mishap.detail.empty() ? "" : ", ") + difference.describe();
+}
+
+void hold_inquest(StressFault& fault, const Round& round, const Runner& runner,
+                  const std::optional<Round>& sound) {
+  const std::size_t job = fault.mishap.job;
+  fault.replay = fault.round;
+  try {
+    if (sound && fault.mishap.verdict != Verdict::fail) {
+      const std::optional<Mishap> health = attempt(runner, *sound).mishap;
+      fault.device_gone = health && is_fault(health->verdict);
+      if (fault.device_gone) return;
+    }
+    bool alike = rerun(fault, {Exercise::compute, {round.jobs[job]}}, runner);
+    if (fault.failed_reruns == fault.reruns) {
+      fault.replay = {Exercise::compute, fault.round.subject, {fault.round.shots[job]}};
+    } else {
+      alike = rerun(fault, round, runner);
+    }
+    fault.recurrence = alike ? Recurrence::repeatable : Recurrence::intermittent;
+  } catch (const Abandoned&) {
+    fault.reruns = fault.failed_reruns = 0;
+  } catch (const HostError&) {
+    fault.reruns = fault.failed_reruns = 0;
+  }
+}
+
+}  // namespace smallptcl

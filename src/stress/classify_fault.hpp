@@ -1,0 +1,38 @@
+// Running a round, and finding out what kind of fault it met.
+#pragma once
+
+#include <functional>
+
+#include "stress/round_scheduler.hpp"
+
+namespace smallptcl {
+
+/// What an on_beat throws in order to give up the round in hand.
+struct Abandoned {};
+
+/// The means of running rounds on one device.
+struct Runner {
+  Worker& worker;
+  Patience patience;
+  std::function<void(const RoundNews&)> on_beat;
+};
+
+struct Attempt {
+  RoundResult result;
+  std::optional<Mishap> mishap;  ///< with a wrong film as `actual`, but no `expected` yet
+};
+
+/// Ends the worker after any mishap. Throws Abandoned.
+Attempt attempt(const Runner& runner, const Round& round);
+
+/// Sets the oracle's film beside a wrong one and describes the difference. Throws HostError
+/// if the oracle contradicts itself: then it is the host that cannot be trusted.
+void add_truth(Mishap& mishap, const Round& round);
+
+/// Reruns a fault in fresh workers: the job by itself, and if that is right, the whole round.
+/// Fills in the fault's replay, recurrence, reruns and device_gone. `sound` is a round that has
+/// passed on this device, if any has. Abandoning it leaves the recurrence unknown.
+void hold_inquest(StressFault& fault, const Round& round, const Runner& runner,
+                  const std::optional<Round>& sound);
+
+}  // namespace smallptcl

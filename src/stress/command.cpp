@@ -1,0 +1,91 @@
+#include "cli/command.hpp"
+#include "cli/choices.hpp"
+#include "stress/memory_share.hpp"
+#include "stress/report/evidence.hpp"
+#include "stress/report/live.hpp"
+#include "stress/report/report.hpp"
+#include "util/environment.hpp"
+#include "util/files.hpp"
+#include "util/interrupt.hpp"
+
+namespace smallptcl {
+namespace {
+
+class StressCommand : public Command {
+ public:
+  void declare(Options& options) override {
+    device_.declare(options);
+    options.duration("--duration", settings_.seconds, "How long to go on (10m; 1s for a replay)");
+    options.choice("--load", load_, {"mixed", "compute"},
+                   "Load the driver too, or only the chip (mixed)");
+    options.custom(
+        "--memory", "SIZE", [this](const std::string& text) { memory_ = parse_memory_wish(text); },
+        "Device memory for the mixed load's films, such as 4G or 80% (at most 1G; 256M on a CPU)");
+    options.flag("--keep-going", settings_.keep_going, "Go on after a fault");
+    options.number("--seed", settings_.seed, 0, ~0U, "Chooses the mix and the jobs (0)");
+    options.text("--variant", "NAME", settings_.variant, "Use this exact kernel alone");
+    options.duration("--timeout", timeout_,
+                     "Time without progress that is a hang (60s; 5m in a build)");
+    options.custom(
+        "--replay", "ROUND",
+        [this](const std::string& text) { settings_.replay = parse_round_plan(text); },
+        "Run only this round, as a fault's report names it");
+    options.text("--evidence", "DIR", evidence_, "Where to save faults (smallptcl-evidence)");
+    options.text("--json", "FILE", json_, "Write a report as JSON");
+    options.text("--html", "FILE", html_, "Write a report as one HTML page");
+  }
+
+  ExitStatus run() override {
+    complete_settings();
+    const Survey survey = device_.all(settings_.patience.running);
+    const std::vector<StressTarget> targets =
+        share_out_memory(survey.devices, memory_, free_host_memory());
+
+    LiveLines live;
+    const StressListener listener{
+        [&](const std::vector<StressRecord>& records) { live.show(records); },
+        [&](const StressTarget& target, StressFault& fault, const ProgramSource& source) {
+          fault.command = replay_command(target, fault, settings_.patience);
+          fault.evidence = save_evidence(evidence_, target.device, fault, source);
+        }};
+    catch_interrupts();
+    const std::vector<StressRecord> records = stress(targets, settings_, listener);
+
+    const StressReport report{settings_, survey, records, interrupted()};
+    fmt::print("{}", stress_summary(report));
+    if (!json_.empty()) write_file(json_, stress_json(report));
+    if (!html_.empty()) write_file(html_, stress_html(report));
+    return report.status();
+  }
+
+ private:
+  /// Refuses now what would otherwise fail hours later.
+  void complete_settings() {
+    if (settings_.replay && !settings_.variant.empty()) {
+      throw bad_input("--replay names its own variant; leave out --variant");
+    }
+    settings_.mixed = load_ == "mixed";
+    if (!json_.empty() && json_ == html_) throw bad_input("--json and --html name the same file");
+    if (settings_.seconds == 0) settings_.seconds = settings_.replay ? 1 : 600;
+    if (timeout_ > 0) settings_.patience = {timeout_, timeout_};
+    for (const std::string& path : {json_, html_}) {
+      if (!path.empty()) require_writable(path);
+    }
+    // A run from a folder that is read-only is still worth having; a fault there gets a warning.
+    if (!evidence_.empty()) require_writable_folder(evidence_);
+    if (evidence_.empty()) evidence_ = "smallptcl-evidence";
+  }
+
+  DeviceChoice device_;
+  StressSettings settings_;
+  std::string load_ = "mixed";
+  MemoryWish memory_;
+  double timeout_ = 0;
+  std::string evidence_, json_, html_;
+};
+
+const bool has_stress = register_command<StressCommand>(
+    "stress", "Keeps every device under load, and checks each result against the oracle.");
+
+}  // namespace
+}  // namespace smallptcl

@@ -1,0 +1,63 @@
+#include "stress/memory_share.hpp"
+
+#include <algorithm>
+#include <fstream>
+#include <limits>
+#include <map>
+
+#include "util/text.hpp"
+
+namespace smallptcl {
+namespace {
+
+constexpr double mebibyte = 1 << 20;
+
+bool lives_on_host(const Device& device) { return device.info.kind != DeviceKind::gpu; }
+
+}  // namespace
+
+MemoryWish parse_memory_wish(const std::string& text) {
+  static const std::map<std::string, double> units{
+      {"", 1}, {"k", 0x1p10}, {"m", 0x1p20}, {"g", 0x1p30}, {"t", 0x1p40}};
+  const std::size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
+  const double number = parse_number<double>(text.substr(0, digits)).value_or(0);
+  std::string unit = lower_case(trim(text.substr(digits)));
+  if (unit == "%" && number > 0 && number <= 100) return {.share = number / 100};
+  if (unit.ends_with('b')) unit.resize(unit.size() - (unit.size() == 3 && unit[1] == 'i' ? 2 : 1));
+  const auto factor = units.find(unit);
+  if (factor == units.end() || number * factor->second < mebibyte) {
+    throw bad_input("'{}' is not a size of 1M or more, such as 512M or 4G, nor a share such as 50%",
+                    text);
+  }
+  return {.bytes = number * factor->second};
+}
+
+std::vector<StressTarget> share_out_memory(const std::vector<Device>& devices,
+                                           const MemoryWish& wish, double free_on_host) {
+  const auto sharers = static_cast<double>(std::ranges::count_if(devices, lives_on_host));
+  std::vector<StressTarget> targets;
+  double on_host = 0;
+  for (const Device& device : devices) {
+    const auto whole = static_cast<double>(device.info.global_memory);
+    double bytes = wish.bytes + wish.share * whole;
+    if (bytes == 0) {
+      bytes = std::min(whole / 8, lives_on_host(device)
+                                      ? std::min(256 * mebibyte, free_on_host / 8 / sharers)
+                                      : 1024 * mebibyte);
+    }
+    if (bytes > whole) {
+      throw bad_input("--memory: device {} has only {:.0f} MiB", device.index, whole / mebibyte);
+    }
+    if (lives_on_host(device)) on_host += bytes;
+    targets.push_back({device, static_cast<std::uint64_t>(bytes)});
+  }
+  if (on_host > 0.75 * free_on_host) {
+    throw bad_input(
+        "--memory: a CPU device's memory is the host's, and {:.0f} MiB in all is more than three "
+        "quarters of the {:.0f} MiB that are free",
+        on_host / mebibyte, free_on_host / mebibyte);
+  }
+  return targets;
+}
+
+}  // namespace smallptcl

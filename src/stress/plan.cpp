@@ -1,0 +1,115 @@
+#include "stress/plan.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "render/engine.hpp"
+#include "scene/load.hpp"
+#include "util/text.hpp"
+
+namespace smallptcl {
+namespace {
+
+constexpr std::uint32_t longest_side = 2048;
+constexpr std::uint32_t most_shot_samples = 4096;
+constexpr std::size_t most_shots = 16;
+
+const std::map<std::string, Scene>& scenes() {
+  static const std::map<std::string, Scene> loaded = [] {
+    std::map<std::string, Scene> all;
+    for (const std::string& name : builtin_scenes()) all.emplace(name, load_scene(name));
+    return all;
+  }();
+  return loaded;
+}
+
+Shot parse_shot(const std::string& text) {
+  const std::size_t colon = text.find(':');
+  const auto seed = parse_number<std::uint32_t>(text.substr(colon + 1));
+  std::vector<std::uint32_t> sizes;
+  for (const std::string& word : split(text.substr(0, colon), 'x')) {
+    sizes.push_back(parse_number<std::uint32_t>(word).value_or(0));
+  }
+  if (!seed || sizes.size() != 3 || std::ranges::count(sizes, 0) > 0 ||
+      std::max(sizes[0], sizes[1]) > longest_side || sizes[2] > most_shot_samples) {
+    throw bad_input("'{}' is not WIDTHxHEIGHTxSAMPLES:SEED, within {}x{}x{}", text, longest_side,
+                    longest_side, most_shot_samples);
+  }
+  return {{sizes[0], sizes[1], *seed}, sizes[2]};
+}
+
+}  // namespace
+
+std::string to_string(const RoundPlan& plan) {
+  std::string text =
+      fmt::format("{},{},{}", to_string(plan.exercise), plan.subject.variant, plan.subject.scene);
+  for (const auto& [view, samples] : plan.shots) {
+    text += fmt::format(",{}x{}x{}:{}", view.width, view.height, samples, view.seed);
+  }
+  return text;
+}
+
+RoundPlan parse_round_plan(const std::string& text) {
+  const std::vector<std::string> words = split(trim(text), ',');
+  if (words.size() < 4 || words.size() > 3 + most_shots) {
+    throw bad_input("'{}' is not a round such as map,default,cornell,64x48x4:1234", text);
+  }
+  const auto* const exercise = std::ranges::find(exercise_names, words[0]);
+  if (exercise == exercise_names.end()) {
+    throw bad_input("'{}' is not one of {}", words[0],
+                    join({exercise_names.begin(), exercise_names.end()}, ", "));
+  }
+  if (!scenes().contains(words[2])) throw bad_input("'{}' is not a built-in scene", words[2]);
+  RoundPlan plan{static_cast<Exercise>(exercise - exercise_names.begin()), {words[1], words[2]}};
+  for (const std::string& word : std::span(words).subspan(3)) {
+    plan.shots.push_back(parse_shot(word));
+  }
+  return plan;
+}
+
+Job job_for(const Subject& subject, const View& view, const DeviceInfo& device) {
+  const PackedScene scene = pack(scenes().at(subject.scene), view);
+  const Variant variant = parse_variant(subject.variant, device, traits_of(scene));
+  if (!variant.exact()) {
+    throw bad_input("stress checks bits, and variant '{}' is not exact", subject.variant);
+  }
+  return make_job(scene, variant);
+}
+
+Film true_film(const Job& job, std::uint32_t samples, unsigned threads,
+               const std::stop_token& stop) {
+  OracleSettings settings = oracle_for(job.variant);
+  settings.threads = threads;
+  Oracle oracle(job.scene, settings);
+  Film film(job.scene.whole_image(), job.scene.quantum);
+  film.samples = samples;
+  const auto [left, top, width, height] = film.region;
+  const std::uint32_t rows = std::max((4U << 20) / (width * samples), 1U);
+  for (std::uint32_t y = 0; y < height && !stop.stop_requested(); y += rows) {
+    const Batch strip{{0, y, width, std::min(rows, height - y)}, 0, samples};
+    film.add(std::size_t{y} * width, oracle.expose(strip, film.quantum).pixels);
+  }
+  return film;
+}
+
+std::vector<KnownJob> confirm(const RoundPlan& plan, const DeviceInfo& device) {
+  std::vector<KnownJob> jobs;
+  for (const Shot& shot : plan.shots) {
+    Job job = job_for(plan.subject, shot.view, device);
+    const unsigned threads = shot.paths() < 1'000'000 ? 1 : 0;
+    std::string digest = digest_of(true_film(job, shot.samples, threads).pixels);
+    jobs.push_back({std::move(job), shot.samples, std::move(digest)});
+  }
+  return jobs;
+}
+
+Shot shot_of(double paths, std::uint32_t most_samples, std::uint32_t seed) {
+  // A device needs many pixels to fill it, and many samples in each to keep its lanes together.
+  const double samples = std::floor(std::clamp<double>(std::sqrt(paths) / 8, 1, most_samples));
+  const auto unit = static_cast<std::uint32_t>(
+      std::clamp(std::round(std::sqrt(paths / samples / 12)), 1.0, longest_side / 4.0));
+  return {{4 * unit, 3 * unit, seed}, static_cast<std::uint32_t>(samples)};
+}
+
+}  // namespace smallptcl

@@ -1,0 +1,42 @@
+#include "stress/record.hpp"
+
+#include <algorithm>
+
+namespace smallptcl {
+
+std::string_view Mishap::kind() const {
+  if (device_lost) return "lost-device";
+  if (verdict == Verdict::fail) return "mismatch";
+  return verdict == Verdict::timeout ? "hang" : to_string(verdict);
+}
+
+std::string_view to_string(Recurrence recurrence) {
+  if (recurrence == Recurrence::unknown) return "unknown";
+  return recurrence == Recurrence::repeatable ? "repeatable" : "intermittent";
+}
+
+std::optional<double> StressRecord::settled_rate() const {
+  const std::span<const Reading> all = rate.readings();
+  if (all.empty()) return {};
+  return median_of(
+      {std::ranges::lower_bound(all, all.back().seconds / 2, {}, &Reading::seconds), all.end()});
+}
+
+Verdict StressRecord::verdict() const {
+  if (!faults.empty()) return faults.front().mishap.verdict;
+  if (untested.mandatory) return Verdict::fail;
+  if (!cut_off.empty()) return Verdict::inconclusive;
+  if (films > 0) return Verdict::pass;
+  return untested ? Verdict::unsupported : Verdict::inconclusive;
+}
+
+ExitStatus status_of(const Survey& survey, const std::vector<StressRecord>& records) {
+  if (!survey.failures.empty() || std::ranges::any_of(records, is_fault, &StressRecord::verdict)) {
+    return ExitStatus::driver_fault;
+  }
+  const auto passes = std::ranges::count(records, Verdict::pass, &StressRecord::verdict);
+  return passes > 0 && passes == std::ssize(records) ? ExitStatus::good
+                                                     : ExitStatus::nothing_tested;
+}
+
+}  // namespace smallptcl

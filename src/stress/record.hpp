@@ -1,0 +1,95 @@
+// What a stress run is asked for, and what it finds.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "stress/plan.hpp"
+#include "stress/trends.hpp"
+#include "stress/worker/run_round.hpp"
+#include "worker/device_list.hpp"
+
+namespace smallptcl {
+
+struct StressSettings {
+  double seconds = 0;
+  bool mixed = true;  ///< every exercise, or compute alone
+  bool keep_going = false;
+  std::uint32_t seed = 0;
+  std::string variant;              ///< the only one to use; empty for the usual few
+  std::optional<RoundPlan> replay;  ///< the only round to run
+  Patience patience;
+};
+
+/// How a round went wrong, with the evidence. Text may be a driver's.
+struct Mishap {
+  Verdict verdict = Verdict::fail;
+  bool device_lost = false;  ///< an api-error after which the device refused all work
+  std::string detail, log;
+  std::size_t job = 0;    ///< of the round; the one that was wrong, if there is a film
+  Film expected, actual;  ///< empty unless a film was wrong
+
+  /// "mismatch", "hang", "crash", "lost-device", "api-error" or "build-error".
+  std::string_view kind() const;
+};
+
+enum class Recurrence { unknown, intermittent, repeatable };
+std::string_view to_string(Recurrence recurrence);
+
+struct StressFault {
+  double seconds = 0;  ///< into the run
+  Mishap mishap;       ///< without its films, once the evidence is saved
+  RoundPlan round;     ///< in which it struck
+  RoundPlan replay;    ///< the least that is known to bring it back, or else the same
+
+  Recurrence recurrence = Recurrence::unknown;
+  std::uint32_t reruns = 0, failed_reruns = 0;
+  bool device_gone = false;  ///< a fresh worker could not use it either
+  std::string set_aside;     ///< such as "variant baseline"; empty if nothing was
+
+  std::string command;   ///< that replays it
+  std::string evidence;  ///< the folder; empty if it could not be saved
+};
+
+struct StressWarning {
+  double seconds = 0;
+  std::string kind;  ///< "throttling", "leak", "memory" or "evidence"
+  std::string message;
+};
+
+struct ExerciseCount {
+  std::uint64_t rounds = 0, films = 0;
+};
+
+/// One device's run so far.
+struct StressRecord {
+  Device device;
+  std::uint64_t memory_share = 0;  ///< bytes for the memory exercise
+  std::uint64_t memory_filled = 0;
+  double seconds = 0;
+  bool running = true;
+  Lack untested;        ///< why it cannot be stressed
+  std::string cut_off;  ///< why the run says nothing for sure, though no fault was found
+
+  std::uint64_t paths = 0, films = 0;  ///< found right
+  std::uint64_t seeds = 0;             ///< different jobs among them
+  std::array<ExerciseCount, exercise_names.size()> exercises{};
+  Series rate;    ///< of the compute exercise, in Msamples/s
+  Series memory;  ///< the worker's resident bytes between rounds
+
+  std::uint64_t fault_count = 0;
+  std::vector<StressFault> faults;  ///< the first few
+  std::vector<StressWarning> warnings;
+
+  /// The median of `rate` from halfway through its time, when the jobs have grown to full size.
+  std::optional<double> settled_rate() const;
+  /// The first fault's; else `pass`, but only if something was checked.
+  Verdict verdict() const;
+};
+
+/// A pass needs work from every device, and no driver that failed to list its devices.
+ExitStatus status_of(const Survey& survey, const std::vector<StressRecord>& records);
+
+}  // namespace smallptcl

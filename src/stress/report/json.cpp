@@ -1,0 +1,79 @@
+#include "report/json.hpp"
+
+#include "stress/report/report.hpp"
+
+namespace smallptcl {
+namespace {
+
+Json json_of(const Series& series, const char* name) {
+  Json list = Json::array();
+  for (const Reading& reading : series.readings()) {
+    list.push_back({{"seconds", reading.seconds}, {name, reading.value}});
+  }
+  return list;
+}
+
+Json json_of(const StressFault& fault) {
+  return {{"seconds", fault.seconds},
+          {"kind", fault.mishap.kind()},
+          {"verdict", to_string(fault.mishap.verdict)},
+          {"exercise", to_string(fault.round.exercise)},
+          {"variant", fault.round.subject.variant},
+          {"detail", fault.mishap.detail},
+          {"recurrence", to_string(fault.recurrence)},
+          {"reruns", fault.reruns},
+          {"failed_reruns", fault.failed_reruns},
+          {"device_gone", fault.device_gone},
+          {"set_aside", fault.set_aside},
+          {"replay", fault.command},
+          {"evidence", fault.evidence},
+          {"log", fault.mishap.log}};
+}
+
+Json json_of(const StressRecord& record) {
+  const std::optional<double> settled = record.settled_rate();
+  Json json = smallptcl::json_of(record.device);
+  json.update({{"verdict", to_string(record.verdict())},
+               {"untested", record.untested ? record.untested.reason : record.cut_off},
+               {"seconds", record.seconds},
+               {"samples_checked", record.paths},
+               {"films_checked", record.films},
+               {"seeds", record.seeds},
+               {"msamples_per_second", static_cast<double>(record.paths) / 1e6 / record.seconds},
+               {"compute_msamples_per_second", settled ? Json(*settled) : Json()},
+               {"memory_asked", record.memory_share},
+               {"memory_filled", record.memory_filled},
+               {"exercises", Json::object()},
+               {"fault_count", record.fault_count},
+               {"faults", Json::array()},
+               {"warnings", Json::array()},
+               {"rate", json_of(record.rate, "msamples_per_second")},
+               {"worker_memory", json_of(record.memory, "bytes")}});
+  for (std::size_t i = 0; i < exercise_names.size(); ++i) {
+    json["exercises"][std::string(exercise_names.at(i))] = {
+        {"rounds", record.exercises.at(i).rounds}, {"films", record.exercises.at(i).films}};
+  }
+  for (const StressFault& fault : record.faults) json["faults"].push_back(json_of(fault));
+  for (const auto& [seconds, kind, message] : record.warnings) {
+    json["warnings"].push_back({{"seconds", seconds}, {"kind", kind}, {"message", message}});
+  }
+  return json;
+}
+
+}  // namespace
+
+std::string stress_json(const StressReport& report) {
+  const StressSettings& settings = report.settings;
+  Json json = json_report("stress", 1);
+  json.update({{"load", settings.replay ? "replay" : (settings.mixed ? "mixed" : "compute")},
+               {"duration", settings.seconds},
+               {"seed", settings.seed},
+               {"interrupted", report.interrupted},
+               {"exit_status", static_cast<int>(report.status())},
+               {"devices", Json::array()}});
+  add_drivers(json, report.survey);
+  for (const StressRecord& record : report.records) json["devices"].push_back(json_of(record));
+  return json_text(json);
+}
+
+}  // namespace smallptcl

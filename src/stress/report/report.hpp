@@ -1,0 +1,39 @@
+// The reports of a stress run.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "stress/stress.hpp"
+
+namespace smallptcl {
+
+struct StressReport {
+  const StressSettings& settings;
+  const Survey& survey;
+  const std::vector<StressRecord>& records;
+  bool interrupted = false;
+
+  ExitStatus status() const { return status_of(survey, records); }
+};
+
+/// Safe for a terminal.
+std::string stress_summary(const StressReport& report);
+std::string stress_json(const StressReport& report);
+std::string stress_html(const StressReport& report);
+
+// Words that the reports share. They are plain text, and may hold a driver's.
+
+/// One sentence on the whole run.
+std::string stress_outcome(const StressReport& report);
+/// What was checked, how quickly, and in how much memory.
+std::vector<std::string> work_lines(const StressRecord& record);
+/// What struck, when and where.
+std::string fault_headline(const StressFault& fault);
+/// What the reruns showed, and what was set aside.
+std::string fault_finding(const StressFault& fault);
+std::string warning_headline(const StressWarning& warning);
+/// Such as "12.3 G".
+std::string with_prefix(std::uint64_t count);
+
+}  // namespace smallptcl

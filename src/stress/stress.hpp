@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "stress/record.hpp"
+
+namespace smallptcl {
+
+struct StressTarget {
+  Device device;
+  std::uint64_t memory = 0;  ///< bytes for the memory exercise
+};
+
+struct StressListener {
+  /// Hears how things stand, several times a second and at the end, on the calling thread.
+  std::function<void(const std::vector<StressRecord>&)> on_progress;
+  /// Saves the evidence and fills in the fault's command and folder, on the device's own thread.
+  /// An Error that it throws becomes a warning.
+  std::function<void(const StressTarget&, StressFault&, const ProgramSource&)> on_fault;
+};
+
+/// Keeps all the devices busy at once, each through a worker, until the time is up, a fault stops
+/// the run, or interrupted(). Each gets at least one round. No worker is left when it returns.
+std::vector<StressRecord> stress(const std::vector<StressTarget>& targets,
+                                 const StressSettings& settings, const StressListener& listener);
+
+}  // namespace smallptcl

@@ -1,0 +1,106 @@
+#include "tracer/source.hpp"
+
+#include <fmt/core.h>
+
+#include <cstring>
+
+#include "util/embedded.hpp"
+#include "util/text.hpp"
+
+namespace smallptcl {
+namespace {
+
+std::string files(std::initializer_list<std::string_view> lists) {
+  std::string text;
+  for (const std::string_view list : lists) {
+    for (const std::string& name : split(list, ' ')) {
+      const std::string path = "kernels/" + name + ".cl";
+      text += fmt::format("#line 1 \"{}\"\n{}\n", path, embedded_text(path));
+    }
+  }
+  return text;
+}
+
+std::string scene_entries(std::span<const Row> rows) {
+  std::string text = "#define SCENE_ENTRIES";
+  for (const Row& row : rows) {
+    text += fmt::format(" \\\n  ENTRY({:.8e}f, {:.8e}f, {:.8e}f, {:.8e}f),", row.x, row.y, row.z,
+                        row.w);
+  }
+  return text + "\n";
+}
+
+std::string scene_shorts(std::span<const Row> rows) {
+  // The scene repeats to fill the table, so that a wrong index does not find zeros.
+  std::vector<std::int16_t> halves(rows.size_bytes() / sizeof(std::int16_t));
+  std::memcpy(halves.data(), rows.data(), rows.size_bytes());
+  std::vector<std::int16_t> table(layout::SHORT_COUNT);
+  for (std::size_t i = 0; i < table.size(); ++i) {
+    table[i * layout::SHORT_STRIDE % table.size()] = halves[i % halves.size()];
+  }
+  std::string text = "#define SCENE_SHORTS";
+  for (std::size_t i = 0; i < table.size(); ++i) {
+    text += fmt::format("{}{},", i % 14 == 0 ? " \\\n  " : "", table[i]);
+  }
+  return text + "\n";
+}
+
+/// What the storage file needs to know of the scene when it is compiled.
+std::string scene_macro(const Variant& variant, std::span<const Row> rows) {
+  if (variant.is(Axis::storage, "local")) return fmt::format("#define ROW_COUNT {}\n", rows.size());
+  if (variant.is(Axis::storage, "table")) return scene_entries(rows);
+  if (variant.is(Axis::storage, "shorts")) return scene_shorts(rows);
+  return {};
+}
+
+std::string fixed_counts(const Variant& variant, const layout::Frame& frame) {
+  if (!variant.is(Axis::counts, "fixed")) return {};
+  const bool tree = variant.is(Axis::search, "tree");
+  return fmt::format("enum {{ fixed_wall_end = {}, fixed_room_end = {}, fixed_{}_end = {} }};\n",
+                     frame.wall_end, frame.room_end, tree ? "loose" : "sphere",
+                     tree ? frame.loose_end : frame.sphere_end);
+}
+
+std::string dialect(const Variant& variant) {
+  if (variant.lanes() > 1)
+    return fmt::format("tracer/dialect/lanes{} tracer/dialect/lanes", variant.lanes());
+  return variant.is(Axis::math, "double") ? "tracer/dialect/double tracer/dialect/scalar"
+                                          : "tracer/dialect/single tracer/dialect/scalar";
+}
+
+}  // namespace
+
+ProgramSource assemble(const Variant& variant, const SceneTraits& scene) {
+  const auto chosen = [&](Axis axis) {
+    std::string list;
+    for (const std::string& file : split(variant[axis].files, ' ')) {
+      list += fmt::format("axes/{}/{} ", axes()[static_cast<std::size_t>(axis)].name, file);
+    }
+    return list;
+  };
+  const std::string shared =
+      scene_macro(variant, scene.rows) + fixed_counts(variant, scene.frame) +
+      files({chosen(Axis::std), "tracer/dialect/opencl", chosen(Axis::inlining),
+             "tracer/layout tracer/launch", chosen(Axis::storage), dialect(variant),
+             chosen(Axis::math), chosen(Axis::vec), "axes/vec/algebra tracer/path",
+             chosen(Axis::rays), "tracer/random tracer/stages"});
+  const std::string stages = files(
+      {"tracer/camera", chosen(Axis::counts), "tracer/wall", chosen(Axis::walls), "tracer/ball",
+       chosen(Axis::search), "tracer/intersect tracer/scatter", chosen(Axis::materials),
+       scene.frame.light_count > 0 ? "axes/lights/sampled" : "axes/lights/found",
+       chosen(Axis::trail), chosen(Axis::decoy), "tracer/interact"});
+  const std::string kernels =
+      files({"tracer/tally", chosen(Axis::output), chosen(Axis::sums), chosen(Axis::loop)});
+
+  ProgramSource source{.units = {shared + stages + kernels},
+                       .reload = variant.is(Axis::build, "binary")};
+  if (variant.is(Axis::build, "linked")) source.units = {shared + stages, shared + kernels};
+  std::vector<std::string> options;
+  for (const AxisTable& table : axes()) {
+    if (!variant[table.axis].options.empty()) options.emplace_back(variant[table.axis].options);
+  }
+  source.options = join(options, " ");
+  return source;
+}
+
+}  // namespace smallptcl

@@ -1,0 +1,151 @@
+#include "util/files.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <filesystem>
+#include <memory>
+#include <random>
+
+#include "util/error.hpp"
+#include "util/text.hpp"
+
+namespace smallptcl {
+namespace {
+
+namespace fs = std::filesystem;
+
+#ifdef _WIN32
+constexpr const char* new_file_mode = "wb";  // msvcrt.dll refuses "x"
+#else
+constexpr const char* new_file_mode = "wbx";
+#endif
+
+struct FileCloser {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, FileCloser>;
+
+Error cannot_write(const std::string& path, std::string_view cause) {
+  return bad_input("cannot write {}: {}", path, cause);
+}
+
+/// Where a chain of symbolic links ends, whether or not a file is there yet.
+fs::path follow_links(fs::path path) {
+  std::error_code error;
+  for (int hop = 0; hop < 40 && fs::is_symlink(path, error); ++hop) {
+    path = path.parent_path() / fs::read_symlink(path, error);
+  }
+  return path;
+}
+
+/// A file that takes the target's place on commit(), and otherwise vanishes.
+class Draft {
+ public:
+  /// Messages call it `shown`.
+  Draft(const std::string& path, std::string shown)
+      : shown_(std::move(shown)), target_(follow_links(path)) {
+    std::error_code error;
+    const fs::file_status status = fs::status(target_, error);
+    if (!fs::status_known(status)) throw cannot_write(shown_, error.message());
+    if (fs::is_directory(status) || !target_.has_filename()) {
+      throw cannot_write(shown_, "it names a folder");
+    }
+    if (fs::exists(status) && access(path.c_str(), W_OK) != 0) fail();
+    draft_ = target_.parent_path() / fmt::format(".smallptcl-{:08x}", std::random_device{}());
+    file_.reset(std::fopen(draft_.string().c_str(), new_file_mode));
+    if (!file_) fail();
+    if (fs::exists(status)) fs::permissions(draft_, status.permissions(), error);
+  }
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
+  ~Draft() {
+    file_.reset();
+    std::error_code ignored;
+    fs::remove(draft_, ignored);
+  }
+
+  void commit(std::string_view bytes) {
+    if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) fail();
+    if (std::fclose(file_.release()) != 0) fail();
+    std::error_code error;
+    fs::rename(draft_, target_, error);
+    if (error) throw cannot_write(shown_, error.message());
+  }
+
+ private:
+  [[noreturn]] void fail() const { throw cannot_write(shown_, std::strerror(errno)); }
+
+  std::string shown_;
+  fs::path target_;
+  fs::path draft_;
+  File file_;
+};
+
+/// Whether the path is a device or a pipe, such as /dev/stdout, which must not be replaced.
+bool is_stream(const std::string& path) {
+  std::error_code error;
+  return fs::is_other(path, error);
+}
+
+}  // namespace
+
+std::string read_file(const std::string& path, std::size_t max_bytes) {
+  const auto too_large = [&] {
+    return bad_input("{}: the file is larger than the limit of {} bytes", path, max_bytes);
+  };
+  const File file(std::fopen(path.c_str(), "rb"));
+  if (!file) throw bad_input("cannot read {}: {}", path, std::strerror(errno));
+  std::error_code unsized;
+  if (fs::file_size(path, unsized) > max_bytes && !unsized) throw too_large();
+
+  std::string bytes;
+  std::array<char, 65536> block{};
+  while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
+    if (bytes.size() + count > max_bytes) throw too_large();
+    bytes.append(block.data(), count);
+  }
+  if (std::ferror(file.get())) throw bad_input("cannot read {}: {}", path, std::strerror(errno));
+  return bytes;
+}
+
+void require_writable(const std::string& path) {
+  if (!is_stream(path)) const Draft trial(path, path);
+}
+
+void require_writable_folder(const std::string& folder) {
+  std::error_code error;
+  fs::path existing = fs::absolute(folder, error);
+  while (!fs::exists(fs::symlink_status(existing, error)) && existing.has_relative_path()) {
+    existing = existing.parent_path();
+  }
+  if (!fs::is_directory(existing, error)) throw bad_input("{} is not a folder", existing.string());
+  const Draft trial((existing / "trial").string(), folder);
+}
+
+void write_file(const std::string& path, std::string_view bytes) {
+  if (!is_stream(path)) return Draft(path, path).commit(bytes);
+  const File file(std::fopen(path.c_str(), "wb"));
+  if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
+      std::fflush(file.get()) != 0) {
+    throw cannot_write(path, std::strerror(errno));
+  }
+}
+
+void fill_closed_streams() {
+#ifndef _WIN32
+  int number = 0;
+  while ((number = open("/dev/null", O_RDWR)) >= 0 && number <= STDERR_FILENO) continue;
+  if (number >= 0) close(number);
+#endif
+}
+
+std::string extension_of(const std::string& path) {
+  return lower_case(fs::path(path).extension().string());
+}
+
+}  // namespace smallptcl

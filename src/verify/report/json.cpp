@@ -1,0 +1,51 @@
+#include "report/json.hpp"
+#include "verify/report/report.hpp"
+
+namespace smallptcl {
+namespace {
+
+Json json_of(const Device& device, const CaseResult& result) {
+  const Finding& finding = result.finding;
+  Json entry{{"name", result.name},
+             {"device", device.info.name},
+             {"device_index", device.index},
+             {"verdict", to_string(finding.verdict)},
+             {"detail", finding.detail},
+             {"intermittent", result.intermittent},
+             {"known_failure", result.known_failure() || result.unexpected_pass()},
+             {"new_failure", result.new_failure()},
+             {"seconds", result.seconds}};
+  const auto add_if_any = [&](const char* key, const std::string& text) {
+    if (!text.empty()) entry[key] = text;
+  };
+  if (!finding.work.empty()) entry["work"] = finding.work;
+  add_if_any("digest", finding.digest);
+  add_if_any("change", result.change);
+  add_if_any("passing_neighbour", result.passing_neighbour);
+  add_if_any("fails_like", result.fails_like);
+  add_if_any("options", finding.options);
+  add_if_any("log", finding.log);
+  return entry;
+}
+
+}  // namespace
+
+std::string verify_json(const VerifyRun& run) {
+  Json report = json_report("verify", 1);
+  report["exit_status"] = static_cast<int>(status_of(run));
+  report["effort"] = effort_names.at(static_cast<std::size_t>(run.effort));
+  report["warnings"] = run.warnings;
+  add_drivers(report, run.survey);
+  Json devices = Json::array();
+  Json cases = Json::array();
+  for (const DeviceResults& own : run.results) {
+    devices.push_back(json_of(own.device));
+    devices.back()["untested"] = own.untested();
+    for (const CaseResult& result : own.cases) cases.push_back(json_of(own.device, result));
+  }
+  report["devices"] = devices;
+  report["cases"] = cases;
+  return json_text(report);
+}
+
+}  // namespace smallptcl

@@ -1,0 +1,30 @@
+// The reports of `verify`.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "verify/verify.hpp"
+
+namespace smallptcl {
+
+/// The verdict with what qualifies it, such as "fail, intermittent, known".
+std::string verdict_label(const CaseResult& result);
+
+/// Which change brings a failure on, as a sentence; empty if that is not known.
+std::string cause_of(const CaseResult& result);
+
+/// Such as "52 pass, 3 fail, 2 unsupported".
+std::string tally_of(const DeviceResults& results);
+
+/// The run's outcome in one line.
+std::string headline_of(const VerifyRun& run);
+
+/// For a terminal: failures first, with their causes.
+std::string verify_summary(const VerifyRun& run);
+
+std::string verify_json(const VerifyRun& run);
+std::string verify_junit(const VerifyRun& run);
+std::string verify_html(const VerifyRun& run);
+
+}  // namespace smallptcl

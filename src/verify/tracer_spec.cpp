@@ -1,0 +1,107 @@
+#include "verify/tracer_spec.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "scene/load.hpp"
+#include "scene/spelling.hpp"
+#include "tracer/covering.hpp"
+#include "util/error.hpp"
+#include "util/text.hpp"
+
+namespace smallptcl {
+namespace {
+
+constexpr std::string_view prefix = "tracer/";
+
+}  // namespace
+
+std::string TracerSpec::name() const {
+  std::string text = std::string(prefix) + variant;
+  if (lights != LightSampling::automatic) {
+    text += fmt::format("+lights={}", to_string(lights));
+  }
+  if (scene != TracerSpec{}.scene) text += "+scene=" + scene;
+  if (seed != 0) text += fmt::format("+seed={}", seed);
+  return text;
+}
+
+Scene TracerSpec::load() const {
+  Scene loaded = load_scene(scene);
+  if (lights != LightSampling::automatic) loaded.light_sampling = lights;
+  return loaded;
+}
+
+TracerSpec parse_tracer_spec(std::string_view name) {
+  if (!name.starts_with(prefix)) throw bad_input("'{}' is not a tracer case", name);
+  TracerSpec spec;
+  std::vector<std::string> variant;
+  for (const std::string& term : split(name.substr(prefix.size()), '+')) {
+    const std::string value = term.substr(term.find('=') + 1);
+    if (term.starts_with("scene=")) {
+      if (std::ranges::count(builtin_scenes(), value) == 0) {
+        throw bad_input("a case's scene is one of {}; not '{}'", join(builtin_scenes(), ", "),
+                        value);
+      }
+      spec.scene = value;
+    } else if (term.starts_with("lights=")) {
+      if (value != "on" && value != "off") {
+        throw bad_input("a case's lights is on or off; not '{}'", value);
+      }
+      spec.lights = value == "on" ? LightSampling::on : LightSampling::off;
+    } else if (term.starts_with("seed=")) {
+      const auto seed = parse_number<std::uint32_t>(value);
+      if (!seed) throw bad_input("'{}' is not a seed", value);
+      spec.seed = *seed;
+    } else {
+      variant.push_back(term);
+    }
+  }
+  spec.variant = join(variant, "+");
+  parse_variant(spec.variant, {}, {});
+  return spec;
+}
+
+std::vector<TracerSpec> tracer_specs(bool full) {
+  std::vector<TracerSpec> specs{{"default"}, {"baseline"}};
+  for (const std::string& scene : builtin_scenes()) {
+    if (scene != TracerSpec{}.scene) specs.push_back({"default", scene});
+  }
+  for (const char* scene : {"glass", "lamps", "spheres"}) specs.push_back({"baseline", scene});
+  specs.push_back({"baseline", "cornell", ~0U});
+  for (const char* variant : {"baseline", "walls=room"}) {
+    specs.push_back({variant, "cornell", 0, LightSampling::on});
+  }
+  for (const Variant& variant : single_changes()) {
+    // What racing threads find comes and goes, and a default run should give the same verdicts
+    // twice.
+    if (variant.queues() > 1 && !full) continue;
+    // Only a scene of many spheres has a tree.
+    specs.push_back({variant.name(), variant.is(Axis::search, "tree") ? "spheres" : "cornell"});
+  }
+  // Only in a small group does a work-item stage more than one row of the scene.
+  specs.push_back({"storage=local+group=16"});
+  specs.push_back({"default+math=native"});
+  if (!full) return specs;
+
+  constexpr std::array small_scenes{"lamps", "cornell", "glass"};
+  std::uint32_t seed = 0;
+  for (const Variant& variant : pairwise_variants()) {
+    ++seed;
+    const bool needs_room = variant.is(Axis::walls, "room");
+    specs.push_back(
+        {variant.name(), needs_room ? "cornell" : small_scenes[seed % small_scenes.size()], seed});
+  }
+  specs.push_back({"default", "cornell", 0, LightSampling::on});
+  for (const char* variant : {"default", "baseline"}) {
+    specs.push_back({variant, "lamps", 0, LightSampling::off});
+  }
+  for (seed = 1; seed <= 3; ++seed) {
+    for (const char* variant : {"default", "baseline"}) {
+      for (const char* scene : small_scenes) specs.push_back({variant, scene, seed});
+    }
+  }
+  return specs;
+}
+
+}  // namespace smallptcl

@@ -1,0 +1,70 @@
+#include "viewer/present/fallback.hpp"
+
+#include <cstdlib>
+
+#include "interop/worker/sharing_test.hpp"
+
+namespace smallptcl {
+namespace {
+
+/// For each stage of a trial, where missing it costs only the path and is no verdict.
+constexpr double short_wait = 10;
+
+Finding try_path(const ViewerSettings& settings, Path path) {
+  if (!settings.device) return {Verdict::unsupported, "the host traces without OpenCL"};
+  const bool hurried = !settings.forced_path && short_wait < settings.timeout;
+  Finding trial = try_sharing(
+      *settings.device, path == Path::texture ? Route::kernel_to_texture : Route::kernel_to_buffer,
+      hurried ? short_wait : settings.timeout);
+  if (hurried && trial.verdict == Verdict::timeout) {
+    trial.detail += fmt::format(", or is only slow: --present {} waits longer", to_string(path));
+  }
+  return trial;
+}
+
+}  // namespace
+
+void show_only(const Driver& driver) {
+  // It is too late to preload anything. A driver that needs it will list no device here.
+  for (const auto& [name, value] : environment_for({driver.library})) {
+#ifdef _WIN32
+    _putenv_s(name.c_str(), value.c_str());
+#else
+    setenv(name.c_str(), value.c_str(), 1);
+#endif
+  }
+}
+
+Ladder::Ladder(const ViewerSettings& settings, Watchdog& watchdog)
+    : settings_(settings),
+      watchdog_(watchdog),
+      path_(settings.forced_path.value_or(Path::texture)) {}
+
+std::unique_ptr<Presenter> Ladder::open() {
+  const std::optional<Device>& device = settings_.device;
+  while (path_ != Path::readback) {
+    const Finding trial = try_path(settings_, path_);
+    if (trial.verdict == Verdict::pass) break;
+    give_up(trial.verdict, trial.detail);
+  }
+  const Deadline deadline{settings_.timeout, true};
+  std::unique_ptr<Presenter> presenter =
+      device && path_ != Path::readback
+          ? make_sharing_presenter(*device, path_, deadline, watchdog_)
+          : make_readback_presenter(device, deadline);
+  settings_.listener.presenting(path_);
+  return presenter;
+}
+
+void Ladder::give_up(Verdict verdict, const std::string& cause) {
+  if (settings_.forced_path || path_ == Path::readback) {
+    exhausted_ = true;
+    throw DriverError(verdict,
+                      fmt::format("--present {} cannot work: {}", to_string(path_), cause));
+  }
+  settings_.listener.tell(
+      refusals_.emplace_back(fmt::format("{} refused: {}", to_string(path_), cause)));
+  path_ = path_ == Path::texture ? Path::buffer : Path::readback;
+}
+
+}  // namespace smallptcl

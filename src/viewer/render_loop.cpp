@@ -1,0 +1,269 @@
+#include "viewer/render_loop.hpp"
+
+#include <glad/gl.h>
+
+#include <algorithm>
+
+#include "util/hash.hpp"
+#include "util/limits.hpp"
+#include "util/stopwatch.hpp"
+
+namespace smallptcl {
+namespace {
+
+constexpr double longest_step = 0.125;
+constexpr double longest_readback_pass = 1;
+constexpr double checkpoint_interval = 3;
+
+}  // namespace
+
+Studio::Studio(const ViewerSettings& settings, FrameSlot& slot, Watchdog& watchdog)
+    : settings_(settings),
+      goal_(settings.goal > 0 ? settings.goal : max_samples),
+      half_(settings.with_variance ? first_half_of(settings.goal) : 0),
+      slot_(slot),
+      ladder_(settings, watchdog) {}
+
+bool Studio::step(const Wishes& wishes) {
+  if (wishes.order.serial != order_.serial && !ladder_.exhausted()) {
+    if (wishes.order.setup != order_.setup) sketch_pacer_ = {};
+    order_ = wishes.order;
+    remember_fault();
+    accumulation_.reset();
+    failure_ = nullptr;
+  }
+  at_rest_ = false;
+  if (failure_) return false;
+  try {
+    try {
+      return advance(wishes);
+    } catch (const SharingError& error) {
+      move_down(error);
+    }
+  } catch (const std::exception& error) {
+    failure_ = std::current_exception();
+    failure_text_ = error.what();
+  }
+  return true;
+}
+
+bool Studio::advance(const Wishes& wishes) {
+  if (!presenter_) {
+    presenter_ = ladder_.open();
+    return true;
+  }
+  if (!accumulation_) {
+    sketch(wishes);
+    show(wishes);
+    return true;
+  }
+  if (is_sketch_) {
+    if (show(wishes)) return true;
+    if (unshown_ || wishes.moving) return false;
+    pacer_ = sketch_pacer_;
+    begin(order_.view, false);
+    return true;
+  }
+  if (!loaded_) accumulation_->load_into(*presenter_);
+  loaded_ = true;
+
+  const Stopwatch watch;
+  if (wants_more(wishes)) {
+    refine(wishes);
+    // A single sample would be a step back from a sharp sketch of many.
+    if (accumulation_->samples() >= sharp_samples_) show(wishes);
+  } else if (!accumulation_->kept_is_current()) {
+    checkpoint();
+  } else if (!show(wishes)) {
+    at_rest_ = !unshown_;
+    return false;
+  }
+  clocks_.working += watch.seconds();
+  return true;
+}
+
+void Studio::remember_fault() {
+  if (earlier_fault_) return;
+  const auto remember = [&](Verdict verdict, std::string_view what, const std::string& log) {
+    earlier_fault_ = std::make_exception_ptr(
+        DriverError(verdict, fmt::format("in an earlier picture: {}", what), log));
+  };
+  if (accumulation_ && !accumulation_->mismatch().empty()) {
+    remember(Verdict::fail, accumulation_->mismatch(), {});
+  } else if (accumulation_ && accumulation_->marked() > 0 &&
+             accumulation_->motif().variant.exact()) {
+    remember(Verdict::fail, "pixels differed from the oracle", {});
+  } else if (failure_) {
+    try {
+      std::rethrow_exception(failure_);
+    } catch (const DriverError& error) {
+      if (is_fault(error.verdict())) remember(error.verdict(), error.what(), error.log());
+    } catch (const std::exception&) {
+      return;  // not the driver's, and the change may have mended it
+    }
+  }
+}
+
+void Studio::begin(const View& view, bool sketch) {
+  PackedScene scene = pack(*order_.scene, view);
+  const Variant variant = order_.method.resolve(settings_.device_info(), scene);
+  accumulation_ = std::make_unique<Accumulation>(Motif{std::move(scene), order_.method, variant});
+  is_sketch_ = sketch;
+  loaded_ = false;
+  clocks_ = {};
+}
+
+void Studio::sketch(const Wishes& wishes) {
+  const View& full = order_.view;
+  const std::uint32_t coarseness = sketch_pacer_.coarseness({0, 0, full.width, full.height});
+  begin({full.width / coarseness, std::max(full.height / coarseness, 1U), full.seed}, true);
+  accumulation_->load_into(*presenter_);
+
+  const Region image = accumulation_->motif().scene.whole_image();
+  const std::uint32_t samples = std::min(sketch_pacer_.samples(image, Pacer::frame_seconds), goal_);
+  accumulation_->begin_pass(samples);
+  const Stopwatch watch;
+  accumulation_->trace(*presenter_, image.height, wishes.marking);
+  sketch_pacer_.record(image.pixels() * samples, watch.seconds());
+  sharp_samples_ = coarseness == 1 ? samples : 0;
+  unshown_ = true;
+}
+
+bool Studio::wants_more(const Wishes& wishes) const {
+  const Accumulation& picture = *accumulation_;
+  if (!picture.between_passes() || picture.samples() == 0) return true;
+  const bool is_evidence = settings_.goal > 0 && !wishes.touched && !picture.mismatch().empty();
+  return !wishes.paused && !is_evidence && picture.samples() < goal_;
+}
+
+void Studio::refine(const Wishes& wishes) {
+  // The longer the picture has stood, the less a frame adds to it; and long steps waste least.
+  const double step = std::clamp(clocks_.tracing / 4, Pacer::frame_seconds, longest_step);
+  Accumulation& picture = *accumulation_;
+  if (picture.between_passes()) {
+    // Readback moves the film once in each pass, however many samples that has.
+    const double pass = ladder_.path() == Path::readback
+                            ? std::clamp(clocks_.tracing / 2, step, longest_readback_pass)
+                            : step;
+    const std::uint32_t done = picture.samples();
+    const std::uint32_t left = (done < half_ ? half_ : goal_) - done;
+    // The spot check spends on the first pass whatever it takes, so that one is short.
+    picture.begin_pass(
+        done == 0 ? 1 : std::min(pacer_.samples(picture.rest_of_pass().region, pass), left));
+  }
+  Batch band = picture.rest_of_pass();
+  band.region.height = pacer_.rows(band, step);
+  const Stopwatch watch;
+  picture.trace(*presenter_, band.region.height, wishes.marking);
+  pacer_.record(band.paths(), watch.seconds());
+  clocks_.tracing += watch.seconds();
+  clocks_.paths += band.paths();
+  unshown_ = true;
+
+  const bool due = picture.kept().samples == 0 || picture.samples() == half_ ||
+                   clocks_.tracing > clocks_.last_checkpoint + checkpoint_interval;
+  if (due && picture.between_passes()) checkpoint();
+}
+
+void Studio::checkpoint() {
+  accumulation_->checkpoint(*presenter_, settings_.device.has_value(),
+                            accumulation_->samples() == half_);
+  clocks_.last_checkpoint = clocks_.tracing;
+  unshown_ = true;
+}
+
+bool Studio::show(const Wishes& wishes) {
+  unshown_ = unshown_ || wishes.exposure != shown_exposure_;
+  if (!unshown_ || !slot_.is_free()) return false;
+  const Accumulation& picture = *accumulation_;
+  const Region part = picture.motif().scene.whole_image();
+  const Tone tone(picture.motif().scene.quantum, wishes.exposure);
+  const Stopwatch watch;
+  const Texture& texture = presenter_->present(tone);
+  glFinish();
+  clocks_.presenting += watch.seconds();
+  ++clocks_.frames;
+
+  if (picture.kept_is_current()) {
+    // A driver that passed its trial can still go wrong later, or at this size.
+    const std::vector<Texel> texels = texture.read(part);
+    if (ladder_.path() != Path::readback && picture.mismatch().empty()) {
+      const std::string wrong =
+          wrong_texels(tone.develop(picture.kept().pixels), texels, part.width);
+      if (!wrong.empty()) throw SharingError({Verdict::fail, wrong});
+    }
+    Hash hash;
+    hash.add(std::as_bytes(std::span(texels)));
+    texels_ = hash.hex();
+  }
+  const bool marked = wishes.marking && picture.marked() > 0;
+  slot_.offer({texture.name(),
+               {0, 0, order_.view.width, order_.view.height},
+               part,
+               picture.rows_to_show(),
+               marked ? picture.marks() : std::vector<Texel>{}});
+  unshown_ = false;
+  shown_exposure_ = wishes.exposure;
+  return true;
+}
+
+void Studio::move_down(const SharingError& error) {
+  slot_.withdraw();
+  if (is_sketch_) accumulation_.reset();
+  const std::uint32_t before = accumulation_ ? accumulation_->samples() : 0;
+  if (accumulation_ && loaded_) accumulation_->salvage(*presenter_);
+  const std::uint32_t after = accumulation_ ? accumulation_->samples() : 0;
+  presenter_.reset();
+  loaded_ = false;
+  unshown_ = true;
+  ladder_.give_up(error.verdict(), fmt::format("at {} spp: {}", before, error.what()));
+  if (after < before) {
+    settings_.listener.tell(
+        fmt::format("the device lost its film; tracing again from {} spp", after));
+  }
+}
+
+bool Studio::finished(const Wishes& wishes) const {
+  if (failure_) {
+    // As without a window, unless that would take from the user something of their own.
+    const bool has_picture = accumulation_ && accumulation_->kept().samples > 0;
+    return ladder_.exhausted() || (!wishes.touched && (settings_.goal > 0 || !has_picture));
+  }
+  Wishes unpaused = wishes;
+  unpaused.paused = false;
+  return settings_.goal > 0 && at_rest_ && !wants_more(unpaused);
+}
+
+Status Studio::status() const {
+  Status status{.refusals = ladder_.refusals()};
+  if (presenter_) status.path = to_string(ladder_.path());
+  if (accumulation_) {
+    status.variant = accumulation_->motif().variant;
+    status.samples = is_sketch_ ? 0 : accumulation_->samples();
+    status.marked = accumulation_->marked();
+    status.problem = accumulation_->mismatch();
+    if (clocks_.working > 0) {
+      status.paths_per_second = static_cast<double>(clocks_.paths) / clocks_.working;
+    }
+  }
+  if (failure_) status.problem = failure_text_;
+  return status;
+}
+
+ViewerOutcome Studio::outcome() const {
+  ViewerOutcome outcome{.failure = earlier_fault_ ? earlier_fault_ : failure_};
+  if (!accumulation_ || accumulation_->kept().samples == 0) return outcome;
+  Rendering rendering = accumulation_->rendering(settings_.device_info().name);
+  rendering.image.notes["scene"] = order_.scene->name + (order_.altered ? " (changed)" : "");
+  outcome.rendering = std::move(rendering);
+  if (at_rest_) outcome.texels = texels_;
+  if (clocks_.frames > 0) {
+    outcome.speed =
+        fmt::format("{} spp at {:.4g} Msamples/s; {} frames, each presented in {:.2f} ms",
+                    accumulation_->kept().samples, status().paths_per_second / 1e6, clocks_.frames,
+                    1e3 * clocks_.presenting / static_cast<double>(clocks_.frames));
+  }
+  return outcome;
+}
+
+}  // namespace smallptcl

@@ -1,1 +1,0 @@
-smallptcl_layer(worker USES device)

@@ -1,0 +1,180 @@
+#include "worker/device_list.hpp"
+
+#include <algorithm>
+#include <future>
+#include <optional>
+#include <set>
+
+#include "opencl/inventory.hpp"
+#include "opencl/loader.hpp"
+#include "util/text.hpp"
+#include "worker/registry.hpp"
+
+namespace smallptcl {
+namespace {
+
+struct ListDevices {
+  static constexpr std::string_view name = "listing its devices";
+  std::string library;
+  auto fields() { return std::tie(library); }
+
+  Inventory serve(Workshop&) const {
+    Inventory inventory = take_inventory();
+    if (inventory.devices.empty() && inventory.remarks.empty() && inventory.errors.empty()) {
+      // The loader passes over a broken driver in silence.
+      const std::string cause = why_not_loadable(library);
+      inventory.remarks.push_back(cause.empty() ? "it offers no platform" : cause);
+    }
+    return inventory;
+  }
+};
+
+struct Answer {
+  Driver driver;
+  Inventory inventory;
+  std::optional<DriverFailure> failure;
+  bool without_loader = false;
+};
+
+Answer ask(const Driver& driver, double seconds) {
+  Answer answer{driver};
+  try {
+    answer.inventory = Worker({driver}).call(ListDevices{driver.library}, {seconds});
+    answer.driver.file = answer.inventory.driver_file;
+    if (!answer.inventory.errors.empty()) {
+      answer.failure = {driver.library, Verdict::api_error, join(answer.inventory.errors, "; ")};
+    }
+  } catch (const DriverError& error) {
+    answer.inventory.remarks = {error.what()};
+    answer.without_loader = !is_fault(error.verdict());
+    if (is_fault(error.verdict())) {
+      answer.failure = {driver.library, error.verdict(), error.what(), error.log()};
+    }
+  }
+  return answer;
+}
+
+/// What it means that a driver which was asked for by name has no device.
+DriverFailure as_failure(const Answer& answer) {
+  const std::string& library = answer.driver.library;
+  const std::string cause = join(answer.inventory.remarks, "; ");
+  if (answer.without_loader || cause.starts_with(library + ": cannot open shared object file")) {
+    throw bad_input("--icd {}: {}", library, cause);
+  }
+  return {library, Verdict::api_error, cause};
+}
+
+Answer ask_library(const std::string& library, double seconds) {
+  Answer answer = ask({library}, seconds);
+  if (!answer.inventory.devices.empty() || answer.failure) return answer;
+
+  // A driver may need a newer C++ runtime than the one that this program has already loaded.
+  if (const std::string runtime = runtime_beside(library); !runtime.empty()) {
+    Answer again = ask({library, runtime}, seconds);
+    if (!again.inventory.devices.empty() || again.failure) return again;
+  }
+  if (library.find("Rusticl") != std::string::npos) {
+    answer.inventory.remarks.back() +=
+        "; Rusticl shows only the drivers named in RUSTICL_ENABLE, such as radeonsi or llvmpipe";
+  }
+  return answer;
+}
+
+std::vector<Answer> ask_all(const std::vector<std::string>& libraries, double seconds) {
+  std::vector<std::future<Answer>> pending;
+  pending.reserve(libraries.size());
+  for (const std::string& library : libraries) {
+    pending.push_back(std::async(std::launch::async, ask_library, library, seconds));
+  }
+  std::vector<Answer> answers;
+  answers.reserve(pending.size());
+  for (std::future<Answer>& answer : pending) answers.push_back(answer.get());
+  return answers;
+}
+
+}  // namespace
+
+Survey survey_devices(const std::vector<std::string>& icds, double seconds) {
+  Survey survey;
+  for (const std::string& icd : icds) survey.libraries.push_back(resolve_library(icd));
+  if (icds.empty()) {
+    const Registry registry = read_registry();
+    survey = {.problems = registry.problems, .libraries = registry.libraries};
+    if (registry.libraries.empty()) {
+      survey.problems.push_back(fmt::format(
+          "no driver is registered in {}; install your GPU's, or pocl-opencl-icd for the CPU",
+          registry.place));
+    }
+  }
+  std::set<std::string> files;
+  for (const Answer& answer : ask_all(survey.libraries, seconds)) {
+    const std::string& file = answer.inventory.driver_file;
+    if (!file.empty() && !files.insert(file).second) continue;
+    if (answer.failure) {
+      survey.failures.push_back(*answer.failure);
+    } else if (!icds.empty() && answer.inventory.devices.empty()) {
+      survey.failures.push_back(as_failure(answer));
+    } else {
+      for (const std::string& remark : answer.inventory.remarks) {
+        survey.problems.push_back(fmt::format("{}: {}", answer.driver.library, remark));
+      }
+    }
+    for (std::uint32_t i = 0; i < answer.inventory.devices.size(); ++i) {
+      const auto index = static_cast<std::uint32_t>(survey.devices.size());
+      survey.devices.push_back({answer.driver, i, index, answer.inventory.devices[i]});
+    }
+  }
+  return survey;
+}
+
+std::vector<std::string> unregistered_drivers(const Survey& survey) {
+  std::vector<std::string> advice;
+  for (const Answer& answer : ask_all(other_known_libraries(survey.libraries), listing_seconds)) {
+    if (answer.inventory.devices.empty()) continue;
+    advice.push_back(fmt::format(
+        "{0} is installed but not registered, and has the device {1}; use it with --icd {0}, or "
+        "put that library's name in a .icd file in /etc/OpenCL/vendors",
+        answer.driver.library, answer.inventory.devices.front().name));
+  }
+  return advice;
+}
+
+std::vector<Device> select_devices(const Survey& survey, const std::string& selector) {
+  std::vector<Device> chosen = survey.devices;
+  const auto index = parse_number<std::uint32_t>(selector);
+  // A number that is too large for an index may be a model's, as in "4090".
+  const bool by_index = index && (*index < chosen.size() || selector.size() < 3);
+  std::erase_if(chosen, [&](const Device& device) {
+    if (by_index) return device.index != index;
+    const std::string names =
+        fmt::format("{}\n{}\n{}", device.info.name, device.info.platform, device.info.version);
+    return lower_case(names).find(lower_case(selector)) == std::string::npos;
+  });
+  if (!chosen.empty()) return chosen;
+
+  std::vector<std::string> lines;
+  if (!survey.failures.empty()) {
+    const DriverFailure& failure = survey.failures.front();
+    throw DriverError(failure.verdict, failure.describe(), failure.log);
+  }
+  if (survey.devices.empty()) {
+    lines = survey.problems;
+    lines.insert(lines.begin(), "there is no OpenCL device");
+    throw Error(ExitStatus::nothing_tested, join(lines, "\n  "));
+  }
+  lines.reserve(survey.devices.size());
+  for (const Device& device : survey.devices) {
+    lines.push_back(fmt::format("{} ({})", device.index, printable_line(device.info.name)));
+  }
+  throw bad_input("--device: '{}' matches none of {}", selector, join(lines, ", "));
+}
+
+Device best_device(const std::vector<Device>& devices) {
+  return *std::ranges::max_element(devices, {}, [](const Device& device) {
+    const DeviceInfo& info = device.info;
+    const double width = info.kind == DeviceKind::cpu ? info.vector_width : info.clock_mhz;
+    return std::tuple(!info.unusable, !info.inexact, info.kind, width * info.compute_units);
+  });
+}
+
+}  // namespace smallptcl
