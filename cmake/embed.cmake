@@ -8,7 +8,7 @@ foreach(file IN LISTS files)
   string(APPEND entries "{\"${file}\", R\"embedded(${text})embedded\"},\n")
 endforeach()
 file(WRITE ${OUTPUT} "#include \"util/embedded.hpp\"
-std::span<const smallptcl::EmbeddedFile> smallptcl::embedded_files() {
+std::span<const smallptcl::EmbeddedFile> smallptcl::util::embedded_files() {
 static const EmbeddedFile files[] = {\n${entries}};
 return files;
 }

@@ -5,7 +5,7 @@
 #include "util/text.hpp"
 #include "worker/device_list.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline cli {
 namespace {
 
 void read_size(const std::string& text, View& view) {
@@ -24,16 +24,17 @@ void read_size(const std::string& text, View& view) {
 }
 
 /// When there is no device, a driver that is merely unregistered is the likeliest cure.
-Survey survey_with_advice(const std::vector<std::string>& icds, double seconds = listing_seconds) {
-  Survey survey = survey_devices(icds, seconds);
-  if (survey.devices.empty() && icds.empty()) {
-    for (const std::string& line : unregistered_drivers(survey)) survey.problems.push_back(line);
+DeviceList list_with_advice(const std::vector<std::string>& icds,
+                            double seconds = listing_seconds) {
+  DeviceList listing = list_devices(icds, seconds);
+  if (listing.devices.empty() && icds.empty()) {
+    for (const std::string& line : unregistered_drivers(listing)) listing.problems.push_back(line);
   }
-  return survey;
+  return listing;
 }
 
-void tell_problems(const Survey& survey) {
-  for (const std::string& problem : survey.problems) tell(problem);
+void tell_problems(const DeviceList& listing) {
+  for (const std::string& problem : listing.problems) tell(problem);
 }
 
 void refuse_the_host(const std::string& selector) {
@@ -52,29 +53,29 @@ void DeviceChoice::declare(Options& options) {
   options.texts("--icd", "LIBRARY", icds, "Use this driver, not the registered ones; may repeat");
 }
 
-Device DeviceChoice::best_of(const Survey& survey) const {
-  Device device = best_device(select_devices(survey, selector));
-  for (const DriverFailure& failure : survey.failures) tell(failure.describe());
+Device DeviceChoice::best_of(const DeviceList& listing) const {
+  Device device = best_device(select_devices(listing, selector));
+  for (const DriverFailure& failure : listing.failures) tell(failure.describe());
   const bool by_name = !selector.empty() && selector != std::to_string(device.index);
-  missed_a_driver_ = !survey.failures.empty() && (!by_name || !icds.empty());
+  missed_a_driver_ = !listing.failures.empty() && (!by_name || !icds.empty());
   return device;
 }
 
 std::optional<Device> DeviceChoice::one() const {
   if (lower_case(selector) == "host") return std::nullopt;
-  const Survey survey = survey_with_advice(icds);
-  const bool none_usable = survey.devices.empty() || best_device(survey.devices).info.unusable;
-  if (!none_usable || !selector.empty() || !icds.empty()) return best_of(survey);
-  tell_problems(survey);
-  for (const DriverFailure& failure : survey.failures) tell(failure.describe());
-  missed_a_driver_ = !survey.failures.empty();
+  const DeviceList listing = list_with_advice(icds);
+  const bool none_usable = listing.devices.empty() || best_device(listing.devices).info.unusable;
+  if (!none_usable || !selector.empty() || !icds.empty()) return best_of(listing);
+  tell_problems(listing);
+  for (const DriverFailure& failure : listing.failures) tell(failure.describe());
+  missed_a_driver_ = !listing.failures.empty();
   tell("there is no OpenCL device to use, so the host does the work");
   return std::nullopt;
 }
 
 Device DeviceChoice::one_to_test() const {
   refuse_the_host(selector);
-  return best_of(survey_with_advice(icds));
+  return best_of(list_with_advice(icds));
 }
 
 ExitStatus DeviceChoice::status(ExitStatus own) const {
@@ -83,16 +84,16 @@ ExitStatus DeviceChoice::status(ExitStatus own) const {
   return ExitStatus::driver_fault;
 }
 
-Survey DeviceChoice::all(double timeout) const {
+DeviceList DeviceChoice::all(double timeout) const {
   refuse_the_host(selector);
   constexpr double least_seconds = 10;  // to load a driver from a cold disk
-  Survey survey = survey_with_advice(icds, std::max(timeout, least_seconds));
+  DeviceList listing = list_with_advice(icds, std::max(timeout, least_seconds));
   try {
-    if (!survey.devices.empty()) survey.devices = select_devices(survey, selector);
+    if (!listing.devices.empty()) listing.devices = select_devices(listing, selector);
   } catch (const DriverError&) {
-    survey.devices.clear();  // the device that was asked for may be the failed driver's
+    listing.devices.clear();  // the device that was asked for may be the failed driver's
   }
-  return survey;
+  return listing;
 }
 
 void declare_effort(Options& options, Effort& effort) {
@@ -115,4 +116,4 @@ void PictureChoice::declare(Options& options) {
   options.text("--variant", "NAME", variant, "The kernel, as verify names it (default)");
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline cli

@@ -11,7 +11,7 @@
 #include "verify/case.hpp"
 #include "worker/device_list.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline cli {
 
 /// --device and --icd.
 class DeviceChoice {
@@ -33,10 +33,10 @@ class DeviceChoice {
   ExitStatus status(ExitStatus own) const;
 
   /// The survey with only the devices to test, which may be none. `timeout` is for each driver.
-  Survey all(double timeout) const;
+  DeviceList all(double timeout) const;
 
  private:
-  Device best_of(const Survey& survey) const;
+  Device best_of(const DeviceList& listing) const;
 
   mutable bool missed_a_driver_ = false;
 };
@@ -58,4 +58,4 @@ void declare_effort(Options& options, Effort& effort);
 /// Prints a line on standard error; the text may be a driver's.
 void tell(const std::string& message);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline cli

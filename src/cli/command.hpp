@@ -8,7 +8,7 @@
 #include "cli/options.hpp"
 #include "util/error.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline cli {
 
 /// One way to run the program: it declares its options, and runs once they hold their values.
 class Command {
@@ -36,4 +36,4 @@ bool register_command(const char* name, const char* summary) {
   return true;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline cli

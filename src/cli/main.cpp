@@ -7,7 +7,7 @@
 #include "util/text.hpp"
 #include "worker/context.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline cli {
 namespace {
 
 std::string list_of_commands() {
@@ -44,7 +44,7 @@ int report(const std::string& message, ExitStatus status) {
 }
 
 }  // namespace
-}  // namespace smallptcl
+}  // namespace smallptcl::inline cli
 
 int main(int argc, char** argv) {
   using namespace smallptcl;

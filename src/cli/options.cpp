@@ -8,7 +8,7 @@
 #include "util/text.hpp"
 #include "util/version.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline cli {
 
 Options::Options(const std::string& program, const std::string& summary, const std::string& footer)
     : app_(std::make_shared<CLI::App>(summary, program)) {
@@ -106,4 +106,4 @@ bool Options::parse(std::vector<std::string> arguments) {
   return true;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline cli

@@ -10,7 +10,7 @@ namespace CLI {
 class App;
 }
 
-namespace smallptcl {
+namespace smallptcl::inline cli {
 
 /// The options of one command. Keeps CLI11, which is slow to compile, in a single source file.
 /// A name without dashes is positional; `value` is the word that stands for the value in --help.
@@ -45,4 +45,4 @@ class Options {
   std::shared_ptr<CLI::App> app_;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline cli

@@ -9,7 +9,7 @@
 #include "util/text.hpp"
 #include "viewer/viewer.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline cli {
 namespace {
 
 void print_field(std::string_view name, std::string_view value) {
@@ -40,8 +40,8 @@ void report(const ViewerOutcome& outcome, const Conclude& conclude) {
 }
 
 Case interop_case(const char* name, Route route) {
-  return {name, [route](Rig& rig, Finding& finding) {
-            finding = try_sharing(rig.worker.device(), route, rig.deadline.seconds);
+  return {name, [route](CaseContext& context, Finding& finding) {
+            finding = try_sharing(context.worker.device(), route, context.deadline.seconds);
           }};
 }
 
@@ -66,8 +66,9 @@ void show_window(const WindowRequest& request, const Conclude& conclude) {
       .keeps_picture = request.has_outputs,
       .with_variance = request.with_variance,
       .timeout = request.timeout > 0 ? request.timeout : TracerOptions{}.deadline.seconds,
-      .listener = {[](Path path) { print_field("present", to_string(path)); }, tell, hung}};
-  for (const Path path : {Path::texture, Path::buffer, Path::readback}) {
+      .listener = {[](Presentation path) { print_field("present", to_string(path)); }, tell, hung}};
+  for (const Presentation path :
+       {Presentation::texture, Presentation::buffer, Presentation::readback}) {
     if (request.present == to_string(path)) settings.forced_path = path;
   }
   // A mistyped variant is refused before any window opens.
@@ -77,11 +78,12 @@ void show_window(const WindowRequest& request, const Conclude& conclude) {
   report(run_viewer(settings), conclude);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline cli
 #else
-std::vector<smallptcl::Case> smallptcl::interop_cases() { return {}; }
+std::vector<smallptcl::Case> smallptcl::cli::interop_cases() { return {}; }
 
-void smallptcl::show_window(const WindowRequest&, const std::function<void(const Rendering&)>&) {
+void smallptcl::cli::show_window(const WindowRequest&,
+                                 const std::function<void(const Rendering&)>&) {
   throw bad_input(
       "this program was built without a window (SMALLPTCL_WINDOW=OFF); give -o out.png and no "
       "--window");

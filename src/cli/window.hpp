@@ -9,7 +9,7 @@
 #include "render/render.hpp"
 #include "verify/case.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline cli {
 
 /// What the command line asks of the window.
 struct WindowRequest {
@@ -30,4 +30,4 @@ void show_window(const WindowRequest& request,
 /// The cases of CL/GL sharing; none without a window.
 std::vector<Case> interop_cases();
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline cli

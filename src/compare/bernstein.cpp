@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace smallptcl {
+namespace smallptcl::inline compare {
 
 void DifferencePool::add(double difference) {
   sum_ += difference;
@@ -62,4 +62,4 @@ double binomial_surprise(double count, double trials, double chance) {
   return count * std::log(share / chance) + rest;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline compare

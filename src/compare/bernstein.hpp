@@ -3,7 +3,7 @@
 #include <array>
 #include <cstddef>
 
-namespace smallptcl {
+namespace smallptcl::inline compare {
 
 /// Pools independent differences, and bounds their expected sum without assuming a distribution.
 ///
@@ -39,4 +39,4 @@ class DifferencePool {
 /// can be, in independent trials whose mean chance is `chance`. 0 for no more than are expected.
 double binomial_surprise(double count, double trials, double chance);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline compare

@@ -9,7 +9,7 @@
 #include "compare/colours.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline compare {
 namespace {
 
 std::uint64_t largest_gap(const Tally& expected, const Tally& actual) {
@@ -76,7 +76,7 @@ FilmDifference compare_bits(const Film& expected, const Film& actual) {
 
 Image difference_image(const Film& expected, const Film& actual) {
   require_comparable(expected, actual);
-  Image image = backdrop(develop(expected));
+  Image image = backdrop(to_image(expected));
   for (std::size_t pixel = 0; pixel < image.pixels(); ++pixel) {
     const Tally& wanted = expected.pixels[pixel];
     const Tally& found = actual.pixels[pixel];
@@ -93,4 +93,4 @@ Image difference_image(const Film& expected, const Film& actual) {
   return image;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline compare

@@ -6,7 +6,7 @@
 #include "image/film.hpp"
 #include "image/image.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline compare {
 
 /// How a film departs from the one expected. A wrong pixel is counted under one heading only.
 struct FilmDifference {
@@ -35,4 +35,4 @@ FilmDifference compare_bits(const Film& expected, const Film& actual);
 /// yellow (a low bit) to red (all of it) for radiance, magenta for the count, cyan for the trail.
 Image difference_image(const Film& expected, const Film& actual);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline compare

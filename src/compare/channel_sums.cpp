@@ -5,7 +5,7 @@
 
 #include "compare/clipping.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline compare {
 namespace {
 
 /// The second picture less the first, in one channel.
@@ -63,8 +63,8 @@ class Differences {
 
 /// Renderers with a wide pixel filter share each sample among neighbours, which then agree more
 /// than chance while their sum varies more. Pixels two apart show by how much.
-void estimate_variances(const Differences& differences, const Grid& grid, ChannelSurvey& survey) {
-  std::vector<AreaSums>& cells = survey.cells;
+void estimate_variances(const Differences& differences, const Grid& grid, ChannelSums& totals) {
+  std::vector<AreaSums>& cells = totals.cells;
   std::vector<double> correlations;
   for (std::size_t cell = 0; cell < cells.size(); ++cell) {
     const Region area = grid.region(cell);
@@ -77,8 +77,8 @@ void estimate_variances(const Differences& differences, const Grid& grid, Channe
   const auto median = correlations.begin() + std::ssize(correlations) / 2;
   std::ranges::nth_element(correlations, median);
   const double correlation = std::clamp(*median, 0.0, 0.7);
-  survey.footprint = (1 + 2 * correlation) * (1 + 2 * correlation);
-  for (AreaSums& cell : cells) cell.estimated_variance *= survey.footprint / (1 - correlation);
+  totals.footprint = (1 + 2 * correlation) * (1 + 2 * correlation);
+  for (AreaSums& cell : cells) cell.estimated_variance *= totals.footprint / (1 - correlation);
 }
 
 /// Noise makes pixels a few apart differ about as much as neighbours do, or more.
@@ -103,24 +103,24 @@ bool is_periodic(const Differences& differences, const Grid& grid,
 }
 
 void add_rounding(const Image& picture, std::size_t channel, const Grid& grid, double share,
-                  ChannelSurvey& survey) {
-  for (std::size_t cell = 0; cell < survey.cells.size(); ++cell) {
+                  ChannelSums& totals) {
+  for (std::size_t cell = 0; cell < totals.cells.size(); ++cell) {
     grid.for_each_pixel(grid.region(cell), [&](std::size_t pixel) {
       const float value = picture.mean[channel][pixel];
       if (!picture.levels || !std::isfinite(value)) return;
-      survey.cells[cell].rounding += rounding_error(value, *picture.levels) * share;
+      totals.cells[cell].rounding += rounding_error(value, *picture.levels) * share;
     });
   }
 }
 
 void add_clipping(const std::array<const Image*, 2>& pictures, std::size_t channel,
-                  const Grid& grid, ChannelSurvey& survey) {
+                  const Grid& grid, ChannelSums& totals) {
   for (std::size_t side = 0; side < 2; ++side) {
     const Clipping clipping = find_clipping(*pictures[side], *pictures[1 - side], channel);
-    survey.clipped_fireflies[side] = clipping.has_fireflies;
-    for (std::size_t cell = 0; cell < survey.cells.size(); ++cell) {
+    totals.clipped_fireflies[side] = clipping.has_fireflies;
+    for (std::size_t cell = 0; cell < totals.cells.size(); ++cell) {
       grid.for_each_pixel(grid.region(cell), [&](std::size_t pixel) {
-        if (clipping.doubtful[pixel]) survey.cells[cell].clipped[side] += 1;
+        if (clipping.doubtful[pixel]) totals.cells[cell].clipped[side] += 1;
       });
     }
   }
@@ -154,14 +154,14 @@ bool has_variance(const Image& image) {
   return true;
 }
 
-ChannelSurvey survey_channel(const Image& first, const Image& second, std::size_t channel,
-                             const Grid& grid, bool equally_noisy) {
+ChannelSums sum_channel(const Image& first, const Image& second, std::size_t channel,
+                        const Grid& grid, bool equally_noisy) {
   const std::array pictures{&first, &second};
   const Differences differences(first, second, channel, grid);
-  ChannelSurvey survey{.cells = std::vector<AreaSums>(grid.cells()),
-                       .spike = differences.largest_spikes()};
-  for (std::size_t cell = 0; cell < survey.cells.size(); ++cell) {
-    AreaSums& sums = survey.cells[cell];
+  ChannelSums totals{.cells = std::vector<AreaSums>(grid.cells()),
+                     .spike = differences.largest_spikes()};
+  for (std::size_t cell = 0; cell < totals.cells.size(); ++cell) {
+    AreaSums& sums = totals.cells[cell];
     grid.for_each_pixel(grid.region(cell), [&](std::size_t pixel) {
       if (!differences.usable(pixel)) return;
       sums.difference += differences[pixel];
@@ -173,22 +173,22 @@ ChannelSurvey survey_channel(const Image& first, const Image& second, std::size_
         if (pictures[side]->variance[channel].empty()) continue;
         const double variance = pictures[side]->variance[channel][pixel];
         sums.stored_variance += variance;
-        survey.stored_spike[side] = std::max(survey.stored_spike[side], std::sqrt(variance));
+        totals.stored_spike[side] = std::max(totals.stored_spike[side], std::sqrt(variance));
       }
     });
   }
-  estimate_variances(differences, grid, survey);
-  survey.periodic = is_periodic(differences, grid, survey.cells, first.levels);
-  if (!first.levels) return survey;
+  estimate_variances(differences, grid, totals);
+  totals.periodic = is_periodic(differences, grid, totals.cells, first.levels);
+  if (!first.levels) return totals;
   // On one set of levels the two errors add up to half a step, and under equal noise they cancel.
   const bool same_levels = first.levels == second.levels;
   if (!same_levels || !equally_noisy) {
     for (const Image* picture : pictures) {
-      add_rounding(*picture, channel, grid, same_levels ? 0.5 : 1, survey);
+      add_rounding(*picture, channel, grid, same_levels ? 0.5 : 1, totals);
     }
   }
-  if (!equally_noisy) add_clipping(pictures, channel, grid, survey);
-  return survey;
+  if (!equally_noisy) add_clipping(pictures, channel, grid, totals);
+  return totals;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline compare

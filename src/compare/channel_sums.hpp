@@ -7,7 +7,7 @@
 #include "compare/grid.hpp"
 #include "image/image.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline compare {
 
 /// One number for the first picture and one for the second.
 using PerPicture = std::array<double, 2>;
@@ -26,7 +26,7 @@ struct AreaSums {
   AreaSums& operator+=(const AreaSums& other);
 };
 
-struct ChannelSurvey {
+struct ChannelSums {
   std::vector<AreaSums> cells;
   /// The most by which one pixel of each picture stands out from its neighbours and from the other
   /// picture. A mean may rest on rare samples of this size, and an area may lack them by chance.
@@ -42,7 +42,7 @@ bool has_variance(const Image& image);
 
 /// Surveys one channel of two pictures of one size, of which both or neither have levels. Values
 /// that are not finite in either are left out. If `equally_noisy`, clamping treats both alike.
-ChannelSurvey survey_channel(const Image& first, const Image& second, std::size_t channel,
-                             const Grid& grid, bool equally_noisy);
+ChannelSums sum_channel(const Image& first, const Image& second, std::size_t channel,
+                        const Grid& grid, bool equally_noisy);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline compare

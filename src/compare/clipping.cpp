@@ -6,7 +6,7 @@
 
 #include "compare/grid.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline compare {
 
 void round_to_levels(Image& image, const Levels& levels) {
   image.variance = {};
@@ -42,4 +42,4 @@ Clipping find_clipping(const Image& picture, const Image& other, std::size_t cha
   return clipping;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline compare

@@ -5,7 +5,7 @@
 
 #include "image/image.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline compare {
 
 /// Clamps and rounds the picture as a file with these levels would, and drops its variance.
 /// Values that are not finite stay.
@@ -26,4 +26,4 @@ struct Clipping {
 /// For one channel of `picture`, beside the same channel of `other`. Both are clamped at 1.
 Clipping find_clipping(const Image& picture, const Image& other, std::size_t channel);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline compare

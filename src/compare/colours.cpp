@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace smallptcl {
+namespace smallptcl::inline compare {
 
 Image backdrop(const Image& picture) {
   Image image = black_image(picture.width, picture.height);
@@ -26,4 +26,4 @@ void paint(Image& image, std::size_t pixel, const Colour& colour) {
     image.mean[channel][pixel] = colour[channel];
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline compare

@@ -5,7 +5,7 @@
 
 #include "image/image.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline compare {
 
 using Colour = std::array<float, 3>;
 
@@ -22,4 +22,4 @@ Colour error_colour(double relative_error);
 
 void paint(Image& image, std::size_t pixel, const Colour& colour);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline compare

@@ -5,7 +5,7 @@
 #include "image/file.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline compare {
 namespace {
 
 bool same_file(const std::string& one, const std::string& other) {
@@ -61,4 +61,4 @@ const bool has_compare = register_command<Compare>(
     "compare", "Tells whether two images have the same bits, show the same picture, or differ.");
 
 }  // namespace
-}  // namespace smallptcl
+}  // namespace smallptcl::inline compare

@@ -8,7 +8,7 @@
 #include "compare/colours.hpp"
 #include "compare/pictures.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline compare {
 namespace {
 
 /// What the two images' notes say of how they were made.
@@ -245,4 +245,4 @@ Comparison compare_images(Image first, Image second, bool bitwise) {
   return finish(verdict, std::move(summary));
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline compare

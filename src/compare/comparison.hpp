@@ -6,7 +6,7 @@
 #include "image/image.hpp"
 #include "util/error.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline compare {
 
 /// What two saved images, called A and B, show of each other.
 struct Comparison {
@@ -21,4 +21,4 @@ struct Comparison {
 /// otherwise asks compare_pictures(). Throws bad_input if the sizes differ.
 Comparison compare_images(Image first, Image second, bool bitwise);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline compare

@@ -10,7 +10,7 @@
 #include "compare/grid.hpp"
 #include "compare/pixel_pairs.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline compare {
 namespace {
 
 constexpr std::uint32_t surroundings = 8;  // pixels on each side of a window
@@ -215,23 +215,23 @@ LocalDifferences find_damage(const Image& first, const Image& second, const Nois
   const auto differing = static_cast<std::size_t>(std::ranges::count_if(grades, differs));
   if (differing == 0) return {.mostly_equal = true};
 
-  const NoiseSurvey survey = pairs.survey_noise();
+  const NoiseEstimate sums = pairs.estimate_noise();
   DamageSearch search(pairs, risk);
   const double differing_share = static_cast<double>(differing) / search.lit_pixels();
-  const bool shared = noise.shared || (survey.shared && differing_share < 0.5);
+  const bool shared = noise.shared || (sums.shared && differing_share < 0.5);
   if (shared) {
     search.in_shared_noise(grades);
   } else {
     // Where little differs, the footprint was measured on the damage itself.
     search.in_other_noise(pairs.shortfalls_beyond_neighbours(),
-                          noise.equal ? std::array<double, 2>{} : survey.spike,
+                          noise.equal ? std::array<double, 2>{} : sums.spike,
                           differing_share < 0.05 ? 1 : noise.footprint);
   }
   LocalDifferences found{shared || differing_share < 0.01, differing, search.worst()};
   if (found.mostly_equal && !found.damage) {
-    found.damage = lone_outlier(pairs, grades, survey.shared_spike, differing_share);
+    found.damage = lone_outlier(pairs, grades, sums.shared_spike, differing_share);
   }
   return found;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline compare

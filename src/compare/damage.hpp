@@ -4,7 +4,7 @@
 
 #include "image/image.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline compare {
 
 /// Pixels that differ as noise does not, such as a patch, a stripe or a wrong tile.
 struct Damage {
@@ -32,4 +32,4 @@ struct NoiseFacts {
 LocalDifferences find_damage(const Image& first, const Image& second, const NoiseFacts& noise,
                              double risk);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline compare

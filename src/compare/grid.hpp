@@ -5,7 +5,7 @@
 
 #include "image/film.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline compare {
 
 /// A picture, never empty, cut into square cells, numbered row by row. The last row and column may
 /// be smaller.
@@ -63,4 +63,4 @@ void for_each_neighbour(std::size_t width, std::size_t height, std::size_t pixel
   }
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline compare

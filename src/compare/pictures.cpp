@@ -8,7 +8,7 @@
 #include "compare/channel_sums.hpp"
 #include "compare/colours.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline compare {
 namespace {
 
 constexpr double false_alarm_risk = 1e-4;
@@ -21,9 +21,9 @@ double relative_bias(const AreaSums& sums) {
 }
 
 /// How far one area's sums may go by chance.
-struct Limits {
+struct Tolerances {
   const AreaSums& sums;
-  const ChannelSurvey& survey;
+  const ChannelSums& totals;
   bool stored;      ///< both pictures have a variance
   double surprise;  ///< the logarithm of one over this test's risk
 
@@ -36,7 +36,7 @@ struct Limits {
   std::size_t darker() const { return sums.difference > 0 ? 0 : 1; }
 
   double spike(std::size_t picture) const {
-    return least(survey.spike[picture], survey.stored_spike[picture]);
+    return least(totals.spike[picture], totals.stored_spike[picture]);
   }
 
   /// Bernstein's bound. Radiance has no long tail downwards, so a picture looks darker by chance
@@ -48,11 +48,11 @@ struct Limits {
            tolerance * std::max(sums.brightness[0], sums.brightness[1]) + sums.rounding;
   }
   double clipping(std::size_t picture) const {
-    return survey.clipped_fireflies[picture] ? infinity : sums.clipped[picture];
+    return totals.clipped_fireflies[picture] ? infinity : sums.clipped[picture];
   }
   /// For the sum of squared differences, whose mean is the stored variance.
   double scatter() const {
-    const double largest = std::max(survey.stored_spike[0], survey.stored_spike[1]);
+    const double largest = std::max(totals.stored_spike[0], totals.stored_spike[1]);
     return 4 * (sums.stored_variance + surprise * largest * largest) +
            tolerance * tolerance * sums.squared_brightness;
   }
@@ -75,7 +75,7 @@ class TileTests {
         sizes_(std::bit_width(std::max(grid_.columns(), grid_.rows()) - 1) + 1),
         marked_(grid_.cells()) {
     for (std::size_t channel = 0; channel < 3; ++channel) {
-      surveys_[channel] = survey_channel(first, second, channel, grid_, equally_noisy);
+      totals_[channel] = sum_channel(first, second, channel, grid_, equally_noisy);
     }
   }
 
@@ -85,7 +85,7 @@ class TileTests {
     double limit = 0;
     for (std::size_t channel = 0; channel < 3; ++channel) {
       const AreaSums sums = pool(channel, {0, 0, grid_.width, grid_.height});
-      const Limits limits{sums, surveys_[channel], stored_, surprise(1)};
+      const Tolerances limits{sums, totals_[channel], stored_, surprise(1)};
       result.bias[channel] = relative_bias(sums);
       grey += (sums.brightness[0] + sums.brightness[1]) / 2;
       limit += std::max(limits.shortfall(0), limits.shortfall(1));
@@ -107,7 +107,7 @@ class TileTests {
         for (std::size_t channel = 0; channel < 3 && !holds_mark; ++channel) {
           const AreaSums sums = pool(channel, area);
           const double excess =
-              Limits{sums, surveys_[channel], stored_, surprise(tiles.cells())}.excess(kind);
+              Tolerances{sums, totals_[channel], stored_, surprise(tiles.cells())}.excess(kind);
           if (excess <= 1) continue;
           grid_.for_each_cell(area, [&](std::size_t cell) { marked_[cell] = true; });
           (sums.difference > 0 ? brighter_somewhere_ : darker_somewhere_) = true;
@@ -121,9 +121,9 @@ class TileTests {
   }
 
   double footprint() const {
-    return std::ranges::max_element(surveys_, {}, &ChannelSurvey::footprint)->footprint;
+    return std::ranges::max_element(totals_, {}, &ChannelSums::footprint)->footprint;
   }
-  bool sees_pattern() const { return std::ranges::any_of(surveys_, &ChannelSurvey::periodic); }
+  bool sees_pattern() const { return std::ranges::any_of(totals_, &ChannelSums::periodic); }
 
   bool marked_both_ways() const { return brighter_somewhere_ && darker_somewhere_; }
 
@@ -139,9 +139,9 @@ class TileTests {
     Image map = backdrop(picture);
     for (std::size_t cell = 0; cell < grid_.cells(); ++cell) {
       double score = 0;  // in standard errors, for the channel where it is largest
-      for (const ChannelSurvey& survey : surveys_) {
-        const AreaSums& sums = survey.cells[cell];
-        const double noise = std::sqrt(Limits{sums, survey, stored_, 0}.variance()) +
+      for (const ChannelSums& totals : totals_) {
+        const AreaSums& sums = totals.cells[cell];
+        const double noise = std::sqrt(Tolerances{sums, totals, stored_, 0}.variance()) +
                              tolerance * sums.brightness[0] + sums.rounding;
         if (std::abs(sums.difference) > std::abs(score) * noise) score = sums.difference / noise;
       }
@@ -161,7 +161,7 @@ class TileTests {
 
   AreaSums pool(std::size_t channel, const Region& area) const {
     AreaSums sums;
-    grid_.for_each_cell(area, [&](std::size_t cell) { sums += surveys_[channel].cells[cell]; });
+    grid_.for_each_cell(area, [&](std::size_t cell) { sums += totals_[channel].cells[cell]; });
     return sums;
   }
 
@@ -170,7 +170,7 @@ class TileTests {
   std::uint32_t sizes_;
   std::vector<bool> marked_;
   bool brighter_somewhere_ = false, darker_somewhere_ = false;
-  std::array<ChannelSurvey, 3> surveys_;
+  std::array<ChannelSums, 3> totals_;
 };
 
 bool is_finite(const Image& image, std::size_t pixel) {
@@ -227,4 +227,4 @@ PictureComparison compare_pictures(const Image& first, const Image& second, bool
   return result;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline compare

@@ -6,7 +6,7 @@
 #include "compare/damage.hpp"
 #include "image/image.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline compare {
 
 /// Two pictures are not called the same if a bias this large over the image could have hidden.
 inline constexpr double weakest_resolution = 0.25;
@@ -51,4 +51,4 @@ struct PictureComparison {
 /// they come from one estimator and sample count. See docs/statistics.md.
 PictureComparison compare_pictures(const Image& first, const Image& second, bool equally_noisy);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline compare

@@ -7,7 +7,7 @@
 #include "compare/clipping.hpp"
 #include "compare/grid.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline compare {
 namespace {
 
 constexpr double agreement = 2e-3;   // above the rounding of half floats
@@ -102,8 +102,8 @@ Shortfalls PixelPairs::shortfalls_beyond_neighbours() const {
   return grades;
 }
 
-NoiseSurvey PixelPairs::survey_noise() const {
-  NoiseSurvey survey;
+NoiseEstimate PixelPairs::estimate_noise() const {
+  NoiseEstimate sums;
   std::size_t rough = 0;
   std::size_t agreeing = 0;
   for (std::size_t side = 0; side < 2; ++side) {
@@ -116,15 +116,15 @@ NoiseSurvey PixelPairs::survey_noise() const {
       if (value - around <= roughness * value || grade(around, value) == 0) continue;
       const bool clipped = pictures_[side]->levels && value >= 1;
       const bool agrees = agree(pixel);
-      double& spike = agrees ? survey.shared_spike : survey.spike[side];
+      double& spike = agrees ? sums.shared_spike : sums.spike[side];
       spike = clipped ? std::numeric_limits<double>::infinity() : std::max(spike, value - around);
       if (clipped && agrees && around > 0) continue;  // small lamps do, under any noise
       ++rough;
       agreeing += agrees ? 1 : 0;
     }
   }
-  survey.shared = agreeing >= 2 * fewest_rough_pixels && 4 * agreeing >= 3 * rough;
-  return survey;
+  sums.shared = agreeing >= 2 * fewest_rough_pixels && 4 * agreeing >= 3 * rough;
+  return sums;
 }
 
 bool PixelPairs::is_outlier(std::size_t pixel, double spike) const {
@@ -139,4 +139,4 @@ bool PixelPairs::is_outlier(std::size_t pixel, double spike) const {
   return false;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline compare

@@ -8,7 +8,7 @@
 
 #include "image/image.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline compare {
 
 /// The shares of the larger value by which two values may lie apart. A gap's *grade* is the number
 /// of them that it exceeds.
@@ -18,7 +18,7 @@ inline constexpr std::array gap_grades{0.01, 0.1, 0.5, 0.9};
 using Shortfalls = std::vector<std::array<std::uint8_t, 2>>;
 
 /// What the pixels that stand out from all their neighbours show of two pictures' noise.
-struct NoiseSurvey {
+struct NoiseEstimate {
   bool shared = false;            ///< nearly all of them agree, as the same random numbers give
   double shared_spike = 0;        ///< the most by which one that agrees is brighter
   std::array<double, 2> spike{};  ///< the same for each picture's own; infinite if one is clipped
@@ -41,7 +41,7 @@ class PixelPairs {
   /// Only as far as a pixel also lies outside all that the other picture has round it, which an
   /// edge that is filtered otherwise does not, and noise seldom does.
   Shortfalls shortfalls_beyond_neighbours() const;
-  NoiseSurvey survey_noise() const;
+  NoiseEstimate estimate_noise() const;
   /// Whether either picture has under half of all that the other has round the pixel, or is
   /// brighter than that by twice `spike`.
   bool is_outlier(std::size_t pixel, double spike) const;
@@ -66,4 +66,4 @@ class PixelPairs {
   double negligible_ = 0;  ///< a gap that no one could see beside the rest of the picture
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline compare

@@ -10,7 +10,7 @@
 #include "compare/damage.hpp"
 #include "compare/grid.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline compare {
 namespace {
 
 /// One channel of both films over some pixels, each pixel in a unit of its own. The units treat
@@ -212,7 +212,7 @@ StatisticalResult judge_statistically(const Film& expected, const Film& actual, 
   if (image.seen > 1) return conclude(Verdict::inconclusive, "too noisy to tell: " + overall);
   if (tile.seen > 1) return conclude(Verdict::inconclusive, in_tile + ", which may be noise");
   // Its risk is only nominal, so damage can deny a pass but not prove a failure.
-  if (auto damage = find_damage(develop(expected), develop(actual), {true, true}, 1e-4).damage) {
+  if (auto damage = find_damage(to_image(expected), to_image(actual), {true, true}, 1e-4).damage) {
     damage->area.x += expected.region.x;
     damage->area.y += expected.region.y;
     return conclude(Verdict::inconclusive,
@@ -271,4 +271,4 @@ std::string proven_bias(std::span<const PixelPair> pairs, const Region& image, d
   return {};
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline compare

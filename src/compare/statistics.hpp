@@ -10,7 +10,7 @@
 #include "image/film.hpp"
 #include "util/error.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline compare {
 
 /// The relative bias of a channel that a tolerant case may show over the image, and over a tile.
 inline constexpr double image_tolerance = 0.004;
@@ -52,4 +52,4 @@ struct PixelPair {
 /// what is proven wrong, or nothing. Sound pixels are blamed with a chance below `risk`.
 std::string proven_bias(std::span<const PixelPair> pairs, const Region& image, double risk);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline compare

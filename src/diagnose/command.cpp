@@ -11,7 +11,7 @@
 #include "worker/device_list.hpp"
 #include "worker/registry.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline diagnose {
 namespace {
 
 bool is_oclgrind(const Device& device) { return device.info.platform == "Oclgrind"; }
@@ -48,33 +48,32 @@ class DiagnoseCommand : public Command {
     }
 
     settings_.on_progress = tell;
-    Dossier dossier{diagnose(suspect, device, settings_), settings_.timeout};
-    const Verdict verdict = dossier.diagnosis.finding.verdict;
+    BugReport bug{diagnose_case(suspect, device, settings_), settings_.timeout};
+    const Verdict verdict = bug.diagnosis.finding.verdict;
     if (!is_fault(verdict)) {
-      fmt::print("{}", diagnosis_summary(dossier));
+      fmt::print("{}", diagnosis_summary(bug));
       const bool passed = verdict == Verdict::pass;
       tell(passed ? "the case passes, so no folder was written" : "no folder was written");
       return device_.status(passed ? ExitStatus::good : ExitStatus::nothing_tested);
     }
     for (const Device& witness : witnesses) {
-      dossier.witness = witness;
-      dossier.on_witness =
-          Replayer(witness, settings_.timeout).run(dossier.diagnosis.reproducer.probe);
-      if (dossier.on_witness.verdict == Verdict::pass) break;
+      bug.witness = witness;
+      bug.on_witness = Replayer(witness, settings_.timeout).run(bug.diagnosis.reproducer.probe);
+      if (bug.on_witness.verdict == Verdict::pass) break;
     }
     require_fresh_folder(folder_);  // something may have been put there meanwhile
-    write_folder(folder_, dossier);
-    if (oclgrind) shrink(dossier, *oclgrind);
-    fmt::print("{}folder: {}\n", diagnosis_summary(dossier), printable_line(folder_));
+    write_folder(folder_, bug);
+    if (oclgrind) shrink(bug, *oclgrind);
+    fmt::print("{}folder: {}\n", diagnosis_summary(bug), printable_line(folder_));
     return ExitStatus::driver_fault;
   }
 
  private:
   /// Those of --icd, then the registered ones.
   std::vector<Device> devices_at_hand() const {
-    std::vector<Device> devices = survey_devices(device_.icds).devices;
+    std::vector<Device> devices = list_devices(device_.icds).devices;
     if (device_.icds.empty()) return devices;
-    for (const Device& device : survey_devices({}).devices) devices.push_back(device);
+    for (const Device& device : list_devices({}).devices) devices.push_back(device);
     return devices;
   }
 
@@ -82,7 +81,7 @@ class DiagnoseCommand : public Command {
     if (witness_.empty() && !reduce_) return {};
     std::vector<Device> devices;
     if (witness_.find_first_of("/\\") != std::string::npos || glob_matches("*.so*", witness_)) {
-      devices = select_devices(survey_devices({witness_}), "");
+      devices = select_devices(list_devices({witness_}), "");
     } else {
       try {
         devices = select_devices({devices_at_hand()}, witness_);
@@ -106,7 +105,7 @@ class DiagnoseCommand : public Command {
     std::vector<Device> devices = devices_at_hand();
     for (const std::string& library : other_known_libraries({})) {
       if (library.find("oclgrind") == std::string::npos) continue;
-      for (const Device& device : survey_devices({library}).devices) devices.push_back(device);
+      for (const Device& device : list_devices({library}).devices) devices.push_back(device);
     }
     const auto found = std::ranges::find_if(devices, is_oclgrind);
     if (found != devices.end()) return *found;
@@ -114,26 +113,26 @@ class DiagnoseCommand : public Command {
                 "--reduce needs Oclgrind; install oclgrind, or name its library with --icd");
   }
 
-  void shrink(Dossier& dossier, const Device& oclgrind) const {
-    if (!dossier.diagnosis.reproduced()) {
-      dossier.reduction = {.ending = "the replay does not fail, so there is nothing to keep"};
-    } else if (!dossier.witness || dossier.on_witness.verdict != Verdict::pass) {
-      dossier.reduction = {.ending = "no witness passes the reproducer; name one with --witness"};
+  void shrink(BugReport& bug, const Device& oclgrind) const {
+    if (!bug.diagnosis.reproduced()) {
+      bug.reduction = {.ending = "the replay does not fail, so there is nothing to keep"};
+    } else if (!bug.witness || bug.on_witness.verdict != Verdict::pass) {
+      bug.reduction = {.ending = "no witness passes the reproducer; name one with --witness"};
     } else {
       tell("reducing; Ctrl-C keeps the best so far");
       catch_interrupts();
       std::size_t lines = 0;
       const auto keep = [&](const Reduction& so_far) {
-        dossier.reduction = so_far;
-        write_folder(folder_, dossier);
+        bug.reduction = so_far;
+        write_folder(folder_, bug);
         const std::size_t now = so_far.best ? kernel_lines(so_far.best->probe) : lines;
         if (std::exchange(lines, now) == now) return;
         tell(fmt::format("{:.0f} s, {} trials: {} lines", so_far.seconds, so_far.trials, now));
       };
-      dossier.reduction = reduce(
-          dossier.diagnosis, {*dossier.witness, oclgrind, settings_.timeout, reduce_budget_, keep});
+      bug.reduction = reduce_reproducer(
+          bug.diagnosis, {*bug.witness, oclgrind, settings_.timeout, reduce_budget_, keep});
     }
-    write_folder(folder_, dossier);
+    write_folder(folder_, bug);
   }
 
   std::string case_, folder_, witness_;
@@ -148,4 +147,4 @@ const bool has_diagnose = register_command<DiagnoseCommand>(
     "diagnose", "Turns a failing case into a bug report that a vendor can run.");
 
 }  // namespace
-}  // namespace smallptcl
+}  // namespace smallptcl::inline diagnose

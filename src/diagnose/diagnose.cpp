@@ -11,12 +11,12 @@
 #include "verify/verify.hpp"
 #include "worker/health.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline diagnose {
 namespace {
 
-class Investigation {
+class Diagnoser {
  public:
-  Investigation(const Suspect& suspect, const Device& device, const DiagnoseSettings& settings)
+  Diagnoser(const Suspect& suspect, const Device& device, const DiagnoseSettings& settings)
       : suspect_(suspect),
         settings_(settings),
         replayer_(device, settings.timeout),
@@ -35,32 +35,31 @@ class Investigation {
       find_failing_trial();
     }
     const Verdict verdict = reproducer.outcome.verdict;
-    const bool wrong_bits =
-        found_.trial && found_.trial->variant.exact() && verdict == Verdict::fail;
+    const bool wrong_bits = found_.tile && found_.tile->variant.exact() && verdict == Verdict::fail;
     if (wrong_bits) {
       settings_.on_progress("looking for the first wrong pixel, sample and bounce");
-      found_.place = find_place(replayer_, *found_.trial, reproducer.outcome);
+      found_.place = find_place(replayer_, *found_.tile, reproducer.outcome);
     }
     reproducer.binaries = replayer_.binaries(reproducer.probe);
     if (found_.place) {
       settings_.on_progress("instrumenting");
-      found_.sighting = watch_path(replayer_, *found_.place);
+      found_.wrong_value = watch_path(replayer_, *found_.place);
     }
-    if (found_.reproduced()) look_for_cures();
+    if (found_.reproduced()) look_for_workarounds();
     return found_;
   }
 
  private:
   void run_as_verify_does() {
     Worker worker(found_.device);
-    Rig rig{worker, {settings_.timeout}, 1, settings_.effort};
+    CaseContext context{worker, {settings_.timeout}, 1, settings_.effort};
     found_.finding = run_case(suspect_.probe ? probe_case(suspect_.name, *suspect_.probe)
                                              : tracer_cases({suspect_.spec})[0],
-                              rig);
+                              context);
     // A GPU needs a while to come back from a reset.
     const Verdict verdict = found_.finding.verdict;
     if (verdict == Verdict::crash || verdict == Verdict::timeout) {
-      why_unhealthy(worker, rig.deadline);
+      why_unhealthy(worker, context.deadline);
     }
   }
 
@@ -72,7 +71,7 @@ class Investigation {
         found_.substitution = "The case also fails with math=exact, whose bits are known.";
         return;
       }
-      found_.trial.reset();
+      found_.tile.reset();
     }
     if (!variant.exact() && variant.is(Axis::loop, "wavefront")) {
       variant = variant.with(Axis::loop, "nested");
@@ -89,17 +88,18 @@ class Investigation {
     for (const Workload& workload : workloads_for(variant)) {
       if (++pictures > found_.finding.work.size()) break;
       const PackedScene packed = pack(scene, {workload.width, workload.height, suspect_.spec.seed});
-      Trial whole{found_.device.info, packed, variant, {packed.whole_image(), 0, workload.samples}};
+      TracedTile whole{
+          found_.device.info, packed, variant, {packed.whole_image(), 0, workload.samples}};
       if (group_limit == 0) {
         group_limit = replayer_.group_limit({.programs = probe_of(tiles_of(whole)[0]).programs});
       }
       whole.group_limit = group_limit;
-      for (const Trial& tile : tiles_of(whole)) {
-        Reproducer reproducer{probe_of(tile)};
+      for (const TracedTile& part : tiles_of(whole)) {
+        Reproducer reproducer{probe_of(part)};
         reproducer.outcome = replayer_.run(reproducer.probe);
         const bool failed = is_fault(reproducer.outcome.verdict);
-        if (failed || !found_.trial) {
-          found_.trial = tile;
+        if (failed || !found_.tile) {
+          found_.tile = part;
           found_.reproducer = std::move(reproducer);
         }
         if (failed) return true;
@@ -108,27 +108,27 @@ class Investigation {
     return false;
   }
 
-  void look_for_cures() {
+  void look_for_workarounds() {
     settings_.on_progress("trying cures");
     const Outcome& outcome = found_.reproducer.outcome;
-    if (found_.trial) {
+    if (found_.tile) {
       bool only_trails = false;
       if (found_.place) {
         const FilmDifference difference =
-            compare_bits(expected_film(*found_.trial), actual_film(*found_.trial, outcome));
+            compare_bits(expected_film(*found_.tile), actual_film(*found_.tile, outcome));
         only_trails = difference.wrong_trails == difference.wrong_pixels();
       }
-      found_.cures = cures_for(*found_.trial, only_trails);
+      found_.workarounds = workarounds_for(*found_.tile, only_trails);
     } else {
-      found_.cures = cures_for(found_.reproducer.probe);
+      found_.workarounds = workarounds_for(found_.reproducer.probe);
     }
     // A crash or a hang may take the device from the other workers too.
     const bool contained =
         outcome.verdict == Verdict::fail || outcome.verdict == Verdict::build_error;
     const unsigned workers =
         contained ? std::clamp(std::thread::hardware_concurrency(), 1U, 4U) : 1;
-    try_cures(found_.cures, found_.device, workers, settings_.timeout,
-              settings_.budget - watch_.seconds());
+    try_workarounds(found_.workarounds, found_.device, workers, settings_.timeout,
+                    settings_.budget - watch_.seconds());
   }
 
   const Suspect& suspect_;
@@ -151,8 +151,9 @@ Suspect find_suspect(const std::string& name, const std::vector<std::string>& pr
   return {name, found->second};
 }
 
-Diagnosis diagnose(const Suspect& suspect, const Device& device, const DiagnoseSettings& settings) {
-  return Investigation(suspect, device, settings).conduct();
+Diagnosis diagnose_case(const Suspect& suspect, const Device& device,
+                        const DiagnoseSettings& settings) {
+  return Diagnoser(suspect, device, settings).conduct();
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline diagnose

@@ -5,12 +5,12 @@
 #include <string>
 #include <vector>
 
-#include "diagnose/cures.hpp"
 #include "diagnose/locate.hpp"
+#include "diagnose/workarounds.hpp"
 #include "verify/case.hpp"
 #include "verify/tracer_spec.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline diagnose {
 
 /// A tracer case or a probe.
 struct Suspect {
@@ -42,15 +42,16 @@ struct Diagnosis {
   Device device;
   Finding finding;  ///< as `verify` has it
   Reproducer reproducer;
-  std::optional<Trial> trial;  ///< that the reproducer was made from
-  std::string substitution;    ///< why it is of another variant than the case's, if it is
+  std::optional<TracedTile> tile;  ///< that the reproducer was made from
+  std::string substitution;        ///< why it is of another variant than the case's, if it is
   std::optional<Place> place;
-  std::optional<Sighting> sighting;
-  std::vector<Cure> cures;
+  std::optional<FirstWrongValue> wrong_value;
+  std::vector<Workaround> workarounds;
 
   bool reproduced() const { return is_fault(reproducer.outcome.verdict); }
 };
 
-Diagnosis diagnose(const Suspect& suspect, const Device& device, const DiagnoseSettings& settings);
+Diagnosis diagnose_case(const Suspect& suspect, const Device& device,
+                        const DiagnoseSettings& settings);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline diagnose

@@ -3,7 +3,7 @@
 #include "util/stopwatch.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline diagnose {
 namespace {
 
 Probe with_option(Probe probe, std::string_view option) {
@@ -33,7 +33,7 @@ std::string first_line(std::string_view text) {
 
 }  // namespace
 
-Referee::Referee(const Diagnosis& diagnosis, const ReduceSettings& settings)
+InterestingnessTest::InterestingnessTest(const Diagnosis& diagnosis, const ReduceSettings& settings)
     : fault_(diagnosis.reproducer.outcome.verdict),
       oclgrind_(settings.oclgrind, settings.timeout,
                 {"OCLGRIND_DATA_RACES=1", "OCLGRIND_UNIFORM_WRITES=1", "OCLGRIND_UNINITIALIZED=1",
@@ -41,7 +41,7 @@ Referee::Referee(const Diagnosis& diagnosis, const ReduceSettings& settings)
       faulty_(diagnosis.device, settings.timeout),
       witness_(settings.witness, settings.timeout) {}
 
-bool Referee::learn_expected(Probe& candidate) {
+bool InterestingnessTest::learn_expected(Probe& candidate) {
   const Stopwatch watch;
   const Outcome checked = oclgrind_.run(for_oclgrind(candidate));
   // Oclgrind counts its complaints over its process's life, and falls silent after the limit.
@@ -76,7 +76,7 @@ bool Referee::learn_expected(Probe& candidate) {
   return true;
 }
 
-std::optional<Reproducer> Referee::judge(Probe candidate) {
+std::optional<Reproducer> InterestingnessTest::judge(Probe candidate) {
   if (!learn_expected(candidate)) return std::nullopt;
   try {
     parse_probe(to_text(candidate), candidate.file);
@@ -98,4 +98,4 @@ std::optional<Reproducer> Referee::judge(Probe candidate) {
   return Reproducer{std::move(candidate), outcome};
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline diagnose

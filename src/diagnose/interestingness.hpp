@@ -6,12 +6,12 @@
 
 #include "diagnose/reduce.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline diagnose {
 
 /// Says whether a changed kernel still shows the fault, and nothing of its own making.
-class Referee {
+class InterestingnessTest {
  public:
-  Referee(const Diagnosis& diagnosis, const ReduceSettings& settings);
+  InterestingnessTest(const Diagnosis& diagnosis, const ReduceSettings& settings);
 
   /// The candidate, expecting what Oclgrind computes, if Oclgrind has no complaint, the faulty
   /// driver fails as it did at first, and the witness agrees with Oclgrind.
@@ -30,4 +30,4 @@ class Referee {
   std::string objection_;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline diagnose

@@ -7,7 +7,7 @@
 #include "compare/bitwise.hpp"
 #include "util/embedded.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline diagnose {
 namespace {
 
 /// A number that is wrong while the one before is not, given that `right` is not and `wrong` is.
@@ -35,15 +35,15 @@ struct Watched {
 };
 
 /// The trial with kernels/diagnose/watch.cl in it, and nothing else in the trail.
-Probe instrumented(const Trial& trial, const Watched& watched) {
-  Probe probe = probe_of(trial);
+Probe instrumented(const TracedTile& tile, const Watched& watched) {
+  Probe probe = probe_of(tile);
   for (std::string& unit : probe.programs[0].units) {
     insert_before(unit, "} Frame;", "uint watched_key, watched_first, watched_end;\n");
     insert_before(unit, "#line 1 \"kernels/tracer/tally.cl\"",
                   fmt::format("{}{}", embedded_text("kernels/diagnose/values.cl"),
                               embedded_text("kernels/diagnose/watch.cl")));
   }
-  layout::Frame frame = make_job(trial.scene, trial.variant).scene.frame;
+  layout::Frame frame = make_job(tile.scene, tile.variant).scene.frame;
   frame.keeps_trail = 0;
   for (ProbeStep& step : probe.steps) {
     if (step.kind != ProbeStep::Kind::launch) continue;
@@ -54,37 +54,38 @@ Probe instrumented(const Trial& trial, const Watched& watched) {
 
 }  // namespace
 
-std::optional<Place> find_place(Replayer& replayer, const Trial& trial, const Outcome& outcome) {
-  const FilmDifference difference = compare_bits(expected_film(trial), actual_film(trial, outcome));
+std::optional<Place> find_place(Replayer& replayer, const TracedTile& tile,
+                                const Outcome& outcome) {
+  const FilmDifference difference = compare_bits(expected_film(tile), actual_film(tile, outcome));
   if (difference.same()) return std::nullopt;
   Place place{difference.first_x, difference.first_y, difference.first_expected,
               difference.first_actual};
-  Trial& narrowed = place.narrowed = trial;
-  const auto wrong_in = [&](const Trial& changed) {
+  TracedTile& narrowed = place.narrowed = tile;
+  const auto wrong_in = [&](const TracedTile& changed) {
     const Outcome result = replayer.run(probe_of(changed));
     return result.verdict == Verdict::fail &&
            actual_film(changed, result).pixels[index_of(place)] !=
                expected_film(changed).pixels[index_of(place)];
   };
 
-  narrowed.batch.samples = bisect(0, trial.batch.samples, [&](std::uint32_t samples) {
-    Trial fewer = trial;
+  narrowed.batch.samples = bisect(0, tile.batch.samples, [&](std::uint32_t samples) {
+    TracedTile fewer = tile;
     fewer.batch.samples = samples;
     return wrong_in(fewer);
   });
-  place.sample = trial.batch.first_sample + narrowed.batch.samples - 1;
-  Trial single = trial;
-  single.batch = {trial.batch.region, place.sample, 1};
+  place.sample = tile.batch.first_sample + narrowed.batch.samples - 1;
+  TracedTile single = tile;
+  single.batch = {tile.batch.region, place.sample, 1};
   place.alone = narrowed.batch.samples == 1 || wrong_in(single);
   if (place.alone) narrowed = single;
 
   // Most faults show early, so the limit doubles before it is bisected.
   const auto wrong_at = [&](std::uint32_t limit) {
-    Trial shallower = narrowed;
+    TracedTile shallower = narrowed;
     shallower.scene.frame.depth_limit = limit;
     return wrong_in(shallower);
   };
-  const std::uint32_t deepest = trial.scene.frame.depth_limit;
+  const std::uint32_t deepest = tile.scene.frame.depth_limit;
   std::uint32_t limit = 1;
   while (limit < deepest && !wrong_at(limit)) limit *= 2;
   place.bounce = bisect(limit / 2, std::min(limit, deepest), wrong_at);
@@ -92,22 +93,22 @@ std::optional<Place> find_place(Replayer& replayer, const Trial& trial, const Ou
   return place;
 }
 
-Sighting watch_path(Replayer& replayer, const Place& place) {
-  using Kind = Sighting::Kind;
-  const Trial& trial = place.narrowed;
+FirstWrongValue watch_path(Replayer& replayer, const Place& place) {
+  using Kind = FirstWrongValue::Kind;
+  const TracedTile& tile = place.narrowed;
   const PathRecord record =
-      record_path(make_job(trial.scene, trial.variant).scene,
-                  trial.variant.is(Axis::math, "rounded"), place.x, place.y, place.sample);
+      record_path(make_job(tile.scene, tile.variant).scene, tile.variant.is(Axis::math, "rounded"),
+                  place.x, place.y, place.sample);
   const auto watch = [&](std::uint32_t first, std::uint32_t end) {
-    const Outcome outcome = replayer.run(instrumented(trial, {record.values[0].bits, first, end}));
+    const Outcome outcome = replayer.run(instrumented(tile, {record.values[0].bits, first, end}));
     if (outcome.contents.empty()) throw DriverError(outcome.verdict, outcome.detail);
-    return actual_film(trial, outcome).pixels[index_of(place)];
+    return actual_film(tile, outcome).pixels[index_of(place)];
   };
   try {
     const auto count = static_cast<std::uint32_t>(record.values.size());
     const Tally whole = watch(0, count);
     if (whole.trail == record.digest(count)) {
-      const Tally expected = expected_film(trial).pixels[index_of(place)];
+      const Tally expected = expected_film(tile).pixels[index_of(place)];
       const bool right = whole.sum == expected.sum && whole.count == expected.count;
       return {right ? Kind::vanished : Kind::summed};
     }
@@ -133,4 +134,4 @@ std::uint64_t ulps_between(std::uint32_t bits, std::uint32_t other_bits) {
   return static_cast<std::uint64_t>(std::abs(rank(bits) - rank(other_bits)));
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline diagnose

@@ -3,10 +3,10 @@
 
 #include <optional>
 
-#include "diagnose/trial.hpp"
+#include "diagnose/recording.hpp"
 #include "tracer/oracle/diagnose_path.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline diagnose {
 
 /// Where a film first goes wrong, as the failing program itself shows.
 struct Place {
@@ -15,14 +15,14 @@ struct Place {
   std::uint32_t sample = 0;  ///< the pixel is right without it, and wrong with it
   bool alone = false;        ///< whether it is wrong without the samples before it too
   std::uint32_t bounce = 0;  ///< the least depth limit at which the pixel is wrong
-  Trial narrowed;            ///< with only those samples, and that depth limit
+  TracedTile narrowed;       ///< with only those samples, and that depth limit
 };
 
 /// None if every pixel is right. `outcome` is the trial's, and a `fail`; the variant is exact.
-std::optional<Place> find_place(Replayer& replayer, const Trial& trial, const Outcome& outcome);
+std::optional<Place> find_place(Replayer& replayer, const TracedTile& tile, const Outcome& outcome);
 
 /// What an instrumented program says of a place's path.
-struct Sighting {
+struct FirstWrongValue {
   enum class Kind {
     value,      ///< `expected` is the first that differs
     ended,      ///< the path missed or ended where it should have come to `expected`
@@ -38,9 +38,9 @@ struct Sighting {
   std::string obstacle;
 };
 
-Sighting watch_path(Replayer& replayer, const Place& place);
+FirstWrongValue watch_path(Replayer& replayer, const Place& place);
 
 /// How many floats lie from one to the other.
 std::uint64_t ulps_between(std::uint32_t bits, std::uint32_t other_bits);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline diagnose

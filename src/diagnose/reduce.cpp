@@ -13,7 +13,7 @@
 #include "util/stopwatch.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline diagnose {
 
 #ifdef __linux__
 namespace {
@@ -49,9 +49,9 @@ std::string obstacle_to(const Probe& probe) {
 }
 
 /// Of the pixels; 0 if there is no film.
-double wrong_share(const Trial& trial, const Outcome& outcome) {
+double wrong_share(const TracedTile& tile, const Outcome& outcome) {
   if (outcome.contents.empty()) return 0;
-  const FilmDifference difference = compare_bits(expected_film(trial), actual_film(trial, outcome));
+  const FilmDifference difference = compare_bits(expected_film(tile), actual_film(tile, outcome));
   return static_cast<double>(difference.wrong_pixels()) / static_cast<double>(difference.pixels);
 }
 
@@ -74,11 +74,11 @@ class Reducer {
   Reducer(const Diagnosis& diagnosis, const ReduceSettings& settings)
       : diagnosis_(diagnosis),
         settings_(settings),
-        referee_(diagnosis, settings),
+        test_(diagnosis, settings),
         state_{.lines_before = kernel_lines(diagnosis.reproducer.probe)} {}
 
   Reduction reduce() {
-    if (diagnosis_.trial && diagnosis_.trial->variant.exact()) cut_inputs(*diagnosis_.trial);
+    if (diagnosis_.tile && diagnosis_.tile->variant.exact()) cut_inputs(*diagnosis_.tile);
     const std::string ending = goes_on() ? cut_source() : "";
     state_.ending = goes_on() ? ending : (interrupted() ? "interrupted" : "the time ran out");
     finish();
@@ -99,17 +99,17 @@ class Reducer {
 
   /// The oracle still knows these bits, so no witness is needed. A cut must leave the fault plain
   /// to see, since one that hangs on a single path is hidden by nearly any change to the source.
-  void cut_inputs(const Trial& first) {
+  void cut_inputs(const TracedTile& first) {
     Replayer faulty(diagnosis_.device, settings_.timeout);
     const double share = wrong_share(first, diagnosis_.reproducer.outcome);
-    const auto fails = [&](const Trial& trial) {
+    const auto fails = [&](const TracedTile& tile) {
       if (!goes_on()) return false;
       ++state_.trials;
-      Reproducer smaller{probe_of(trial)};
+      Reproducer smaller{probe_of(tile)};
       smaller.outcome = faulty.run(smaller.probe);
       if (smaller.outcome.verdict != diagnosis_.reproducer.outcome.verdict) return false;
-      if (2 * wrong_share(trial, smaller.outcome) < share) return false;
-      state_.inputs = describe(trial);
+      if (2 * wrong_share(tile, smaller.outcome) < share) return false;
+      state_.inputs = describe(tile);
       keep(std::move(smaller));
       return true;
     };
@@ -136,7 +136,7 @@ class Reducer {
     }
     pragmas_ = join({pragmas.begin(), pragmas.end()}, "\n") + "\n";
     tokens_ = tokens;
-    if (!counts(tokens, best().steps)) return refusal + referee_.objection();
+    if (!counts(tokens, best().steps)) return refusal + test_.objection();
     if (!counts(pruned(unfused(tokens)), best().steps)) counts(pruned(tokens), best().steps);
 
     // What was refused may be possible once other things have gone.
@@ -150,7 +150,7 @@ class Reducer {
       return counts(tokenize(text), best().steps);
     };
     if (!goes_on()) return {};
-    return tools_.run_cvise(render(tokens_), judge, [&] { return goes_on(); })
+    return tools_.run_cvise(to_source(tokens_), judge, [&] { return goes_on(); })
                ? "C-Vise found nothing more to remove"
                : "C-Vise stopped with an error";
   }
@@ -185,7 +185,7 @@ class Reducer {
     candidate.text.clear();
     candidate.steps = steps;
     std::string& source = candidate.programs[0].units[0];
-    source = pragmas_ + render(tokens);
+    source = pragmas_ + to_source(tokens);
     const auto [known, fresh] = verdicts_.emplace(Hash().add(source).hex(), false);
     const auto idle = [](const ProbeStep& step) {
       return step.kind == ProbeStep::Kind::launch && step.arguments.empty();
@@ -196,7 +196,7 @@ class Reducer {
     if (!std::ranges::includes(unset_variables(tokens_), unset_variables(tokens))) return false;
     ++state_.trials;
     drop_unused_memory(candidate);
-    std::optional<Reproducer> smaller = referee_.judge(std::move(candidate));
+    std::optional<Reproducer> smaller = test_.judge(std::move(candidate));
     known->second = smaller.has_value();
     if (smaller && tokens.size() <= tokens_.size()) {
       tokens_ = tokens;
@@ -211,7 +211,7 @@ class Reducer {
     if (!state_.best) return;
     Reproducer& last = *state_.best;
     if (state_.source_changed) {
-      last.probe.programs[0].units[0] = pragmas_ + tools_.formatted(render(tokens_));
+      last.probe.programs[0].units[0] = pragmas_ + tools_.formatted(to_source(tokens_));
     }
     Replayer faulty(diagnosis_.device, settings_.timeout);
     last.outcome = faulty.run(last.probe);
@@ -222,8 +222,8 @@ class Reducer {
   const Diagnosis& diagnosis_;
   const ReduceSettings& settings_;
   Stopwatch watch_;
-  Toolshed tools_;
-  Referee referee_;
+  ExternalTools tools_;
+  InterestingnessTest test_;
   Reduction state_;
   std::string pragmas_;
   Tokens tokens_;                         ///< of the best, once its source has changed
@@ -233,7 +233,7 @@ class Reducer {
 }  // namespace
 
 void require_reduction_tools() {
-  const Toolshed tools;
+  const ExternalTools tools;
   for (const char* program : {"cvise", "cpp"}) {
     if (tools.has(program)) continue;
     throw Error(ExitStatus::nothing_tested,
@@ -241,13 +241,13 @@ void require_reduction_tools() {
   }
 }
 
-Reduction reduce(const Diagnosis& diagnosis, const ReduceSettings& settings) {
+Reduction reduce_reproducer(const Diagnosis& diagnosis, const ReduceSettings& settings) {
   return Reducer(diagnosis, settings).reduce();
 }
 #else
 void require_reduction_tools() { throw Error(ExitStatus::nothing_tested, "--reduce needs Linux"); }
 
-Reduction reduce(const Diagnosis&, const ReduceSettings&) {
+Reduction reduce_reproducer(const Diagnosis&, const ReduceSettings&) {
   require_reduction_tools();
   return {};
 }
@@ -263,4 +263,4 @@ std::size_t kernel_lines(const Probe& probe) {
   return lines;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline diagnose

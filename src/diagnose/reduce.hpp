@@ -7,7 +7,7 @@
 
 #include "diagnose/diagnose.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline diagnose {
 
 /// How far a reduction has come.
 struct Reduction {
@@ -27,13 +27,13 @@ struct ReduceSettings {
   std::function<void(const Reduction&)> on_progress;
 };
 
-/// Throws Error (nothing tested) if a program that reduce() needs is missing.
+/// Throws Error (nothing tested) if a program that reduce_reproducer() needs is missing.
 void require_reduction_tools();
 
 /// Stops when nothing more can go, at the end of the budget, or once interrupted().
-Reduction reduce(const Diagnosis& diagnosis, const ReduceSettings& settings);
+Reduction reduce_reproducer(const Diagnosis& diagnosis, const ReduceSettings& settings);
 
 /// Those of its source that are not blank.
 std::size_t kernel_lines(const Probe& probe);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline diagnose

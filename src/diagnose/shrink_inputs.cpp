@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace smallptcl {
+namespace smallptcl::inline diagnose {
 namespace {
 
 /// With fewer paths than this, most changes to the source would hide the fault by chance.
@@ -25,8 +25,9 @@ bool halve(std::uint32_t& first, std::uint32_t& count, const std::function<bool(
 
 }  // namespace
 
-Trial shrink_inputs(Trial trial, Scene scene, const std::function<bool(const Trial&)>& fails) {
-  const auto accept = [&] { return fails(trial); };
+TracedTile shrink_inputs(TracedTile tile, Scene scene,
+                         const std::function<bool(const TracedTile&)>& fails) {
+  const auto accept = [&] { return fails(tile); };
   const auto lower = [&](auto& number, std::size_t least) {
     while (number > least) {
       const auto before = number;
@@ -36,14 +37,14 @@ Trial shrink_inputs(Trial trial, Scene scene, const std::function<bool(const Tri
       break;
     }
   };
-  Region& region = trial.batch.region;
-  while (halve(trial.batch.first_sample, trial.batch.samples, accept)) continue;
+  Region& region = tile.batch.region;
+  while (halve(tile.batch.first_sample, tile.batch.samples, accept)) continue;
   for (bool halved = true; halved && region.pixels() > least_pixels;) {
     halved = halve(region.y, region.height, accept) || halve(region.x, region.width, accept);
   }
-  trial.group_limit = std::min<std::size_t>(trial.group_limit, 64);
-  if (trial.variant.is(Axis::group, "fitted")) lower(trial.group_limit, least_pixels);
-  lower(trial.scene.frame.depth_limit, 1);
+  tile.group_limit = std::min<std::size_t>(tile.group_limit, 64);
+  if (tile.variant.is(Axis::group, "fitted")) lower(tile.group_limit, least_pixels);
+  lower(tile.scene.frame.depth_limit, 1);
 
   for (std::size_t run = scene.spheres.size() / 2; run > 0; run /= 2) {
     for (std::size_t first = 0; first < scene.spheres.size() && run < scene.spheres.size();) {
@@ -51,18 +52,18 @@ Trial shrink_inputs(Trial trial, Scene scene, const std::function<bool(const Tri
       const auto from = fewer.spheres.begin() + static_cast<std::ptrdiff_t>(first);
       fewer.spheres.erase(
           from, from + static_cast<std::ptrdiff_t>(std::min(run, scene.spheres.size() - first)));
-      Trial smaller = trial;
-      smaller.scene = pack(fewer, trial.scene.view);
-      smaller.scene.frame.depth_limit = trial.scene.frame.depth_limit;
+      TracedTile smaller = tile;
+      smaller.scene = pack(fewer, tile.scene.view);
+      smaller.scene.frame.depth_limit = tile.scene.frame.depth_limit;
       if (fails(smaller)) {
         scene = fewer;
-        trial = smaller;
+        tile = smaller;
       } else {
         first += run;
       }
     }
   }
-  return trial;
+  return tile;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline diagnose

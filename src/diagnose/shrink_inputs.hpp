@@ -2,13 +2,14 @@
 
 #include <functional>
 
-#include "diagnose/trial.hpp"
+#include "diagnose/recording.hpp"
 #include "scene/scene.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline diagnose {
 
 /// Cuts down the samples, pixels, work-group, depth and spheres of a trial of `scene`, keeping
 /// each cut for which `fails` holds.
-Trial shrink_inputs(Trial trial, Scene scene, const std::function<bool(const Trial&)>& fails);
+TracedTile shrink_inputs(TracedTile tile, Scene scene,
+                         const std::function<bool(const TracedTile&)>& fails);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline diagnose

@@ -4,7 +4,7 @@
 #include <bit>
 #include <cmath>
 
-namespace smallptcl {
+namespace smallptcl::inline image {
 namespace {
 
 /// Finds a display byte without pow: a float's upper bits give the byte or the one below it.
@@ -50,4 +50,4 @@ void append_display_bytes(const Image& image, std::string& bytes) {
   }
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline image

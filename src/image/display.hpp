@@ -5,7 +5,7 @@
 
 #include "image/image.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline image {
 
 /// smallpt's byte for a linear value: clamped to [0, 1], gamma 2.2, rounded. NaN gives 0.
 std::uint8_t display_byte(float linear);
@@ -13,4 +13,4 @@ std::uint8_t display_byte(float linear);
 /// Appends the picture's display bytes: red, green and blue for each pixel, from the top row.
 void append_display_bytes(const Image& image, std::string& bytes);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline image

@@ -10,7 +10,7 @@
 #include "util/error.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline image {
 namespace {
 
 constexpr std::array<const char*, 3> mean_names{"R", "G", "B"};
@@ -226,4 +226,4 @@ void write_exr(const Image& image, const ByteSink& sink) {
 
 Image decode_exr(std::string_view bytes) { return ExrReader(bytes).picture(); }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline image

@@ -9,7 +9,7 @@
 #include "util/files.hpp"
 #include "util/limits.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline image {
 namespace {
 
 using Writer = void (*)(const Image&, const ByteSink&);
@@ -77,4 +77,4 @@ Image load_image(const std::string& path) {
   return naming(path, [&bytes] { return decode_image(bytes); });
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline image

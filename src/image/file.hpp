@@ -6,7 +6,7 @@
 #include "image/display.hpp"
 #include "image/image.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline image {
 
 /// Throws bad_input unless `path` ends in .png, .ppm, .pfm or .exr, in any letter case, and can be
 /// written. Every format takes every size within util/limits.hpp.
@@ -27,4 +27,4 @@ Image decode_image(std::string_view bytes);
 /// The bytes of the PNG file that save_image() would write.
 std::string encode_png(const Image& image);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline image

@@ -5,7 +5,7 @@
 
 #include "util/hash.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline image {
 
 static_assert(std::endian::native == std::endian::little, "digests hash little-endian words");
 
@@ -28,4 +28,4 @@ std::string Film::digest() const {
   return hash.hex();
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline image

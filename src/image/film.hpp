@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace smallptcl {
+namespace smallptcl::inline image {
 
 /// What one pixel has gathered. Kernels write this layout. All of it adds in any order.
 struct Tally {
@@ -69,4 +69,4 @@ struct Film {
   std::string digest() const;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline image

@@ -6,7 +6,7 @@
 
 #include "image/image.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline image {
 
 /// Takes a whole file's bytes, once. They stay the encoder's, which saves a copy.
 using ByteSink = std::function<void(std::string_view)>;
@@ -22,4 +22,4 @@ Image decode_netpbm(std::string_view bytes);
 void require_netpbm_header(std::string_view start);
 Image decode_exr(std::string_view bytes);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline image

@@ -5,7 +5,7 @@
 #include "util/error.hpp"
 #include "util/limits.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline image {
 
 void require_image_size(std::int64_t width, std::int64_t height) {
   if (width < 1 || height < 1 || width > max_image_side || height > max_image_side ||
@@ -23,7 +23,7 @@ Image black_image(std::int64_t width, std::int64_t height) {
   return image;
 }
 
-Image develop(const Film& film) {
+Image to_image(const Film& film) {
   Image image{.width = film.region.width, .height = film.region.height};
   for (std::size_t channel = 0; channel < 3; ++channel) {
     image.mean[channel].resize(film.pixels.size());
@@ -48,4 +48,4 @@ void estimate_variance(Image& image, Planes early_mean, std::uint32_t early_samp
   }
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline image

@@ -10,7 +10,7 @@
 #include "image/film.hpp"
 #include "image/levels.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline image {
 
 /// Red, green and blue, each row by row from the top.
 using Planes = std::array<std::vector<float>, 3>;
@@ -36,11 +36,11 @@ Image black_image(std::int64_t width, std::int64_t height);
 void require_image_size(std::int64_t width, std::int64_t height);
 
 /// The film's mean radiance, without variance or notes.
-Image develop(const Film& film);
+Image to_image(const Film& film);
 
 /// Estimates image.variance from how far the mean of the first `early_samples` lies from the mean
 /// of all `samples`. Each pixel has one degree of freedom, so pool many before trusting it.
 void estimate_variance(Image& image, Planes early_mean, std::uint32_t early_samples,
                        std::uint32_t samples);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline image

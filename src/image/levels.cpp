@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-namespace smallptcl {
+namespace smallptcl::inline image {
 
 double Levels::linear(double level) const {
   const double share = level / white;
@@ -34,4 +34,4 @@ std::string Levels::describe() const {
   return fmt::format("{} levels at gamma {:.3g}", white + 1, gamma);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline image

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace smallptcl {
+namespace smallptcl::inline image {
 
 inline constexpr double display_gamma = 2.2;
 
@@ -33,4 +33,4 @@ struct Levels {
   bool operator==(const Levels&) const = default;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline image

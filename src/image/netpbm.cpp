@@ -8,7 +8,7 @@
 #include "util/error.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline image {
 namespace {
 
 constexpr std::string_view blanks = " \t\r\n\f\v";
@@ -166,4 +166,4 @@ Image decode_netpbm(std::string_view bytes) {
   return shape.is_one_of("Ff") ? read_floats(words, shape) : read_levels(words, shape);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline image

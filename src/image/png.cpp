@@ -11,7 +11,7 @@
 #include "util/error.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline image {
 namespace {
 
 constexpr std::size_t signature_size = 8;
@@ -163,4 +163,4 @@ Image decode_png(std::string_view bytes) {
   return image;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline image

@@ -6,7 +6,7 @@
 
 #include "util/error.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline interop {
 
 std::uint32_t largest_texture_side() {
   GLint side = 0;
@@ -71,4 +71,4 @@ void PixelBuffer::copy_to(Texture& texture, const Region& part) const {
   glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline interop

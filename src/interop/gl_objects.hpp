@@ -7,7 +7,7 @@
 
 #include "image/film.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline interop {
 
 /// Red, green, blue and alpha, from the lowest byte up.
 using Texel = std::uint32_t;
@@ -55,4 +55,4 @@ class PixelBuffer {
   std::uint32_t name_ = 0;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline interop

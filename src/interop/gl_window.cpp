@@ -14,7 +14,7 @@
 
 #include "util/error.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline interop {
 namespace {
 
 DriverError glfw_error(std::string_view what) {
@@ -98,4 +98,4 @@ std::string describe_gl() {
                      systems.at(static_cast<std::size_t>(current_gl_handles().system)));
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline interop

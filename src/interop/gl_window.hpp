@@ -4,7 +4,7 @@
 
 struct GLFWwindow;
 
-namespace smallptcl {
+namespace smallptcl::inline interop {
 
 /// A GL context as its window system names it.
 struct GlHandles {
@@ -47,4 +47,4 @@ GlHandles current_gl_handles();
 /// Such as "llvmpipe (LLVM 15.0.6, 256 bits) by GLX", for the current context.
 std::string describe_gl();
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline interop

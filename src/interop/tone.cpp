@@ -7,7 +7,7 @@
 
 #include "image/display.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline interop {
 
 Tone::Tone(double quantum, double stops) : gain_(quantum * std::exp2(stops)) {
   // No path is brighter, and this times the most samples still fits 64 bits.
@@ -28,7 +28,7 @@ std::uint32_t Tone::level_of(std::uint64_t sum, std::uint64_t count, double brig
   return level;
 }
 
-std::vector<Texel> Tone::develop(std::span<const Tally> tallies) const {
+std::vector<Texel> Tone::make_texels(std::span<const Tally> tallies) const {
   std::vector<Texel> texels(tallies.size(), 0xff000000);
   for (std::size_t pixel = 0; pixel < tallies.size(); ++pixel) {
     const Tally& tally = tallies[pixel];
@@ -53,4 +53,4 @@ std::string wrong_texels(std::span<const Texel> expected, std::span<const Texel>
                      expected.size(), first % width, first / width, actual[first], expected[first]);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline interop

@@ -9,15 +9,15 @@
 #include "image/film.hpp"
 #include "interop/gl_objects.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline interop {
 
-/// Turns tallies into the texels that kernels/present/develop.cl makes of them, to the bit.
+/// Turns tallies into the texels that kernels/present/make_texels.cl makes of them, to the bit.
 class Tone {
  public:
   /// Each of `stops` doubles the brightness.
   Tone(double quantum, double stops);
 
-  std::vector<Texel> develop(std::span<const Tally> tallies) const;
+  std::vector<Texel> make_texels(std::span<const Tally> tallies) const;
 
   /// For each display level, the least mean radiance in quanta that reaches it.
   const std::array<std::uint64_t, 256>& least_means() const { return least_means_; }
@@ -34,4 +34,4 @@ class Tone {
 std::string wrong_texels(std::span<const Texel> expected, std::span<const Texel> actual,
                          std::uint32_t width);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline interop

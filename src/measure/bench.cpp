@@ -8,7 +8,7 @@
 #include "util/limits.hpp"
 #include "util/stopwatch.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline measure {
 
 BenchResult bench(Engine& engine, const PackedScene& scene, std::uint32_t runs,
                   double run_seconds) {
@@ -46,4 +46,4 @@ BenchResult bench(Engine& engine, const PackedScene& scene, std::uint32_t runs,
   return result;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline measure

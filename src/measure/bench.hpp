@@ -4,7 +4,7 @@
 
 #include "render/engine.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline measure {
 
 struct BenchResult {
   std::uint32_t samples = 0;  ///< per pixel in each run
@@ -18,4 +18,4 @@ struct BenchResult {
 /// picture has no speed.
 BenchResult bench(Engine& engine, const PackedScene& scene, std::uint32_t runs, double run_seconds);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline measure

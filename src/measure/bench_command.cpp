@@ -6,7 +6,7 @@
 #include "scene/load.hpp"
 #include "util/files.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline measure {
 namespace {
 
 class BenchCommand : public Command {
@@ -55,4 +55,4 @@ class BenchCommand : public Command {
 const bool has_bench = register_command<BenchCommand>("bench", "Measures the tracer's speed.");
 
 }  // namespace
-}  // namespace smallptcl
+}  // namespace smallptcl::inline measure

@@ -3,7 +3,7 @@
 #include "report/json.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline measure {
 namespace {
 
 /// From the slowest run to the quickest, as a share of the median.
@@ -54,4 +54,4 @@ void write_bench_json(const std::string& path, const BenchReport& report) {
   write_json(path, json);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline measure

@@ -5,7 +5,7 @@
 
 #include "measure/bench.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline measure {
 
 struct BenchReport {
   std::string scene, device, math, variant;
@@ -18,4 +18,4 @@ struct BenchReport {
 void print_bench(const BenchReport& report);
 void write_bench_json(const std::string& path, const BenchReport& report);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline measure

@@ -7,7 +7,7 @@
 #include "measure/measure_report.hpp"
 #include "util/files.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline measure {
 namespace {
 
 class DevicesCommand : public Command {
@@ -23,12 +23,12 @@ class DevicesCommand : public Command {
   ExitStatus run() override {
     if (!selector_.empty() && !measure_) throw bad_input("--device goes with --measure");
     if (!json_.empty()) require_writable(json_);
-    const Survey survey = survey_devices(icds_);
+    const DeviceList listing = list_devices(icds_);
     std::vector<std::string> advice;
-    if (icds_.empty()) advice = unregistered_drivers(survey);
+    if (icds_.empty()) advice = unregistered_drivers(listing);
     std::vector<Device> chosen;
-    if (measure_ && !survey.devices.empty()) chosen = select_devices(survey, selector_);
-    print_devices(survey, advice);
+    if (measure_ && !listing.devices.empty()) chosen = select_devices(listing, selector_);
+    print_devices(listing, advice);
 
     // One at a time, for they may share a processor or a bus.
     std::vector<Measurements> measured;
@@ -36,12 +36,12 @@ class DevicesCommand : public Command {
       std::fflush(stdout);
       fmt::print("{}", measurements_text(measured.emplace_back(measure_device(device))));
     }
-    if (!json_.empty()) write_devices_json(json_, survey, advice, measured);
-    if (!survey.failures.empty() || std::ranges::any_of(measured, &Measurements::driver_failed)) {
+    if (!json_.empty()) write_devices_json(json_, listing, advice, measured);
+    if (!listing.failures.empty() || std::ranges::any_of(measured, &Measurements::driver_failed)) {
       return ExitStatus::driver_fault;
     }
     const auto answered = [](const Measurements& found) { return found.claims.has_value(); };
-    const bool any = measure_ ? std::ranges::any_of(measured, answered) : !survey.devices.empty();
+    const bool any = measure_ ? std::ranges::any_of(measured, answered) : !listing.devices.empty();
     return any ? ExitStatus::good : ExitStatus::nothing_tested;
   }
 
@@ -55,4 +55,4 @@ const bool has_devices =
     register_command<DevicesCommand>("devices", "Lists the OpenCL devices, and measures them.");
 
 }  // namespace
-}  // namespace smallptcl
+}  // namespace smallptcl::inline measure

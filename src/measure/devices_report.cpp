@@ -4,7 +4,7 @@
 #include "report/json.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline measure {
 namespace {
 
 Json traits_json(const FloatTraits& traits) {
@@ -52,11 +52,11 @@ Json measured_json(const Measurements& found) {
 
 }  // namespace
 
-void print_devices(const Survey& survey, const std::vector<std::string>& advice) {
+void print_devices(const DeviceList& listing, const std::vector<std::string>& advice) {
   const auto detail = [](const std::string& text) { fmt::print("   {}\n", printable_line(text)); };
-  for (const Device& device : survey.devices) {
+  for (const Device& device : listing.devices) {
     const DeviceInfo& info = device.info;
-    const bool chosen = best_device(survey.devices).index == device.index;
+    const bool chosen = best_device(listing.devices).index == device.index;
     fmt::print("{}{}\n", device_title(device), chosen ? "  [default]" : "");
     detail(fmt::format("{}, {} compute units, {} MiB, {}", to_string(info.kind), info.compute_units,
                        info.global_memory >> 20, info.version));
@@ -64,22 +64,22 @@ void print_devices(const Survey& survey, const std::vector<std::string>& advice)
     if (info.unusable) detail("cannot be used: " + info.unusable.reason);
     if (info.inexact) detail("outside the exact contract: " + info.inexact.reason);
   }
-  if (survey.devices.empty()) fmt::print("There is no OpenCL device.\n");
+  if (listing.devices.empty()) fmt::print("There is no OpenCL device.\n");
   fmt::print("host: the oracle on this processor, without OpenCL\n");
-  for (const DriverFailure& failure : survey.failures) {
+  for (const DriverFailure& failure : listing.failures) {
     fmt::print("FAILED: {}\n", printable_line(failure.describe()));
   }
-  for (const auto* notes : {&survey.problems, &advice}) {
+  for (const auto* notes : {&listing.problems, &advice}) {
     for (const std::string& note : *notes) fmt::print("note: {}\n", printable_line(note));
   }
 }
 
-void write_devices_json(const std::string& path, const Survey& survey,
+void write_devices_json(const std::string& path, const DeviceList& listing,
                         const std::vector<std::string>& advice,
                         const std::vector<Measurements>& measured) {
   Json report = json_report("devices", 1);
   report["devices"] = Json::array();
-  for (const Device& device : survey.devices) {
+  for (const Device& device : listing.devices) {
     Json entry = json_of(device);
     entry["compute_units"] = device.info.compute_units;
     entry["global_memory"] = device.info.global_memory;
@@ -92,9 +92,9 @@ void write_devices_json(const std::string& path, const Survey& survey,
          {"measured", measured_json(found)},
          {"problems", found.problems}});
   }
-  add_drivers(report, survey);
+  add_drivers(report, listing);
   report["unregistered"] = advice;
   write_json(path, report);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline measure

@@ -1,31 +1,31 @@
 #include "measure/measure.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline measure {
 namespace {
 
 constexpr Deadline deadline{120};
 
 struct ReadClaims {
   static constexpr std::string_view name = "answering queries";
-  Claims serve(Workshop& workshop) const { return read_claims(workshop.device()); }
+  Claims serve(WorkerContext& context) const { return read_claims(context.device()); }
 };
 
 struct ObserveFloats {
   static constexpr std::string_view name = "trying single precision";
-  FloatTraits serve(Workshop& workshop) const { return observe_floats(workshop.device()); }
+  FloatTraits serve(WorkerContext& context) const { return observe_floats(context.device()); }
 };
 
 struct ObserveFreeGroups {
   static constexpr std::string_view name = "choosing work-groups";
-  std::vector<FreeGroup> serve(Workshop& workshop) const {
-    return observe_free_groups(workshop.device());
+  std::vector<FreeGroup> serve(WorkerContext& context) const {
+    return observe_free_groups(context.device());
   }
 };
 
 struct Measure {
   static constexpr std::string_view name = "being timed";
   Gauge gauge = Gauge::fp32;
-  double serve(Workshop& workshop) const { return measure(workshop.device(), gauge); }
+  double serve(WorkerContext& context) const { return measure_gauge(context.device(), gauge); }
 };
 
 }  // namespace
@@ -67,4 +67,4 @@ Measurements measure_device(const Device& device) {
   return found;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline measure

@@ -8,7 +8,7 @@
 #include "measure/worker/gauges.hpp"
 #include "worker/worker.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline measure {
 
 /// What a device claims, and what it does. Whatever could not be found out is left empty.
 struct Measurements {
@@ -34,4 +34,4 @@ Measurements measure_device(const Device& device);
 /// One figure. Throws DriverError.
 double measure_on(Worker& worker, Gauge gauge);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline measure

@@ -5,7 +5,7 @@
 #include "report/devices.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline measure {
 namespace {
 
 std::string size_text(std::uint64_t bytes) {
@@ -101,4 +101,4 @@ std::string measurements_text(const Measurements& found) {
   return text;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline measure

@@ -22,7 +22,7 @@
 #include "opencl/loader.hpp"
 #include "util/error.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline opencl {
 
 template <std::size_t size>
 struct EntryName {
@@ -48,7 +48,7 @@ struct LateEntry<Result(Args...), name> {
   }
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline opencl
 
 // The types of OpenCL's arguments carry an alignment, which a template argument harmlessly drops.
 #pragma GCC diagnostic ignored "-Wignored-attributes"
@@ -129,9 +129,9 @@ struct LateEntry<Result(Args...), name> {
 
 #include <CL/opencl.hpp>
 
-namespace smallptcl {
+namespace smallptcl::inline opencl {
 
 /// The failed call and its error by name, with the verdict api-error.
 DriverError api_error(const cl::Error& error);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline opencl

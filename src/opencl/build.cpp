@@ -5,7 +5,7 @@
 #include "opencl/errors.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline opencl {
 namespace {
 
 /// The unit with a function that no source has had before. A comment or a macro would not do, as
@@ -77,4 +77,4 @@ BuiltProgram load_binary(const DeviceContext& device, const std::string& binary,
   return build_whole(device, cl::Program(device.context, {device.device}, binaries), options);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline opencl

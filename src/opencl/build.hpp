@@ -5,7 +5,7 @@
 #include "opencl/context.hpp"
 #include "opencl/program_source.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline opencl {
 
 struct BuiltProgram {
   cl::Program program;
@@ -23,4 +23,4 @@ std::string binary_of(const cl::Program& program);
 BuiltProgram load_binary(const DeviceContext& device, const std::string& binary,
                          const std::string& options);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline opencl

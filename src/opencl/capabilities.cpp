@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-namespace smallptcl {
+namespace smallptcl::inline opencl {
 
 Lack lack_of(Limit limit, std::uint64_t wanted, const DeviceInfo& device) {
   struct Rule {
@@ -33,4 +33,4 @@ Lack lack_of_standard(std::string_view version, const DeviceInfo& device) {
           version == "1.1" || version == "1.2" || (of_its_time && version >= "2.0")};
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline opencl

@@ -7,7 +7,7 @@
 
 #include "util/error.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline opencl {
 
 enum class DeviceKind : std::uint8_t { other, cpu, gpu };
 
@@ -69,4 +69,4 @@ inline const char* to_string(DeviceKind kind) {
   return kind == DeviceKind::gpu ? "GPU" : (kind == DeviceKind::cpu ? "CPU" : "other");
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline opencl

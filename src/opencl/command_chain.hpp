@@ -5,7 +5,7 @@
 
 #include "opencl/context.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline opencl {
 
 /// A queue whose steps follow one another by events, so that it may be an out-of-order one.
 class CommandChain {
@@ -33,4 +33,4 @@ class CommandChain {
   std::vector<cl::Event> last_;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline opencl

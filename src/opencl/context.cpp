@@ -5,7 +5,7 @@
 
 #include "opencl/inventory.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline opencl {
 namespace {
 
 /// A worker's output becomes the log of whatever goes wrong in it.
@@ -20,4 +20,4 @@ DeviceContext::DeviceContext(cl::Device chosen, const cl_context_properties* pro
       info(describe(device)),
       context(device, properties, print_report) {}
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline opencl

@@ -3,7 +3,7 @@
 #include "opencl/api.hpp"
 #include "opencl/capabilities.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline opencl {
 
 /// One device, ready for use.
 struct DeviceContext {
@@ -15,4 +15,4 @@ struct DeviceContext {
   cl::Context context;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline opencl

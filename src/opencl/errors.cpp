@@ -4,7 +4,7 @@
 
 #include "opencl/api.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline opencl {
 
 std::string error_name(int code) {
   // clang-format off
@@ -89,4 +89,4 @@ void translate_errors(const std::function<void()>& work) {
   }
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline opencl

@@ -6,7 +6,7 @@
 #include "opencl/api.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline opencl {
 namespace {
 
 /// Some drivers pad their strings with spaces or with NULs.
@@ -160,4 +160,4 @@ cl::Device device_at(std::uint32_t index) {
   return devices[index];
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline opencl

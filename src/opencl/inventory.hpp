@@ -11,7 +11,7 @@ namespace cl {
 class Device;
 }
 
-namespace smallptcl {
+namespace smallptcl::inline opencl {
 
 /// The devices of the drivers that this process can see.
 struct Inventory {
@@ -30,4 +30,4 @@ cl::Device device_at(std::uint32_t index);
 
 DeviceInfo describe(const cl::Device& device);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline opencl

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace smallptcl {
+namespace smallptcl::inline opencl {
 
 bool needs_smaller_groups(const cl::Error& error, const DeviceContext& device,
                           const cl::Kernel& kernel, const LaunchRanges& ranges) {
@@ -22,4 +22,4 @@ bool needs_smaller_groups(const cl::Error& error, const DeviceContext& device,
          accepts(ranges.global.get(), one.data());
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline opencl

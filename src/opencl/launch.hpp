@@ -4,7 +4,7 @@
 
 #include "opencl/context.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline opencl {
 
 /// The ranges of clEnqueueNDRangeKernel.
 struct LaunchRanges {
@@ -19,4 +19,4 @@ struct LaunchRanges {
 bool needs_smaller_groups(const cl::Error& error, const DeviceContext& device,
                           const cl::Kernel& kernel, const LaunchRanges& ranges);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline opencl

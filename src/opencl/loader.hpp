@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-namespace smallptcl {
+namespace smallptcl::inline opencl {
 
 /// The address of an OpenCL function in the ICD loader, which the first call opens. Throws
 /// DriverError (unsupported) if the machine has no loader, or the loader lacks the function.
@@ -18,4 +18,4 @@ std::string driver_file(const void* object);
 /// The files of all libraries that this process has loaded so far.
 std::vector<std::string> loaded_libraries();
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline opencl

@@ -8,7 +8,7 @@
 
 #include "util/error.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline opencl {
 
 void* opencl_entry(const char* name) {
   static void* const loader = dlopen("libOpenCL.so.1", RTLD_NOW | RTLD_LOCAL);
@@ -51,5 +51,5 @@ std::vector<std::string> loaded_libraries() {
   return files;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline opencl
 #endif

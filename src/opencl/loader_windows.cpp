@@ -12,7 +12,7 @@
 #include "util/environment.hpp"
 #include "util/error.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline opencl {
 namespace {
 
 using GetPlatforms = std::int32_t(std::uint32_t room, void** platforms, std::uint32_t* count);
@@ -92,5 +92,5 @@ std::vector<std::string> loaded_libraries() {
   return files;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline opencl
 #endif

@@ -5,13 +5,14 @@
 
 #include "opencl/context.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline opencl {
 
 /// A program of kernels/measure/, and a queue for it.
-class Instrument {
+class MeasuringProgram {
  public:
   /// `options` are for the compiler.
-  Instrument(const DeviceContext& device, const std::string& file, const std::string& options);
+  MeasuringProgram(const DeviceContext& device, const std::string& file,
+                   const std::string& options);
 
   /// The kernel, with its first arguments set.
   template <class... Args>
@@ -45,4 +46,4 @@ class Instrument {
   cl::Program program_;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline opencl

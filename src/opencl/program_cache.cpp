@@ -9,7 +9,7 @@
 #include "util/hash.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline opencl {
 namespace {
 
 namespace fs = std::filesystem;
@@ -119,4 +119,4 @@ BuiltProgram build_cached(const DeviceContext& device, const ProgramSource& sour
   return built;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline opencl

@@ -4,7 +4,7 @@
 
 #include "opencl/build.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline opencl {
 
 /// $SMALLPTCL_CACHE, or else smallptcl/programs in the user's cache. Empty if there is to be none.
 std::filesystem::path program_cache_folder();
@@ -14,4 +14,4 @@ std::filesystem::path program_cache_folder();
 /// that cannot be written is done without.
 BuiltProgram build_cached(const DeviceContext& device, const ProgramSource& source);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline opencl

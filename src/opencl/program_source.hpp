@@ -4,7 +4,7 @@
 #include <tuple>
 #include <vector>
 
-namespace smallptcl {
+namespace smallptcl::inline opencl {
 
 /// All that a driver's compiler is given.
 struct ProgramSource {
@@ -16,4 +16,4 @@ struct ProgramSource {
   bool operator==(const ProgramSource&) const = default;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline opencl

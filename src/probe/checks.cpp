@@ -7,7 +7,7 @@
 #include "probe/directive.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline probe {
 namespace {
 
 /// Removes all up to the end of the next name from `text`, and gives that name.
@@ -152,4 +152,4 @@ void check_expectations(const Probe& probe, const std::vector<std::uint32_t>& ex
   }
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline probe

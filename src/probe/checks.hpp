@@ -6,7 +6,7 @@
 
 #include "probe/probe.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline probe {
 
 /// Throws bad_input for a launch of a kernel that the source does not name, or with arguments that
 /// plainly do not fit it. What macros or typedefs hide is left to the driver. Adds the constant
@@ -17,4 +17,4 @@ void check_launches(Probe& probe);
 /// `expect_lines` has the line of each memory's @expect.
 void check_expectations(const Probe& probe, const std::vector<std::uint32_t>& expect_lines);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline probe

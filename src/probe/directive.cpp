@@ -4,7 +4,7 @@
 
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline probe {
 
 void Directive::extend(std::string_view text, std::uint32_t line) {
   text = trim(text);
@@ -74,4 +74,4 @@ std::string quoted_word(std::string_view word) {
                      word.size() > longest ? "..." : "");
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline probe

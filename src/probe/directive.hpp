@@ -7,7 +7,7 @@
 
 #include "util/error.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline probe {
 
 /// The words of one `// @name ...` comment and its continuation lines, read from left to right.
 /// Brackets and commas are words of their own. It refers to the text and the file's name.
@@ -64,4 +64,4 @@ std::string_view leading_name(std::string_view text);
 /// A word of a file, quoted for a message and cut short if it is long.
 std::string quoted_word(std::string_view word);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline probe

@@ -8,7 +8,7 @@
 
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline probe {
 namespace {
 
 using Bits = HostFunction::Bits;
@@ -175,4 +175,4 @@ Expected within_ulps(long double ideal_value, double ulps, ValueType type) {
                         : within<double>(ideal_value, ulps, type);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline probe

@@ -8,7 +8,7 @@
 
 #include "probe/value.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline probe {
 
 /// A function of one to three values, all of the result's type.
 struct HostFunction {
@@ -36,4 +36,4 @@ std::string host_function_names(ValueType type);
 /// accepts either sign and any denormal; for a NaN, any NaN.
 Expected within_ulps(long double ideal, double ulps, ValueType type);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline probe

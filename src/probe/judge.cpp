@@ -7,7 +7,7 @@
 
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline probe {
 namespace {
 
 std::string number(std::uint64_t bits, ValueType type) {
@@ -71,4 +71,4 @@ std::string faults_in(const Probe& probe, const std::vector<std::string>& conten
   return join(faults, "; ");
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline probe

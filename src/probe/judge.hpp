@@ -6,7 +6,7 @@
 
 #include "probe/probe.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline probe {
 
 /// How the memory `name` departs from what is expected of it, in one line; empty if it does not.
 /// `contents` has `guard` bytes before and after the memory itself, which must still be poison.
@@ -17,4 +17,4 @@ std::string judge_memory(std::string_view name, std::span<const Expected> expect
 /// not.
 std::string faults_in(const Probe& probe, const std::vector<std::string>& contents);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline probe

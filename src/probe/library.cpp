@@ -6,7 +6,7 @@
 #include "util/embedded.hpp"
 #include "util/files.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline probe {
 namespace {
 
 namespace fs = std::filesystem;
@@ -53,4 +53,4 @@ std::map<std::string, Probe> load_probes(const std::vector<std::string>& folders
   return probes;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline probe

@@ -6,10 +6,10 @@
 
 #include "probe/probe.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline probe {
 
 /// The built-in probes and the .cl files directly inside `folders`, by their cases' names, which
 /// are "probe/" and the file's name without its extension. Throws bad_input.
 std::map<std::string, Probe> load_probes(const std::vector<std::string>& folders);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline probe

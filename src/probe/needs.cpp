@@ -7,7 +7,7 @@
 #include "probe/probe.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline probe {
 namespace {
 
 struct Capability {
@@ -123,4 +123,4 @@ Lack lacking_for(const Probe& probe, const DeviceInfo& device) {
   return lack_of_room(probe, device);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline probe

@@ -6,7 +6,7 @@
 #include "probe/steps.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline probe {
 namespace {
 
 ProbeMemory& declare(Directive& directive, ProbeDraft& draft) {
@@ -220,4 +220,4 @@ Probe parse_probe(std::string_view text, const std::string& file) {
   return std::move(draft.probe);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline probe

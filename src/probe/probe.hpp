@@ -13,7 +13,7 @@
 #include "opencl/program_source.hpp"
 #include "probe/value.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline probe {
 
 inline constexpr std::size_t max_probe_file_bytes = std::size_t{32} << 20;
 inline constexpr std::size_t max_probe_memory_bytes = std::size_t{64} << 20;  ///< over all values
@@ -114,4 +114,4 @@ Lack lacking_for(const Probe& probe, const DeviceInfo& device);
 /// Whether `@needs` takes this word.
 bool is_probe_need(std::string_view word);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline probe

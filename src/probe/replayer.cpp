@@ -5,7 +5,7 @@
 #include "probe/judge.hpp"
 #include "probe/worker/requests.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline probe {
 
 Replayer::Replayer(const Device& device, double seconds, std::vector<std::string> environment)
     : worker_(device), deadline_{seconds}, environment_(std::move(environment)) {}
@@ -52,4 +52,4 @@ std::vector<std::string> Replayer::binaries(const Probe& probe) {
   }
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline probe

@@ -6,7 +6,7 @@
 #include "probe/probe.hpp"
 #include "worker/worker.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline probe {
 
 /// What came of running a probe once. All text may be a driver's.
 struct Outcome {
@@ -42,4 +42,4 @@ class Replayer {
   std::vector<std::string> environment_;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline probe

@@ -3,7 +3,7 @@
 #include <bit>
 #include <limits>
 
-namespace smallptcl {
+namespace smallptcl::inline probe {
 namespace {
 
 using Kind = ProbeStep::Kind;
@@ -144,4 +144,4 @@ ProbeStep read_step(Directive& directive, ProbeDraft& draft) {
   return step;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline probe

@@ -2,10 +2,10 @@
 
 #include "probe/values.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline probe {
 
 /// Reads @launch, @write, @fill or @copy, once the draft has all its programs and memory.
 /// Throws bad_input for a step that OpenCL would refuse on any device.
 ProbeStep read_step(Directive& directive, ProbeDraft& draft);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline probe

@@ -6,7 +6,7 @@
 #include "probe/probe.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline probe {
 namespace {
 
 using Words = std::vector<std::string>;
@@ -157,4 +157,4 @@ std::string to_text(const Probe& probe) {
   return text;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline probe

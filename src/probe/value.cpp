@@ -7,7 +7,7 @@
 
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline probe {
 namespace {
 
 struct NamedType {
@@ -85,4 +85,4 @@ std::optional<std::uint64_t> bits_in(std::string_view word, ValueType type) {
   return value == signed_from(bits, type) ? std::optional(bits) : std::nullopt;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline probe

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace smallptcl {
+namespace smallptcl::inline probe {
 
 /// One of OpenCL C's scalar types.
 struct ValueType {
@@ -57,4 +57,4 @@ std::optional<std::uint64_t> bits_in(std::string_view word, ValueType type);
 /// Fills whatever a probe gives no value, and its guard bands.
 inline constexpr char probe_poison = '\xa5';
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline probe

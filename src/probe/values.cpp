@@ -6,7 +6,7 @@
 #include "probe/functions.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline probe {
 namespace {
 
 /// SplitMix64's output function.
@@ -257,4 +257,4 @@ ValueList read_values(Directive& directive, ListUse use, ProbeDraft& draft) {
   return ListReader(directive, use, draft).read();
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline probe

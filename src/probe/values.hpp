@@ -8,7 +8,7 @@
 #include "probe/directive.hpp"
 #include "probe/probe.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline probe {
 
 /// A probe while its directives are being read.
 struct ProbeDraft {
@@ -37,4 +37,4 @@ enum class ListUse {
 /// Reads at least one value. Throws bad_input.
 ValueList read_values(Directive& directive, ListUse use, ProbeDraft& draft);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline probe

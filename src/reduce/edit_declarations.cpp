@@ -5,7 +5,7 @@
 #include "reduce/edits.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline reduce {
 namespace {
 
 struct Call {
@@ -183,4 +183,4 @@ void add_declaration_edits(const Tokens& tokens, std::vector<Edit>& edits) {
   DeclarationEditor(tokens, edits).offer_all();
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline reduce

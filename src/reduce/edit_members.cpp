@@ -7,7 +7,7 @@
 #include "reduce/edits.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline reduce {
 namespace {
 
 /// Of a struct.
@@ -162,4 +162,4 @@ void add_member_edits(const Tokens& tokens, const std::vector<ProbeStep>& steps,
   MemberEditor(tokens, steps, edits).offer_all();
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline reduce

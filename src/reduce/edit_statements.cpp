@@ -3,7 +3,7 @@
 #include "reduce/edits.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline reduce {
 namespace {
 
 bool is_binary_operator(const std::string& token) {
@@ -149,4 +149,4 @@ void add_statement_edits(const Tokens& tokens, std::vector<Edit>& edits) {
   }
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline reduce

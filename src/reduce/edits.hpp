@@ -8,7 +8,7 @@
 #include "probe/probe.hpp"
 #include "reduce/tokens.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline reduce {
 
 struct Splice {
   Span span;
@@ -34,4 +34,4 @@ void add_declaration_edits(const Tokens& tokens, std::vector<Edit>& edits);
 void add_member_edits(const Tokens& tokens, const std::vector<ProbeStep>& steps,
                       std::vector<Edit>& edits);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline reduce

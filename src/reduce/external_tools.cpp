@@ -21,7 +21,7 @@
 #include "util/embedded.hpp"
 #include "util/files.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline reduce {
 namespace {
 
 namespace fs = std::filesystem;
@@ -54,18 +54,19 @@ void answer(std::FILE* questions, const std::function<bool(const std::string&)>&
 
 }  // namespace
 
-Toolshed::Toolshed() : folder_(fs::absolute(fs::temp_directory_path() / "smallptcl-XXXXXX")) {
+ExternalTools::ExternalTools()
+    : folder_(fs::absolute(fs::temp_directory_path() / "smallptcl-XXXXXX")) {
   if (mkdtemp(folder_.data()) != nullptr) return;
   throw Error(ExitStatus::nothing_tested,
               fmt::format("cannot make {}: {}", folder_, std::strerror(errno)));
 }
 
-Toolshed::~Toolshed() {
+ExternalTools::~ExternalTools() {
   std::error_code ignored;
   fs::remove_all(folder_, ignored);
 }
 
-bool Toolshed::run(std::vector<std::string> words, const std::function<bool()>& wait) const {
+bool ExternalTools::run(std::vector<std::string> words, const std::function<bool()>& wait) const {
   std::vector<char*> arguments(words.size() + 1);
   std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
   const pid_t child = fork();
@@ -85,23 +86,23 @@ bool Toolshed::run(std::vector<std::string> words, const std::function<bool()>& 
   return status == 0;
 }
 
-bool Toolshed::has(const std::string& program) const { return run({program, "--version"}); }
+bool ExternalTools::has(const std::string& program) const { return run({program, "--version"}); }
 
-std::optional<std::string> Toolshed::preprocessed(const std::string& source) const {
+std::optional<std::string> ExternalTools::preprocessed(const std::string& source) const {
   write_file(folder_ + "/whole.c", source);
   if (!run({"cpp", "-P", "-undef", "-nostdinc", "whole.c", "-o", "whole.i"})) return std::nullopt;
   return read_file(folder_ + "/whole.i", max_probe_file_bytes);
 }
 
-std::string Toolshed::formatted(const std::string& source) const {
+std::string ExternalTools::formatted(const std::string& source) const {
   write_file(folder_ + "/tidy.c", source);
   run({"clang-format", "-i", "--style={BasedOnStyle: Google, ColumnLimit: 100}", "tidy.c"});
   return read_file(folder_ + "/tidy.c", max_probe_file_bytes);
 }
 
-bool Toolshed::run_cvise(const std::string& source,
-                         const std::function<bool(const std::string&)>& counts,
-                         const std::function<bool()>& goes_on) const {
+bool ExternalTools::run_cvise(const std::string& source,
+                              const std::function<bool(const std::string&)>& counts,
+                              const std::function<bool()>& goes_on) const {
   fs::create_directory(folder_ + "/clc");
   write_file(folder_ + "/clc/clc.h", embedded_text("templates/diagnose/clc.h"));
   write_file(folder_ + "/ask.sh", embedded_text("templates/diagnose/ask.sh"));
@@ -121,5 +122,5 @@ bool Toolshed::run_cvise(const std::string& source,
              });
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline reduce
 #endif

@@ -6,16 +6,16 @@
 #include <string>
 #include <vector>
 
-namespace smallptcl {
+namespace smallptcl::inline reduce {
 
 /// A private folder in which they work. It goes with this object.
-class Toolshed {
+class ExternalTools {
  public:
   /// Throws Error (nothing tested).
-  Toolshed();
-  Toolshed(const Toolshed&) = delete;
-  Toolshed& operator=(const Toolshed&) = delete;
-  ~Toolshed();
+  ExternalTools();
+  ExternalTools(const ExternalTools&) = delete;
+  ExternalTools& operator=(const ExternalTools&) = delete;
+  ~ExternalTools();
 
   bool has(const std::string& program) const;
 
@@ -37,4 +37,4 @@ class Toolshed {
   std::string folder_;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline reduce

@@ -5,7 +5,7 @@
 #include <cctype>
 #include <unordered_set>
 
-namespace smallptcl {
+namespace smallptcl::inline reduce {
 namespace {
 
 using Names = std::unordered_set<std::string_view>;
@@ -113,7 +113,7 @@ Tokens tokenize(std::string_view source) {
   return tokens;
 }
 
-std::string render(const Tokens& tokens) {
+std::string to_source(const Tokens& tokens) {
   std::string text;
   std::size_t unbroken_until = 0;
   for (std::size_t at = 0; at < tokens.size(); ++at) {
@@ -268,4 +268,4 @@ Tokens pruned(const Tokens& tokens) {
   return kept;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline reduce

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace smallptcl {
+namespace smallptcl::inline reduce {
 
 /// A #pragma line is one token.
 using Tokens = std::vector<std::string>;
@@ -30,7 +30,7 @@ struct Declaration {
 Tokens tokenize(std::string_view source);
 
 /// One statement to a line.
-std::string render(const Tokens& tokens);
+std::string to_source(const Tokens& tokens);
 
 Tokens slice(const Tokens& tokens, Span span);
 bool is_name(std::string_view token);
@@ -68,4 +68,4 @@ std::set<std::string> unset_variables(const Tokens& tokens);
 /// Without the variables that nothing reads later, and without all that the kernels do not reach.
 Tokens pruned(const Tokens& tokens);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline reduce

@@ -13,7 +13,7 @@
 #include "util/limits.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline render {
 namespace {
 
 class RenderCommand : public Command {
@@ -56,10 +56,10 @@ class RenderCommand : public Command {
     catch_interrupts();
     ProgressDisplay display(Batch{scene.whole_image(), 0, samples_}.paths());
     Rendering rendering =
-        render(engine, scene,
-               {.samples = samples_,
-                .with_variance = with_variance(),
-                .progress = [&](std::uint64_t paths) { display.advance(paths); }});
+        render_image(engine, scene,
+                     {.samples = samples_,
+                      .with_variance = with_variance(),
+                      .progress = [&](std::uint64_t paths) { display.advance(paths); }});
     rendering.image.notes["scene"] = picture_.scene;
     return rendering;
   }
@@ -95,4 +95,4 @@ const bool has_render = register_command<RenderCommand>(
     "", "Path traces a scene with OpenCL, to the same bits on every conforming device.");
 
 }  // namespace
-}  // namespace smallptcl
+}  // namespace smallptcl::inline render

@@ -2,7 +2,7 @@
 
 #include "render/worker/remote_tracer.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline render {
 
 OracleSettings oracle_for(const Variant& variant) {
   return {.rounded_math = variant.is(Axis::math, "rounded"),
@@ -46,4 +46,4 @@ Engine::Engine(const std::optional<Device>& device, const Method& method, const 
   tracer_ = std::make_unique<Oracle>(scene, settings);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline render

@@ -8,7 +8,7 @@
 #include "tracer/variant.hpp"
 #include "worker/worker.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline render {
 
 /// The oracle that gives an exact variant's bits, or that a tolerant one is compared with.
 OracleSettings oracle_for(const Variant& variant);
@@ -43,4 +43,4 @@ class Engine {
   std::unique_ptr<Tracer> tracer_;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline render

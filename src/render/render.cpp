@@ -9,7 +9,7 @@
 #include "util/stopwatch.hpp"
 #include "util/version.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline render {
 namespace {
 
 constexpr double pass_seconds = 1;
@@ -59,7 +59,7 @@ std::map<std::string, std::string> notes_on(const Film& film, const View& view,
           {"digest", film.digest()}};
 }
 
-Rendering render(Engine& engine, const PackedScene& scene, const RenderSettings& settings) {
+Rendering render_image(Engine& engine, const PackedScene& scene, const RenderSettings& settings) {
   RenderCheck checks(scene, engine.variant(), engine.worker() != nullptr);
   const std::uint32_t half = settings.with_variance ? first_half_of(settings.samples) : 0;
   Planes first_half;
@@ -73,12 +73,12 @@ Rendering render(Engine& engine, const PackedScene& scene, const RenderSettings&
     const PassTimes times = add_pass(engine.tracer(), pass, film, settings);
     pace = samples_for(std::max(pass_seconds, 10 * times.fetching), pass.samples, times.tracing);
     result.mismatch = checks.check(film, times.tracing);
-    if (film.samples == half) first_half = develop(film).mean;
+    if (film.samples == half) first_half = to_image(film).mean;
   } while (film.samples < settings.samples && result.mismatch.empty() && !interrupted());
 
   result.samples = film.samples;
   result.dropped = samples_lost(film);
-  result.image = develop(film);
+  result.image = to_image(film);
   result.image.notes = notes_on(film, scene.view, engine.math_name(), engine.device_name());
   if (half > 0 && film.samples > half) {
     estimate_variance(result.image, std::move(first_half), half, film.samples);
@@ -86,4 +86,4 @@ Rendering render(Engine& engine, const PackedScene& scene, const RenderSettings&
   return result;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline render

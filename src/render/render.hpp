@@ -8,7 +8,7 @@
 #include "render/engine.hpp"
 #include "util/error.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline render {
 
 struct RenderSettings {
   std::uint32_t samples = 1;
@@ -27,7 +27,7 @@ struct Rendering {
 /// Renders in passes of a second or so over the whole image, so that stopping after any of them
 /// gives the very picture of that many samples. Stops early once interrupted() or at a mismatch.
 /// Throws DriverError.
-Rendering render(Engine& engine, const PackedScene& scene, const RenderSettings& settings);
+Rendering render_image(Engine& engine, const PackedScene& scene, const RenderSettings& settings);
 
 /// After how many of `samples` the mean is noted for the variance: about half, in whole rounds of
 /// the four subpixels. 0 if there are too few.
@@ -43,4 +43,4 @@ std::map<std::string, std::string> notes_on(const Film& film, const View& view,
 /// How many samples per pixel take `seconds`, when `samples` took `measured_seconds`.
 std::uint32_t samples_for(double seconds, std::uint32_t samples, double measured_seconds);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline render

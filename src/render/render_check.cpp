@@ -5,7 +5,7 @@
 #include "compare/statistics.hpp"
 #include "render/engine.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline render {
 namespace {
 
 /// Every pixel counts its own samples, which shows lost work anywhere in the image.
@@ -38,4 +38,4 @@ std::string RenderCheck::check(const Film& film, double device_seconds) {
   return wrong;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline render

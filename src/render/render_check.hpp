@@ -7,7 +7,7 @@
 #include "render/spot_check.hpp"
 #include "tracer/variant.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline render {
 
 /// All that is checked of a picture while it grows: each pixel's count of samples and, on a device,
 /// some pixels against the oracle.
@@ -25,4 +25,4 @@ class RenderCheck {
   std::uint64_t checks_ = 0;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline render

@@ -9,7 +9,7 @@
 
 #include "util/stopwatch.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline render {
 namespace {
 
 constexpr double share_of_time = 0.02;
@@ -105,4 +105,4 @@ std::string SpotCheck::check(const Film& film, double device_seconds, double ris
   return wrong;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline render

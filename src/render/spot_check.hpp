@@ -7,7 +7,7 @@
 #include "compare/statistics.hpp"
 #include "tracer/oracle/oracle.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline render {
 
 /// Holds a device's growing film to the oracle, in other pixels each time. It traces a fixed amount
 /// whatever the clock says, and beyond that as much as 2% of the device's time pays for.
@@ -42,4 +42,4 @@ class SpotCheck {
   double credit_ = 0;  ///< seconds that may still be spent
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline render

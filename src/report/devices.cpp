@@ -2,7 +2,7 @@
 
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline report {
 
 std::string device_title(const Device& device) {
   return printable_line(fmt::format("{}: {} ({}, driver {})", device.index, device.info.name,
@@ -13,15 +13,15 @@ std::string library_of(const Device& device) {
   return device.driver.file.empty() ? device.driver.library : device.driver.file;
 }
 
-std::string drivers_text(const Survey& survey) {
+std::string drivers_text(const DeviceList& listing) {
   std::string text;
-  for (const DriverFailure& failure : survey.failures) {
+  for (const DriverFailure& failure : listing.failures) {
     text += fmt::format("FAILED to list its devices: {}\n", printable_line(failure.describe()));
   }
-  for (const std::string& problem : survey.problems) {
+  for (const std::string& problem : listing.problems) {
     text += fmt::format("not tested: {}\n", printable_line(problem));
   }
   return text;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline report

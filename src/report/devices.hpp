@@ -5,7 +5,7 @@
 
 #include "worker/device_list.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline report {
 
 /// "0: name (platform, driver version)", safe for a terminal.
 std::string device_title(const Device& device);
@@ -14,6 +14,6 @@ std::string device_title(const Device& device);
 std::string library_of(const Device& device);
 
 /// A line for each driver that failed or gave no device, safe for a terminal.
-std::string drivers_text(const Survey& survey);
+std::string drivers_text(const DeviceList& listing);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline report

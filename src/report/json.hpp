@@ -10,7 +10,7 @@
 #include "util/version.hpp"
 #include "worker/device_list.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline report {
 
 using Json = nlohmann::ordered_json;
 
@@ -26,13 +26,13 @@ inline Json json_report(const std::string& kind, int format_version) {
 }
 
 /// Adds the drivers that failed, and those that gave no device.
-inline void add_drivers(Json& report, const Survey& survey) {
+inline void add_drivers(Json& report, const DeviceList& listing) {
   report["driver_failures"] = Json::array();
-  for (const auto& [library, verdict, detail, log] : survey.failures) {
+  for (const auto& [library, verdict, detail, log] : listing.failures) {
     report["driver_failures"].push_back(
         {{"library", library}, {"verdict", to_string(verdict)}, {"detail", detail}, {"log", log}});
   }
-  report["problems"] = survey.problems;
+  report["problems"] = listing.problems;
 }
 
 inline Json json_of(const Device& device) {
@@ -61,4 +61,4 @@ inline void write_json(const std::string& path, const Json& report) {
   write_file(path, json_text(report));
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline report

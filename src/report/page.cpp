@@ -8,7 +8,7 @@
 #include "util/embedded.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline report {
 
 std::string escape_markup(std::string_view text) {
   // The last two are UTF-8, but no characters of XML's.
@@ -33,18 +33,18 @@ std::string escape_markup(std::string_view text) {
   return escaped;
 }
 
-std::string html_page(std::string_view title, const Survey& survey, std::string_view body) {
+std::string html_page(std::string_view title, const DeviceList& listing, std::string_view body) {
   std::string drivers;
-  for (const DriverFailure& failure : survey.failures) {
+  for (const DriverFailure& failure : listing.failures) {
     drivers += fmt::format("<p class=\"bad\">Failed to list its devices: {}</p>\n",
                            escape_markup(failure.describe()));
     if (!failure.log.empty()) drivers += "<pre>" + escape_markup(failure.log) + "</pre>\n";
   }
-  for (const std::string& problem : survey.problems) {
+  for (const std::string& problem : listing.problems) {
     drivers += fmt::format("<p class=\"warning\">Not tested: {}</p>\n", escape_markup(problem));
   }
   std::string footer;
-  for (const Device& device : survey.devices) {
+  for (const Device& device : listing.devices) {
     footer += escape_markup(fmt::format("device {}: {}", device_title(device), library_of(device)));
     footer += "<br>\n";
   }
@@ -86,4 +86,4 @@ std::string png_url(std::string_view png) {
   return url;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline report

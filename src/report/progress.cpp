@@ -14,7 +14,7 @@
 #include "util/environment.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline report {
 namespace {
 
 std::string clock_time(double seconds) {
@@ -59,4 +59,4 @@ void ProgressDisplay::show(bool last) {
   std::fputs(line.c_str(), stderr);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline report

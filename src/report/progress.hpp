@@ -4,7 +4,7 @@
 
 #include "util/stopwatch.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline report {
 
 /// Whether standard error is a terminal that can redraw a line.
 bool stderr_is_terminal();
@@ -30,4 +30,4 @@ class ProgressDisplay {
   double shown_at_ = 0;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline report

@@ -7,7 +7,7 @@
 #include "util/limits.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline scene {
 namespace {
 
 // Between these, products of several values neither overflow nor vanish in a double.
@@ -138,4 +138,4 @@ std::string excerpt(std::string_view word) {
   return fmt::format("'{}{}'", word.substr(0, most), word.size() > most ? "..." : "");
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline scene

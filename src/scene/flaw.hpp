@@ -9,7 +9,7 @@
 #include "scene/scene.hpp"
 #include "util/error.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline scene {
 
 struct Flaw {
   std::string_view key;  ///< the value at fault, as TOML names it
@@ -34,4 +34,4 @@ void require_text(std::string_view bytes, const std::string& name);
 /// A word of the file in quotes, cut short if it is long.
 std::string excerpt(std::string_view word);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline scene

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-namespace smallptcl {
+namespace smallptcl::inline scene {
 
 /// The structs and constants that kernels and host share.
 namespace layout {
@@ -14,4 +14,4 @@ struct Row {
   float x = 0, y = 0, z = 0, w = 0;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline scene

@@ -7,7 +7,7 @@
 
 #include "util/limits.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline scene {
 namespace {
 
 /// A bound on the sine of the half angle that a light fills, seen from any other surface.
@@ -91,4 +91,4 @@ double choose_quantum(std::span<const Sphere> spheres, std::span<const double> i
   return std::ldexp(1.0, std::max(exponent - 40, -1000));
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline scene

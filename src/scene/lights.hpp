@@ -6,7 +6,7 @@
 
 #include "scene/scene.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline scene {
 
 /// The table from which a diffuse hit picks a light: sphere indices, each repeated in proportion
 /// to its importance. Its size is a power of two, or zero when no light is to be sampled.
@@ -18,4 +18,4 @@ std::vector<std::uint32_t> light_table(std::span<const Sphere> spheres, std::uin
 /// units. `inverse_chances` holds 1 / each sphere's share of the light table, or 0.
 double choose_quantum(std::span<const Sphere> spheres, std::span<const double> inverse_chances);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline scene

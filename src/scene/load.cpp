@@ -7,7 +7,7 @@
 #include "util/files.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline scene {
 namespace {
 
 /// Room for max_spheres at full precision, each with a material of its own.
@@ -42,4 +42,4 @@ Scene load_scene(const std::string& name_or_path) {
   return extension == ".toml" ? parse_toml(text, name_or_path) : parse_scn(text, name_or_path);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline scene

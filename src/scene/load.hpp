@@ -8,7 +8,7 @@
 
 #include "scene/scene.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline scene {
 
 /// The built-in scene of that name, or else the .toml or .scn file at that path.
 Scene load_scene(const std::string& name_or_path);
@@ -26,4 +26,4 @@ std::string to_toml(const Scene& scene);
 /// Refuses a scene built or edited in memory on the grounds on which a file would be refused.
 void validate(const Scene& scene);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline scene

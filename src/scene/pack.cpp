@@ -9,7 +9,7 @@
 #include "scene/tree.hpp"
 #include "util/limits.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline scene {
 namespace {
 
 Row row(Vec3 vector, double scalar) {
@@ -158,4 +158,4 @@ PackedScene pack(const Scene& scene, const View& view) {
   return packed;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline scene

@@ -8,7 +8,7 @@
 #include "scene/layout.hpp"
 #include "scene/scene.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline scene {
 
 /// How a scene is to be pictured.
 struct View {
@@ -32,4 +32,4 @@ struct PackedScene {
 /// Packs a valid scene, to the same bits on every host.
 PackedScene pack(const Scene& scene, const View& view);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline scene

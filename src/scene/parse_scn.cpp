@@ -8,7 +8,7 @@
 #include "scene/sphere_lines.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline scene {
 namespace {
 
 constexpr double scn_plane_height = std::numbers::pi / 4;
@@ -180,4 +180,4 @@ Scene parse_scn(std::string_view text, const std::string& name) {
   return scene;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline scene

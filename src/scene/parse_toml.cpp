@@ -6,7 +6,7 @@
 #include "scene/toml_fields.hpp"
 #include "util/limits.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline scene {
 namespace {
 
 /// 2 tan(fov / 2), from the series of sine and cosine: libm's last bit varies by platform.
@@ -161,4 +161,4 @@ Scene parse_toml(std::string_view text, const std::string& name) {
                                              : read_spheres(name, fields, camera)};
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline scene

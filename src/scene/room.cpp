@@ -7,7 +7,7 @@
 
 #include "scene/narrow.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline scene {
 namespace {
 
 /// Of the room's farthest coordinate. Rounding moves a wall by under 2^-19 of that.
@@ -79,4 +79,4 @@ void fit_room(std::span<const Sphere> walls, layout::Frame& frame) {
   if (fitted.room_margin > 0) frame = fitted;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline scene

@@ -5,7 +5,7 @@
 
 #include "scene/vec3.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline scene {
 
 /// Numbered as in .scn files and in the kernels.
 enum class Surface { diffuse = 0, mirror = 1, glass = 2 };
@@ -49,4 +49,4 @@ struct Scene {
   bool operator==(const Scene&) const = default;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline scene

@@ -6,7 +6,7 @@
 
 #include "scene/scene.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline scene {
 
 using Spellings = std::array<std::string_view, 3>;
 
@@ -17,4 +17,4 @@ inline std::string_view to_string(LightSampling setting) {
   return light_sampling_spellings.at(static_cast<std::size_t>(setting));
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline scene

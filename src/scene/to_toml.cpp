@@ -6,7 +6,7 @@
 #include "scene/load.hpp"
 #include "scene/spelling.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline scene {
 namespace {
 
 /// Nobody edits more by hand, and lines load several times faster than tables.
@@ -59,4 +59,4 @@ std::string to_toml(const Scene& scene) {
       camera.ray_start);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline scene

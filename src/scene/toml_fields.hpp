@@ -11,7 +11,7 @@
 #include "scene/spelling.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline scene {
 
 inline constexpr std::string_view comma_advice = " (if that is a decimal comma, write a point)";
 
@@ -108,4 +108,4 @@ class TomlFields {
   std::array<const toml::node*, 7> values_{};
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline scene

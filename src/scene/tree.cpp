@@ -5,7 +5,7 @@
 #include <bit>
 #include <limits>
 
-namespace smallptcl {
+namespace smallptcl::inline scene {
 namespace {
 
 constexpr double box_margin = 0x1p-17;  // see BOX_MARGIN in kernels/axes/search/tree.cl
@@ -148,4 +148,4 @@ Tree build_tree(std::span<const Sphere> balls, std::uint32_t first_index) {
   return tree;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline scene

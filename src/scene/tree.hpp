@@ -7,7 +7,7 @@
 #include "scene/layout.hpp"
 #include "scene/scene.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline scene {
 
 /// A bounding volume hierarchy in the layout that kernels/axes/search/tree.cl walks.
 struct Tree {
@@ -19,4 +19,4 @@ struct Tree {
 /// Builds the same tree on every host. Leaves number their balls from `first_index`.
 Tree build_tree(std::span<const Sphere> balls, std::uint32_t first_index);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline scene

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstddef>
 
-namespace smallptcl {
+namespace smallptcl::inline scene {
 
 /// A point, direction or colour on the host. Uses only operations that IEEE 754 rounds correctly.
 struct Vec3 {
@@ -26,4 +26,4 @@ inline double length(Vec3 a) { return std::sqrt(dot(a, a)); }
 inline Vec3 unit(Vec3 a) { return a / length(a); }
 inline double largest(Vec3 a) { return std::max({a.x, a.y, a.z}); }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline scene

@@ -4,7 +4,7 @@
 
 #include "compare/bitwise.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline stress {
 namespace {
 
 /// Equal for two mishaps only if the driver did the same wrong thing.
@@ -14,14 +14,14 @@ std::string signature_of(const Mishap& mishap) {
 }
 
 /// Counts the reruns of one round into the fault, and says whether all failed in one way.
-bool rerun(StressFault& fault, const Round& round, const Runner& runner) {
+bool rerun(StressFault& fault, const Round& round, const RoundContext& context) {
   // Each rerun of a hang takes the whole timeout, and may take a display with it.
   const std::uint32_t wanted = fault.mishap.verdict == Verdict::timeout ? 1 : 3;
   std::set<std::string> ways;
   fault.reruns = fault.failed_reruns = 0;
   for (; fault.reruns < wanted; ++fault.reruns) {
-    runner.worker.stop();
-    const std::optional<Mishap> again = attempt(runner, round).mishap;
+    context.worker.stop();
+    const std::optional<Mishap> again = attempt(context, round).mishap;
     if (!again || !is_fault(again->verdict)) continue;
     ++fault.failed_reruns;
     ways.insert(signature_of(*again));
@@ -31,11 +31,11 @@ bool rerun(StressFault& fault, const Round& round, const Runner& runner) {
 
 }  // namespace
 
-Attempt attempt(const Runner& runner, const Round& round) {
+Attempt attempt(const RoundContext& context, const Round& round) {
   Attempt outcome;
   RoundResult& result = outcome.result;
   try {
-    result = run_round(runner.worker, round, runner.patience, runner.on_beat);
+    result = run_round(context.worker, round, context.timeouts, context.on_beat);
   } catch (const DriverError& error) {
     outcome.mishap = {.verdict = error.verdict(), .detail = error.what(), .log = error.log()};
     return outcome;
@@ -52,16 +52,16 @@ Attempt attempt(const Runner& runner, const Round& round) {
                       result.lost_by + ", and the device has refused all work since"};
   }
   if (outcome.mishap) {
-    outcome.mishap->log = runner.worker.output();
-    runner.worker.stop();
+    outcome.mishap->log = context.worker.output();
+    context.worker.stop();
   }
   return outcome;
 }
 
-void add_truth(Mishap& mishap, const Round& round) {
+void add_expected_film(Mishap& mishap, const Round& round) {
   if (mishap.actual.pixels.empty()) return;
   const KnownJob& known = round.jobs[mishap.job];
-  mishap.expected = true_film(known.job, known.samples, 0);
+  mishap.expected = expected_film(known.job, known.samples, 0);
   const FilmDifference difference = compare_bits(mishap.expected, mishap.actual);
   if (difference.same() || digest_of(mishap.expected.pixels) != known.digest) {
     throw HostError(
@@ -70,21 +70,21 @@ void add_truth(Mishap& mishap, const Round& round) {
   mishap.detail += (mishap.detail.empty() ? "" : ", ") + difference.describe();
 }
 
-void hold_inquest(StressFault& fault, const Round& round, const Runner& runner,
-                  const std::optional<Round>& sound) {
+void classify_fault(StressFault& fault, const Round& round, const RoundContext& context,
+                    const std::optional<Round>& sound) {
   const std::size_t job = fault.mishap.job;
   fault.replay = fault.round;
   try {
     if (sound && fault.mishap.verdict != Verdict::fail) {
-      const std::optional<Mishap> health = attempt(runner, *sound).mishap;
+      const std::optional<Mishap> health = attempt(context, *sound).mishap;
       fault.device_gone = health && is_fault(health->verdict);
       if (fault.device_gone) return;
     }
-    bool alike = rerun(fault, {Exercise::compute, {round.jobs[job]}}, runner);
+    bool alike = rerun(fault, {Exercise::compute, {round.jobs[job]}}, context);
     if (fault.failed_reruns == fault.reruns) {
-      fault.replay = {Exercise::compute, fault.round.subject, {fault.round.shots[job]}};
+      fault.replay = {Exercise::compute, fault.round.kernel, {fault.round.pictures[job]}};
     } else {
-      alike = rerun(fault, round, runner);
+      alike = rerun(fault, round, context);
     }
     fault.recurrence = alike ? Recurrence::repeatable : Recurrence::intermittent;
   } catch (const Abandoned&) {
@@ -94,4 +94,4 @@ void hold_inquest(StressFault& fault, const Round& round, const Runner& runner,
   }
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline stress

@@ -5,15 +5,15 @@
 
 #include "stress/round_scheduler.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline stress {
 
 /// What an on_beat throws in order to give up the round in hand.
 struct Abandoned {};
 
 /// The means of running rounds on one device.
-struct Runner {
+struct RoundContext {
   Worker& worker;
-  Patience patience;
+  HangTimeouts timeouts;
   std::function<void(const RoundNews&)> on_beat;
 };
 
@@ -23,16 +23,16 @@ struct Attempt {
 };
 
 /// Ends the worker after any mishap. Throws Abandoned.
-Attempt attempt(const Runner& runner, const Round& round);
+Attempt attempt(const RoundContext& context, const Round& round);
 
 /// Sets the oracle's film beside a wrong one and describes the difference. Throws HostError
 /// if the oracle contradicts itself: then it is the host that cannot be trusted.
-void add_truth(Mishap& mishap, const Round& round);
+void add_expected_film(Mishap& mishap, const Round& round);
 
 /// Reruns a fault in fresh workers: the job by itself, and if that is right, the whole round.
 /// Fills in the fault's replay, recurrence, reruns and device_gone. `sound` is a round that has
 /// passed on this device, if any has. Abandoning it leaves the recurrence unknown.
-void hold_inquest(StressFault& fault, const Round& round, const Runner& runner,
-                  const std::optional<Round>& sound);
+void classify_fault(StressFault& fault, const Round& round, const RoundContext& context,
+                    const std::optional<Round>& sound);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline stress

@@ -8,7 +8,7 @@
 #include "util/files.hpp"
 #include "util/interrupt.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline stress {
 namespace {
 
 class StressCommand : public Command {
@@ -19,7 +19,8 @@ class StressCommand : public Command {
     options.choice("--load", load_, {"mixed", "compute"},
                    "Load the driver too, or only the chip (mixed)");
     options.custom(
-        "--memory", "SIZE", [this](const std::string& text) { memory_ = parse_memory_wish(text); },
+        "--memory", "SIZE",
+        [this](const std::string& text) { memory_ = parse_memory_request(text); },
         "Device memory for the mixed load's films, such as 4G or 80% (at most 1G; 256M on a CPU)");
     options.flag("--keep-going", settings_.keep_going, "Go on after a fault");
     options.number("--seed", settings_.seed, 0, ~0U, "Chooses the mix and the jobs (0)");
@@ -37,21 +38,21 @@ class StressCommand : public Command {
 
   ExitStatus run() override {
     complete_settings();
-    const Survey survey = device_.all(settings_.patience.running);
+    const DeviceList listing = device_.all(settings_.timeouts.running);
     const std::vector<StressTarget> targets =
-        share_out_memory(survey.devices, memory_, free_host_memory());
+        share_out_memory(listing.devices, memory_, free_host_memory());
 
     LiveLines live;
     const StressListener listener{
         [&](const std::vector<StressRecord>& records) { live.show(records); },
         [&](const StressTarget& target, StressFault& fault, const ProgramSource& source) {
-          fault.command = replay_command(target, fault, settings_.patience);
+          fault.command = replay_command(target, fault, settings_.timeouts);
           fault.evidence = save_evidence(evidence_, target.device, fault, source);
         }};
     catch_interrupts();
-    const std::vector<StressRecord> records = stress(targets, settings_, listener);
+    const std::vector<StressRecord> records = run_stress(targets, settings_, listener);
 
-    const StressReport report{settings_, survey, records, interrupted()};
+    const StressReport report{settings_, listing, records, interrupted()};
     fmt::print("{}", stress_summary(report));
     if (!json_.empty()) write_file(json_, stress_json(report));
     if (!html_.empty()) write_file(html_, stress_html(report));
@@ -67,7 +68,7 @@ class StressCommand : public Command {
     settings_.mixed = load_ == "mixed";
     if (!json_.empty() && json_ == html_) throw bad_input("--json and --html name the same file");
     if (settings_.seconds == 0) settings_.seconds = settings_.replay ? 1 : 600;
-    if (timeout_ > 0) settings_.patience = {timeout_, timeout_};
+    if (timeout_ > 0) settings_.timeouts = {timeout_, timeout_};
     for (const std::string& path : {json_, html_}) {
       if (!path.empty()) require_writable(path);
     }
@@ -79,7 +80,7 @@ class StressCommand : public Command {
   DeviceChoice device_;
   StressSettings settings_;
   std::string load_ = "mixed";
-  MemoryWish memory_;
+  MemoryRequest memory_;
   double timeout_ = 0;
   std::string evidence_, json_, html_;
 };
@@ -88,4 +89,4 @@ const bool has_stress = register_command<StressCommand>(
     "stress", "Keeps every device under load, and checks each result against the oracle.");
 
 }  // namespace
-}  // namespace smallptcl
+}  // namespace smallptcl::inline stress

@@ -4,7 +4,7 @@
 
 #include "util/interrupt.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline stress {
 namespace {
 
 constexpr std::size_t most_faults_kept = 20;
@@ -13,22 +13,24 @@ constexpr double short_grace = 1, long_grace = 5;
 
 }  // namespace
 
-Station::Station(StressRun& run, const StressTarget& target)
+DeviceStress::DeviceStress(StressRun& run, const StressTarget& target)
     : run_(run),
       worker_(target.device),
-      runner_{worker_, run.settings.patience, [this](const RoundNews& news) { on_beat(news); }},
-      mix_(run.settings, target.device.info, target.memory),
-      vitals_(target.device.info.kind),
-      record_{.device = target.device, .memory_share = target.memory, .untested = mix_.lacking()} {}
+      context_{worker_, run.settings.timeouts, [this](const RoundNews& news) { on_beat(news); }},
+      scheduler_(run.settings, target.device.info, target.memory),
+      trends_(target.device.info.kind),
+      record_{.device = target.device,
+              .memory_share = target.memory,
+              .untested = scheduler_.lacking()} {}
 
-StressRecord Station::record() const {
+StressRecord DeviceStress::record() const {
   const std::lock_guard lock(mutex_);
   StressRecord copy = record_;
   if (copy.running) copy.seconds = run_.clock.seconds();
   return copy;
 }
 
-void Station::work() {
+void DeviceStress::work() {
   const auto finish = [&] {
     worker_.stop();
     const std::lock_guard lock(mutex_);
@@ -49,36 +51,36 @@ void Station::work() {
   finish();
 }
 
-void Station::run_rounds() {
+void DeviceStress::run_rounds() {
   do {
-    std::optional<Turn> turn = mix_.next(run_.clock.seconds());
+    std::optional<PlannedRound> turn = scheduler_.next(run_.clock.seconds());
     if (!turn) return;
     turn->round.seconds = std::min(turn->round.seconds, seconds_left());
     exercise_ = turn->plan.exercise;
     credited_ = {};
-    Attempt outcome = attempt(runner_, turn->round);
+    Attempt outcome = attempt(context_, turn->round);
     if (!under_load_) under_load_.emplace();
     count(*turn, outcome.result);
     if (!outcome.mishap) {
       if (!sound_) sound_ = {Exercise::compute, {turn->round.jobs.front()}};
-      watch_vitals(*turn, outcome.result);
+      watch_trends(*turn, outcome.result);
     } else if (is_fault(outcome.mishap->verdict)) {
       if (!handle_fault(*turn, std::move(*outcome.mishap))) return;
     } else {
-      mix_.skip(turn->plan);
+      scheduler_.skip(turn->plan);
       const std::lock_guard lock(mutex_);
       if (record_.films == 0) record_.untested = {outcome.mishap->detail};
     }
   } while (seconds_left() > 0 && !run_.called_off && !interrupted());
 }
 
-double Station::seconds_left() const {
+double DeviceStress::seconds_left() const {
   return run_.settings.seconds - (under_load_ ? under_load_->seconds() : 0);
 }
 
-void Station::on_beat(const RoundNews& news) {
-  if (!in_inquest_) credit(news.films, news.paths);
-  if (!interrupted() && (in_inquest_ || !(run_.called_off || seconds_left() <= 0))) return;
+void DeviceStress::on_beat(const RoundNews& news) {
+  if (!classifying_) credit(news.films, news.paths);
+  if (!interrupted() && (classifying_ || !(run_.called_off || seconds_left() <= 0))) return;
   if (!overtime_) overtime_.emplace();
   if (interrupted() || run_.called_off) {
     if (overtime_->seconds() < short_grace) return;
@@ -94,7 +96,7 @@ void Station::on_beat(const RoundNews& news) {
   if (overtime_->seconds() > long_grace && news.stalled_seconds == 0) throw Abandoned{};
 }
 
-void Station::credit(std::uint64_t films, std::uint64_t paths) {
+void DeviceStress::credit(std::uint64_t films, std::uint64_t paths) {
   if (films < credited_.films || paths < credited_.paths) return;  // a failed round has no result
   const std::lock_guard lock(mutex_);
   record_.films += films - credited_.films;
@@ -103,7 +105,7 @@ void Station::credit(std::uint64_t films, std::uint64_t paths) {
   credited_ = {films, paths};
 }
 
-void Station::count(const Turn& turn, const RoundResult& result) {
+void DeviceStress::count(const PlannedRound& turn, const RoundResult& result) {
   credit(result.films, result.paths);
   const std::lock_guard lock(mutex_);
   for (std::size_t job = 0; job < turn.round.jobs.size(); ++job) {
@@ -113,16 +115,16 @@ void Station::count(const Turn& turn, const RoundResult& result) {
   ++record_.exercises.at(static_cast<std::size_t>(exercise_)).rounds;
 }
 
-void Station::watch_vitals(const Turn& turn, const RoundResult& result) {
+void DeviceStress::watch_trends(const PlannedRound& turn, const RoundResult& result) {
   const double now = run_.clock.seconds();
   const std::uint64_t resident = worker_.resident_bytes();
   const bool paced = turn.plan.exercise == Exercise::compute;
   if (paced) {
-    mix_.learn(result);
-    vitals_.add_rate(now, result);
+    scheduler_.learn(result);
+    trends_.add_rate(now, result);
   }
-  vitals_.add_memory(now, turn.plan, resident);
-  for (StressWarning& warning : vitals_.warnings(now)) warn(std::move(warning));
+  trends_.add_memory(now, turn.plan, resident);
+  for (StressWarning& warning : trends_.warnings(now)) warn(std::move(warning));
   if (turn.plan.exercise == Exercise::memory &&
       result.memory_filled + (1 << 20) < turn.round.memory) {
     warn({now, "memory",
@@ -134,17 +136,17 @@ void Station::watch_vitals(const Turn& turn, const RoundResult& result) {
   record_.memory.add(now, static_cast<double>(resident));
 }
 
-bool Station::handle_fault(const Turn& turn, Mishap mishap) {
+bool DeviceStress::handle_fault(const PlannedRound& turn, Mishap mishap) {
   StressFault fault{run_.clock.seconds(), std::move(mishap), turn.plan};
   if (!run_.settings.keep_going) run_.called_off = true;
-  add_truth(fault.mishap, turn.round);
-  in_inquest_ = true;
-  hold_inquest(fault, turn.round, runner_, sound_);
-  in_inquest_ = false;
+  add_expected_film(fault.mishap, turn.round);
+  classifying_ = true;
+  classify_fault(fault, turn.round, context_, sound_);
+  classifying_ = false;
   worker_.stop();
-  vitals_ = Vitals(record_.device.info.kind);
+  trends_ = TrendMonitor(record_.device.info.kind);
   if (run_.settings.keep_going && fault.reruns > 0 && fault.failed_reruns == fault.reruns) {
-    fault.set_aside = mix_.set_aside(fault.replay);
+    fault.set_aside = scheduler_.set_aside(fault.replay);
   }
 
   const bool goes_on = !fault.device_gone;
@@ -165,10 +167,10 @@ bool Station::handle_fault(const Turn& turn, Mishap mishap) {
   return goes_on;
 }
 
-void Station::warn(StressWarning warning) {
+void DeviceStress::warn(StressWarning warning) {
   const std::lock_guard lock(mutex_);
   if (std::ranges::count(record_.warnings, warning.kind, &StressWarning::kind) > 0) return;
   record_.warnings.push_back(std::move(warning));
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline stress

@@ -5,7 +5,7 @@
 
 #include "util/stopwatch.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline stress {
 namespace {
 
 constexpr double first_paths = 192;
@@ -17,8 +17,8 @@ constexpr std::size_t most_entries = 32;
 
 }  // namespace
 
-Feed::Feed(Subject subject, DeviceInfo device, std::uint32_t seed)
-    : subject_(std::move(subject)),
+JobPool::JobPool(StressKernel kernel, DeviceInfo device, std::uint32_t seed)
+    : kernel_(std::move(kernel)),
       device_(std::move(device)),
       random_(seed),
       paths_wanted_(first_paths) {
@@ -26,7 +26,7 @@ Feed::Feed(Subject subject, DeviceInfo device, std::uint32_t seed)
   oracle_ = std::jthread([this](const std::stop_token& stop) { keep_adding(stop); });
 }
 
-void Feed::fit_to(double paths_per_second) {
+void JobPool::fit_to(double paths_per_second) {
   // A GPU reaches its full rate only with several times as many pixels as it has lanes.
   const double job_seconds = device_.kind == DeviceKind::gpu ? 0.2 : 0.08;
   const std::lock_guard lock(mutex_);
@@ -37,12 +37,12 @@ void Feed::fit_to(double paths_per_second) {
   asked_.notify_one();
 }
 
-bool Feed::fitted() {
+bool JobPool::fitted() {
   const std::lock_guard lock(mutex_);
   return paths_held_ == paths_wanted_;
 }
 
-std::vector<KnownJob> Feed::take(std::size_t count) {
+std::vector<KnownJob> JobPool::take(std::size_t count) {
   const std::lock_guard lock(mutex_);
   std::vector<KnownJob> jobs;
   while (jobs.size() < std::min(count, entries_.size())) {
@@ -53,11 +53,11 @@ std::vector<KnownJob> Feed::take(std::size_t count) {
   return jobs;
 }
 
-void Feed::add(double paths, const std::stop_token& stop) {
-  const Shot shot = shot_of(paths, 1024, static_cast<std::uint32_t>(random_()));
-  KnownJob known{job_for(subject_, shot.view, device_), shot.samples};
+void JobPool::add(double paths, const std::stop_token& stop) {
+  const Picture picture = picture_of(paths, 1024, static_cast<std::uint32_t>(random_()));
+  KnownJob known{job_for(kernel_, picture.view, device_), picture.samples};
   const unsigned threads = std::max(std::thread::hardware_concurrency() / 2, 1U);
-  known.digest = digest_of(true_film(known.job, shot.samples, threads, stop).pixels);
+  known.digest = digest_of(expected_film(known.job, picture.samples, threads, stop).pixels);
   if (stop.stop_requested()) return;
 
   const std::lock_guard lock(mutex_);
@@ -67,7 +67,7 @@ void Feed::add(double paths, const std::stop_token& stop) {
   entries_.push_front(std::move(known));
 }
 
-void Feed::keep_adding(const std::stop_token& stop) {
+void JobPool::keep_adding(const std::stop_token& stop) {
   // With jobs of the right size in hand, the oracle leaves a CPU device nearly all of its cores.
   const double rest_per_work = device_.kind == DeviceKind::gpu ? 1 : 9;
   for (double rest = 1;;) {
@@ -83,4 +83,4 @@ void Feed::keep_adding(const std::stop_token& stop) {
   }
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline stress

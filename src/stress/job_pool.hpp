@@ -8,14 +8,14 @@
 
 #include "stress/plan.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline stress {
 
 /// The large jobs of the compute exercise. A device is far quicker than the oracle, so it cycles
 /// through those that are confirmed while a thread in the background adds fresh seeds.
-class Feed {
+class JobPool {
  public:
   /// Starts with one job so small that any device will do.
-  Feed(Subject subject, DeviceInfo device, std::uint32_t seed);
+  JobPool(StressKernel kernel, DeviceInfo device, std::uint32_t seed);
 
   /// Asks for larger jobs if the device, at this rate, would soon be through with the present ones.
   void fit_to(double paths_per_second);
@@ -29,7 +29,7 @@ class Feed {
   void add(double paths, const std::stop_token& stop);
   void keep_adding(const std::stop_token& stop);
 
-  Subject subject_;
+  StressKernel kernel_;
   DeviceInfo device_;
   std::mt19937 random_;
 
@@ -40,4 +40,4 @@ class Feed {
   std::jthread oracle_;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline stress

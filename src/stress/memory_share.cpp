@@ -7,7 +7,7 @@
 
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline stress {
 namespace {
 
 constexpr double mebibyte = 1 << 20;
@@ -16,7 +16,7 @@ bool lives_on_host(const Device& device) { return device.info.kind != DeviceKind
 
 }  // namespace
 
-MemoryWish parse_memory_wish(const std::string& text) {
+MemoryRequest parse_memory_request(const std::string& text) {
   static const std::map<std::string, double> units{
       {"", 1}, {"k", 0x1p10}, {"m", 0x1p20}, {"g", 0x1p30}, {"t", 0x1p40}};
   const std::size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
@@ -33,13 +33,13 @@ MemoryWish parse_memory_wish(const std::string& text) {
 }
 
 std::vector<StressTarget> share_out_memory(const std::vector<Device>& devices,
-                                           const MemoryWish& wish, double free_on_host) {
+                                           const MemoryRequest& request, double free_on_host) {
   const auto sharers = static_cast<double>(std::ranges::count_if(devices, lives_on_host));
   std::vector<StressTarget> targets;
   double on_host = 0;
   for (const Device& device : devices) {
     const auto whole = static_cast<double>(device.info.global_memory);
-    double bytes = wish.bytes + wish.share * whole;
+    double bytes = request.bytes + request.share * whole;
     if (bytes == 0) {
       bytes = std::min(whole / 8, lives_on_host(device)
                                       ? std::min(256 * mebibyte, free_on_host / 8 / sharers)
@@ -60,4 +60,4 @@ std::vector<StressTarget> share_out_memory(const std::vector<Device>& devices,
   return targets;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline stress

@@ -4,20 +4,20 @@
 
 #include "stress/stress.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline stress {
 
 /// What --memory asks of each device. With neither, a modest share.
-struct MemoryWish {
+struct MemoryRequest {
   double bytes = 0;
   double share = 0;  ///< of the device's global memory
 };
 
 /// Reads a size such as 512M or 2GiB, or a share such as 50%. Throws bad_input.
-MemoryWish parse_memory_wish(const std::string& text);
+MemoryRequest parse_memory_request(const std::string& text);
 
 /// Gives each device its bytes. Throws bad_input if a device has fewer, or if those that live in
 /// the host's memory would together take more than three quarters of what is free.
 std::vector<StressTarget> share_out_memory(const std::vector<Device>& devices,
-                                           const MemoryWish& wish, double free_on_host);
+                                           const MemoryRequest& request, double free_on_host);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline stress

@@ -8,12 +8,12 @@
 #include "scene/load.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline stress {
 namespace {
 
 constexpr std::uint32_t longest_side = 2048;
-constexpr std::uint32_t most_shot_samples = 4096;
-constexpr std::size_t most_shots = 16;
+constexpr std::uint32_t most_picture_samples = 4096;
+constexpr std::size_t most_pictures = 16;
 
 const std::map<std::string, Scene>& scenes() {
   static const std::map<std::string, Scene> loaded = [] {
@@ -24,7 +24,7 @@ const std::map<std::string, Scene>& scenes() {
   return loaded;
 }
 
-Shot parse_shot(const std::string& text) {
+Picture parse_picture(const std::string& text) {
   const std::size_t colon = text.find(':');
   const auto seed = parse_number<std::uint32_t>(text.substr(colon + 1));
   std::vector<std::uint32_t> sizes;
@@ -32,9 +32,9 @@ Shot parse_shot(const std::string& text) {
     sizes.push_back(parse_number<std::uint32_t>(word).value_or(0));
   }
   if (!seed || sizes.size() != 3 || std::ranges::count(sizes, 0) > 0 ||
-      std::max(sizes[0], sizes[1]) > longest_side || sizes[2] > most_shot_samples) {
+      std::max(sizes[0], sizes[1]) > longest_side || sizes[2] > most_picture_samples) {
     throw bad_input("'{}' is not WIDTHxHEIGHTxSAMPLES:SEED, within {}x{}x{}", text, longest_side,
-                    longest_side, most_shot_samples);
+                    longest_side, most_picture_samples);
   }
   return {{sizes[0], sizes[1], *seed}, sizes[2]};
 }
@@ -43,8 +43,8 @@ Shot parse_shot(const std::string& text) {
 
 std::string to_string(const RoundPlan& plan) {
   std::string text =
-      fmt::format("{},{},{}", to_string(plan.exercise), plan.subject.variant, plan.subject.scene);
-  for (const auto& [view, samples] : plan.shots) {
+      fmt::format("{},{},{}", to_string(plan.exercise), plan.kernel.variant, plan.kernel.scene);
+  for (const auto& [view, samples] : plan.pictures) {
     text += fmt::format(",{}x{}x{}:{}", view.width, view.height, samples, view.seed);
   }
   return text;
@@ -52,7 +52,7 @@ std::string to_string(const RoundPlan& plan) {
 
 RoundPlan parse_round_plan(const std::string& text) {
   const std::vector<std::string> words = split(trim(text), ',');
-  if (words.size() < 4 || words.size() > 3 + most_shots) {
+  if (words.size() < 4 || words.size() > 3 + most_pictures) {
     throw bad_input("'{}' is not a round such as map,default,cornell,64x48x4:1234", text);
   }
   const auto* const exercise = std::ranges::find(exercise_names, words[0]);
@@ -63,22 +63,22 @@ RoundPlan parse_round_plan(const std::string& text) {
   if (!scenes().contains(words[2])) throw bad_input("'{}' is not a built-in scene", words[2]);
   RoundPlan plan{static_cast<Exercise>(exercise - exercise_names.begin()), {words[1], words[2]}};
   for (const std::string& word : std::span(words).subspan(3)) {
-    plan.shots.push_back(parse_shot(word));
+    plan.pictures.push_back(parse_picture(word));
   }
   return plan;
 }
 
-Job job_for(const Subject& subject, const View& view, const DeviceInfo& device) {
-  const PackedScene scene = pack(scenes().at(subject.scene), view);
-  const Variant variant = parse_variant(subject.variant, device, traits_of(scene));
+Job job_for(const StressKernel& kernel, const View& view, const DeviceInfo& device) {
+  const PackedScene scene = pack(scenes().at(kernel.scene), view);
+  const Variant variant = parse_variant(kernel.variant, device, traits_of(scene));
   if (!variant.exact()) {
-    throw bad_input("stress checks bits, and variant '{}' is not exact", subject.variant);
+    throw bad_input("stress checks bits, and variant '{}' is not exact", kernel.variant);
   }
   return make_job(scene, variant);
 }
 
-Film true_film(const Job& job, std::uint32_t samples, unsigned threads,
-               const std::stop_token& stop) {
+Film expected_film(const Job& job, std::uint32_t samples, unsigned threads,
+                   const std::stop_token& stop) {
   OracleSettings settings = oracle_for(job.variant);
   settings.threads = threads;
   Oracle oracle(job.scene, settings);
@@ -95,16 +95,16 @@ Film true_film(const Job& job, std::uint32_t samples, unsigned threads,
 
 std::vector<KnownJob> confirm(const RoundPlan& plan, const DeviceInfo& device) {
   std::vector<KnownJob> jobs;
-  for (const Shot& shot : plan.shots) {
-    Job job = job_for(plan.subject, shot.view, device);
-    const unsigned threads = shot.paths() < 1'000'000 ? 1 : 0;
-    std::string digest = digest_of(true_film(job, shot.samples, threads).pixels);
-    jobs.push_back({std::move(job), shot.samples, std::move(digest)});
+  for (const Picture& picture : plan.pictures) {
+    Job job = job_for(plan.kernel, picture.view, device);
+    const unsigned threads = picture.paths() < 1'000'000 ? 1 : 0;
+    std::string digest = digest_of(expected_film(job, picture.samples, threads).pixels);
+    jobs.push_back({std::move(job), picture.samples, std::move(digest)});
   }
   return jobs;
 }
 
-Shot shot_of(double paths, std::uint32_t most_samples, std::uint32_t seed) {
+Picture picture_of(double paths, std::uint32_t most_samples, std::uint32_t seed) {
   // A device needs many pixels to fill it, and many samples in each to keep its lanes together.
   const double samples = std::floor(std::clamp<double>(std::sqrt(paths) / 8, 1, most_samples));
   const auto unit = static_cast<std::uint32_t>(
@@ -112,4 +112,4 @@ Shot shot_of(double paths, std::uint32_t most_samples, std::uint32_t seed) {
   return {{4 * unit, 3 * unit, seed}, static_cast<std::uint32_t>(samples)};
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline stress

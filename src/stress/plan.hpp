@@ -8,10 +8,10 @@
 
 #include "stress/round.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline stress {
 
 /// A picture to trace.
-struct Shot {
+struct Picture {
   View view;
   std::uint32_t samples = 1;
 
@@ -19,17 +19,17 @@ struct Shot {
 };
 
 /// A kernel, and the built-in scene that it is tried on.
-struct Subject {
+struct StressKernel {
   std::string variant;  ///< as --variant takes it
   std::string scene;
 
-  bool operator==(const Subject&) const = default;
+  bool operator==(const StressKernel&) const = default;
 };
 
 struct RoundPlan {
   Exercise exercise = Exercise::compute;
-  Subject subject;
-  std::vector<Shot> shots;
+  StressKernel kernel;
+  std::vector<Picture> pictures;
 };
 
 /// Such as "map,default,cornell,64x48x4:1234": the shots are WIDTHxHEIGHTxSAMPLES:SEED.
@@ -39,16 +39,16 @@ std::string to_string(const RoundPlan& plan);
 RoundPlan parse_round_plan(const std::string& text);
 
 /// Throws bad_input unless the variant is known and exact.
-Job job_for(const Subject& subject, const View& view, const DeviceInfo& device);
+Job job_for(const StressKernel& kernel, const View& view, const DeviceInfo& device);
 
 /// The oracle's film of a job, on `threads` (0 for all); unfinished once `stop` is requested.
-Film true_film(const Job& job, std::uint32_t samples, unsigned threads,
-               const std::stop_token& stop = {});
+Film expected_film(const Job& job, std::uint32_t samples, unsigned threads,
+                   const std::stop_token& stop = {});
 
 /// The plan's jobs, confirmed by the oracle here and now.
 std::vector<KnownJob> confirm(const RoundPlan& plan, const DeviceInfo& device);
 
 /// A picture of about that many paths, with at most `most_samples` a pixel, in the shape of 4:3.
-Shot shot_of(double paths, std::uint32_t most_samples, std::uint32_t seed);
+Picture picture_of(double paths, std::uint32_t most_samples, std::uint32_t seed);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline stress

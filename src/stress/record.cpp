@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace smallptcl {
+namespace smallptcl::inline stress {
 
 std::string_view Mishap::kind() const {
   if (device_lost) return "lost-device";
@@ -30,8 +30,8 @@ Verdict StressRecord::verdict() const {
   return untested ? Verdict::unsupported : Verdict::inconclusive;
 }
 
-ExitStatus status_of(const Survey& survey, const std::vector<StressRecord>& records) {
-  if (!survey.failures.empty() || std::ranges::any_of(records, is_fault, &StressRecord::verdict)) {
+ExitStatus status_of(const DeviceList& listing, const std::vector<StressRecord>& records) {
+  if (!listing.failures.empty() || std::ranges::any_of(records, is_fault, &StressRecord::verdict)) {
     return ExitStatus::driver_fault;
   }
   const auto passes = std::ranges::count(records, Verdict::pass, &StressRecord::verdict);
@@ -39,4 +39,4 @@ ExitStatus status_of(const Survey& survey, const std::vector<StressRecord>& reco
                                                      : ExitStatus::nothing_tested;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline stress

@@ -11,7 +11,7 @@
 #include "stress/worker/run_round.hpp"
 #include "worker/device_list.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline stress {
 
 struct StressSettings {
   double seconds = 0;
@@ -20,7 +20,7 @@ struct StressSettings {
   std::uint32_t seed = 0;
   std::string variant;              ///< the only one to use; empty for the usual few
   std::optional<RoundPlan> replay;  ///< the only round to run
-  Patience patience;
+  HangTimeouts timeouts;
 };
 
 /// How a round went wrong, with the evidence. Text may be a driver's.
@@ -90,6 +90,6 @@ struct StressRecord {
 };
 
 /// A pass needs work from every device, and no driver that failed to list its devices.
-ExitStatus status_of(const Survey& survey, const std::vector<StressRecord>& records);
+ExitStatus status_of(const DeviceList& listing, const std::vector<StressRecord>& records);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline stress

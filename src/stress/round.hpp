@@ -12,7 +12,7 @@
 #include "tracer/job.hpp"
 #include "util/hash.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline stress {
 
 /// The ways of loading a driver. Each ends in films whose bits are known.
 enum class Exercise : std::uint8_t {
@@ -84,4 +84,4 @@ struct RoundResult {
   }
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline stress

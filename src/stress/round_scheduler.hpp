@@ -6,26 +6,26 @@
 #include "stress/job_pool.hpp"
 #include "stress/record.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline stress {
 
 /// A round that is ready to run, beside its description.
-struct Turn {
+struct PlannedRound {
   RoundPlan plan;
   Round round;
 };
 
 /// Chooses one device's rounds. The mixed load deals the exercises from a shuffled deck, with a
 /// compute round before each. The seed decides the order; the device's speed, the jobs' sizes.
-class Mix {
+class RoundScheduler {
  public:
   /// Throws bad_input for a variant that stress cannot take.
-  Mix(const StressSettings& settings, DeviceInfo device, std::uint64_t memory);
+  RoundScheduler(const StressSettings& settings, DeviceInfo device, std::uint64_t memory);
 
   /// Why the device can run none of the variants.
   const Lack& lacking() const { return lacking_; }
 
   /// None once everything has been set aside.
-  std::optional<Turn> next(double seconds_in);
+  std::optional<PlannedRound> next(double seconds_in);
 
   /// Learns the device's speed from a compute round.
   void learn(const RoundResult& compute);
@@ -36,8 +36,8 @@ class Mix {
   std::string set_aside(const RoundPlan& plan);
 
  private:
-  Turn compute_turn(double seconds);
-  Turn driver_turn(double seconds);
+  PlannedRound compute_turn(double seconds);
+  PlannedRound driver_turn(double seconds);
 
   const StressSettings& settings_;
   DeviceInfo device_;
@@ -45,16 +45,16 @@ class Mix {
   Lack lacking_;
   std::mt19937 random_;
 
-  std::vector<Subject> subjects_;  ///< the first is the compute exercise's
-  std::size_t rebuilds_ = 0;       ///< each brings the next subject into play
+  std::vector<StressKernel> kernels_;  ///< the first is the compute exercise's
+  std::size_t rebuilds_ = 0;           ///< each brings the next subject into play
   std::vector<Exercise> exercises_, deck_;
   bool computed_last_ = false;
 
-  std::unique_ptr<Feed> feed_;
+  std::unique_ptr<JobPool> pool_;
   std::vector<KnownJob> replayed_;
   double paths_per_second_ = 0;
   bool full_size_ = false;  ///< the last compute round's jobs
   bool warmed_up_ = false;  ///< enough is known of the speed to size the small jobs
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline stress

@@ -6,25 +6,26 @@
 
 #include "stress/device_stress.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline stress {
 
-std::vector<StressRecord> stress(const std::vector<StressTarget>& targets,
-                                 const StressSettings& settings, const StressListener& listener) {
+std::vector<StressRecord> run_stress(const std::vector<StressTarget>& targets,
+                                     const StressSettings& settings,
+                                     const StressListener& listener) {
   StressRun run{settings, listener};
-  std::deque<Station> stations;
-  for (const StressTarget& target : targets) stations.emplace_back(run, target);
+  std::deque<DeviceStress> devices;
+  for (const StressTarget& target : targets) devices.emplace_back(run, target);
   const auto report = [&] {
     std::vector<StressRecord> records;
-    records.reserve(stations.size());
-    for (const Station& station : stations) records.push_back(station.record());
+    records.reserve(devices.size());
+    for (const DeviceStress& device : devices) records.push_back(device.record());
     listener.on_progress(records);
     return records;
   };
 
   std::vector<std::future<void>> working;
-  working.reserve(stations.size());
-  for (Station& station : stations) {
-    working.push_back(std::async(std::launch::async, &Station::work, &station));
+  working.reserve(devices.size());
+  for (DeviceStress& device : devices) {
+    working.push_back(std::async(std::launch::async, &DeviceStress::work, &device));
   }
   try {
     for (std::future<void>& work : working) {
@@ -38,4 +39,4 @@ std::vector<StressRecord> stress(const std::vector<StressTarget>& targets,
   return report();
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline stress

@@ -5,7 +5,7 @@
 
 #include "stress/record.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline stress {
 
 struct StressTarget {
   Device device;
@@ -22,7 +22,8 @@ struct StressListener {
 
 /// Keeps all the devices busy at once, each through a worker, until the time is up, a fault stops
 /// the run, or interrupted(). Each gets at least one round. No worker is left when it returns.
-std::vector<StressRecord> stress(const std::vector<StressTarget>& targets,
-                                 const StressSettings& settings, const StressListener& listener);
+std::vector<StressRecord> run_stress(const std::vector<StressTarget>& targets,
+                                     const StressSettings& settings,
+                                     const StressListener& listener);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline stress

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace smallptcl {
+namespace smallptcl::inline stress {
 namespace {
 
 constexpr double gpu_fall = 0.1;
@@ -13,7 +13,7 @@ constexpr double least_core_share = 0.2;
 
 }  // namespace
 
-void Vitals::add_rate(double seconds, const RoundResult& result) {
+void TrendMonitor::add_rate(double seconds, const RoundResult& result) {
   const double megasamples = static_cast<double>(result.paths) / 1e6;
   if (!on_host_ || result.had_cores) by_clock_.add(seconds, megasamples / result.seconds);
   if (on_host_ && result.cpu_seconds > least_core_share * result.seconds) {
@@ -21,18 +21,18 @@ void Vitals::add_rate(double seconds, const RoundResult& result) {
   }
 }
 
-void Vitals::add_memory(double seconds, const RoundPlan& plan, std::uint64_t bytes) {
+void TrendMonitor::add_memory(double seconds, const RoundPlan& plan, std::uint64_t bytes) {
   const double change = static_cast<double>(bytes) - last_bytes_;
   last_bytes_ = static_cast<double>(bytes);
   // The first round of a kind loads code and fills caches, and a larger film needs its room.
-  std::string kind = fmt::format("{} {}", to_string(plan.exercise), plan.subject.variant);
-  if (plan.exercise == Exercise::compute) kind += fmt::format(" {}", plan.shots.front().paths());
+  std::string kind = fmt::format("{} {}", to_string(plan.exercise), plan.kernel.variant);
+  if (plan.exercise == Exercise::compute) kind += fmt::format(" {}", plan.pictures.front().paths());
   if (seen_.insert(kind).second) return;
   grown_ += change;
   growth_.add(seconds, grown_);
 }
 
-std::vector<StressWarning> Vitals::warnings(double seconds) const {
+std::vector<StressWarning> TrendMonitor::warnings(double seconds) const {
   std::vector<StressWarning> found;
   const auto look_for_fall = [&](const Series& rates, std::string_view unit) {
     const auto fall = find_fall(rates.readings(), on_host_ ? host_fall : gpu_fall);
@@ -54,4 +54,4 @@ std::vector<StressWarning> Vitals::warnings(double seconds) const {
   return found;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline stress

@@ -5,12 +5,12 @@
 
 #include "stress/record.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline stress {
 
 /// Watches one worker's rounds for throttling and for a leak.
-class Vitals {
+class TrendMonitor {
  public:
-  explicit Vitals(DeviceKind kind) : on_host_(kind != DeviceKind::gpu) {}
+  explicit TrendMonitor(DeviceKind kind) : on_host_(kind != DeviceKind::gpu) {}
 
   /// Takes in a compute round. Jobs only grow, which can only raise the rate.
   void add_rate(double seconds, const RoundResult& result);
@@ -31,4 +31,4 @@ class Vitals {
   Series growth_;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline stress

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-namespace smallptcl {
+namespace smallptcl::inline stress {
 namespace {
 
 using Readings = std::span<const Reading>;
@@ -99,4 +99,4 @@ std::optional<Trend> find_steady_growth(Readings bytes) {
   return {};
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline stress

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-namespace smallptcl {
+namespace smallptcl::inline stress {
 
 struct Reading {
   double seconds = 0;
@@ -44,4 +44,4 @@ std::optional<Trend> find_fall(std::span<const Reading> rates, double share);
 /// row, up to now. A jump, a sawtooth and a rise that levels off are no steady growth.
 std::optional<Trend> find_steady_growth(std::span<const Reading> bytes);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline stress

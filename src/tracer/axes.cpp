@@ -1,6 +1,6 @@
 #include "tracer/axes.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline tracer {
 
 const std::array<AxisTable, axis_count>& axes() {
   // clang-format off
@@ -70,4 +70,4 @@ const std::array<AxisTable, axis_count>& axes() {
   return table;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline tracer

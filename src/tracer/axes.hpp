@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace smallptcl {
+namespace smallptcl::inline tracer {
 
 /// The respects in which two ways of computing the same picture can differ.
 enum class Axis {
@@ -48,4 +48,4 @@ struct AxisTable {
 /// Indexed by Axis.
 const std::array<AxisTable, axis_count>& axes();
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline tracer

@@ -5,7 +5,7 @@
 #include <random>
 #include <set>
 
-namespace smallptcl {
+namespace smallptcl::inline tracer {
 namespace {
 
 struct Setting {
@@ -117,4 +117,4 @@ std::vector<Variant> pairwise_variants() {
   return variants;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline tracer

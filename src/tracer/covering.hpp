@@ -4,7 +4,7 @@
 
 #include "tracer/variant.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline tracer {
 
 /// Each variant that is one change from the baseline. Where that change alone is not legal, it
 /// comes with the one other change that makes it so.
@@ -23,4 +23,4 @@ bool can_pair(const Variant& variant);
 /// failures.
 std::vector<Variant> pairwise_variants();
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline tracer

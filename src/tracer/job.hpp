@@ -5,7 +5,7 @@
 #include "scene/pack.hpp"
 #include "tracer/source.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline tracer {
 
 inline SceneTraits traits_of(const PackedScene& scene) {
   return {scene.rows, scene.frame, scene.rewards_tree()};
@@ -29,4 +29,4 @@ inline Job make_job(const PackedScene& scene, const Variant& variant) {
   return job;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline tracer

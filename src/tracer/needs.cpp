@@ -6,7 +6,7 @@
 #include "image/film.hpp"
 #include "tracer/variant.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline tracer {
 
 std::string conflict_in(const Variant& variant) {
   const auto is = [&](Axis axis, std::string_view choice) { return variant.is(axis, choice); };
@@ -97,4 +97,4 @@ Lack lacking_for(const Variant& variant, const DeviceInfo& device, const SceneTr
   return lack_of_room(variant, device, scene);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline tracer

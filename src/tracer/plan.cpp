@@ -7,7 +7,7 @@
 #include "util/limits.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline tracer {
 namespace {
 
 /// Loop iterations that one work-item is given in a launch. Some drivers silently cut a work-item
@@ -42,7 +42,7 @@ std::uint32_t at_least_one(std::uint64_t value) {
 
 }  // namespace
 
-Limits limits_for(const Job& job, const DeviceInfo& device) {
+LaunchLimits limits_for(const Job& job, const DeviceInfo& device) {
   const Variant& variant = job.variant;
   const bool gpu = device.kind == DeviceKind::gpu;
   const bool unbounded = variant.is(Axis::batch, "long");
@@ -51,7 +51,7 @@ Limits limits_for(const Job& job, const DeviceInfo& device) {
   const std::uint64_t room =
       std::min(device.max_allocation, device.global_memory / 4 / variant.queues());
 
-  Limits limits{.tile_rows = ragged ? 7 : max_image_side, .samples = max_samples};
+  LaunchLimits limits{.tile_rows = ragged ? 7 : max_image_side, .samples = max_samples};
   limits.state_bytes = layout::STATE_BYTES * slots_per_item(variant);
   if (variant.is(Axis::math, "double")) limits.state_bytes *= 2;
 
@@ -84,7 +84,7 @@ Limits limits_for(const Job& job, const DeviceInfo& device) {
   return limits;
 }
 
-std::vector<Batch> cut_into_tiles(const Job& job, const Limits& limits, const Batch& batch) {
+std::vector<Batch> cut_into_tiles(const Job& job, const LaunchLimits& limits, const Batch& batch) {
   const Region& region = batch.region;
   const std::uint32_t most_rows = std::min(limits.tile_pixels / region.width, limits.tile_rows);
   if (most_rows == 0) {
@@ -112,7 +112,7 @@ layout::Work work_on(const Batch& tile) {
   return {region.x, region.y, region.width, pixels, tile.first_sample, tile.samples};
 }
 
-std::uint32_t deal_slots(const Variant& variant, const Limits& limits, layout::Work& work) {
+std::uint32_t deal_slots(const Variant& variant, const LaunchLimits& limits, layout::Work& work) {
   const std::uint32_t per_item = slots_per_item(variant);
   const std::uint64_t pixels_per_slot =
       divide_up(work.pixels, std::uint64_t{limits.items} * per_item);
@@ -122,7 +122,7 @@ std::uint32_t deal_slots(const Variant& variant, const Limits& limits, layout::W
   return std::min(limits.bounces, ~0U / work.slots);
 }
 
-std::vector<layout::Work> pixel_launches(const Variant& variant, const Limits& limits,
+std::vector<layout::Work> pixel_launches(const Variant& variant, const LaunchLimits& limits,
                                          layout::Work work) {
   const std::uint32_t sharers = items_per_pixel(variant);
   const std::uint32_t items = work.pixels * sharers;
@@ -167,4 +167,4 @@ std::uint32_t items_per_pixel(const Variant& variant) {
   return variant.is(Axis::sums, "private") ? 1 : layout::SHARERS;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline tracer

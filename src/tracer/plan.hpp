@@ -8,10 +8,10 @@
 #include "opencl/capabilities.hpp"
 #include "tracer/job.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline tracer {
 
 /// The most that one launch, or one filling of the film, may take on.
-struct Limits {
+struct LaunchLimits {
   std::uint32_t tile_pixels = 0;
   std::uint32_t tile_rows = 0;
   std::uint32_t items = 0;      ///< work-items in a launch
@@ -20,21 +20,21 @@ struct Limits {
   std::size_t state_bytes = 0;  ///< what one work-item keeps between launches
 };
 
-Limits limits_for(const Job& job, const DeviceInfo& device);
+LaunchLimits limits_for(const Job& job, const DeviceInfo& device);
 
 /// Cuts a batch into parts of whole rows and some of the samples, each within the limits.
 /// Throws DriverError (unsupported) if not even one row fits.
-std::vector<Batch> cut_into_tiles(const Job& job, const Limits& limits, const Batch& batch);
+std::vector<Batch> cut_into_tiles(const Job& job, const LaunchLimits& limits, const Batch& batch);
 
 /// A tile as kernels are told of it, before any work-item is dealt its part.
 layout::Work work_on(const Batch& tile);
 
 /// Sets work.item_end and work.slots for the kernel run_streams, so that all slots have nearly as
 /// many pixels. Returns the most steps that one launch may take.
-std::uint32_t deal_slots(const Variant& variant, const Limits& limits, layout::Work& work);
+std::uint32_t deal_slots(const Variant& variant, const LaunchLimits& limits, layout::Work& work);
 
 /// The launches of the kernel sum_pixels for a tile.
-std::vector<layout::Work> pixel_launches(const Variant& variant, const Limits& limits,
+std::vector<layout::Work> pixel_launches(const Variant& variant, const LaunchLimits& limits,
                                          layout::Work work);
 
 /// The arguments of clEnqueueNDRangeKernel.
@@ -55,4 +55,4 @@ std::uint32_t items_per_pixel(const Variant& variant);
 
 inline std::uint64_t divide_up(std::uint64_t a, std::uint64_t b) { return (a + b - 1) / b; }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline tracer

@@ -7,7 +7,7 @@
 #include "util/embedded.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline tracer {
 namespace {
 
 std::string files(std::initializer_list<std::string_view> lists) {
@@ -103,4 +103,4 @@ ProgramSource assemble(const Variant& variant, const SceneTraits& scene) {
   return source;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline tracer

@@ -7,7 +7,7 @@
 
 #include "image/film.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline tracer {
 
 /// Hears from a tracer while it works, from one thread at a time.
 struct TraceListener {
@@ -34,4 +34,4 @@ class Tracer {
   }
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline tracer

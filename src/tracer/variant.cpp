@@ -5,7 +5,7 @@
 #include "util/error.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline tracer {
 namespace {
 
 std::size_t index_of(Axis axis) { return static_cast<std::size_t>(axis); }
@@ -113,4 +113,4 @@ Variant parse_variant(std::string_view name, const DeviceInfo& device, const Sce
   return variant;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline tracer

@@ -10,7 +10,7 @@
 #include "scene/layout.hpp"
 #include "tracer/axes.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline tracer {
 
 /// One choice on every axis. Made with no arguments, it is the baseline: smallpt's own shape.
 class Variant {
@@ -60,4 +60,4 @@ std::string conflict_in(const Variant& variant);
 /// What the device would need in order to run the variant on the scene.
 Lack lacking_for(const Variant& variant, const DeviceInfo& device, const SceneTraits& scene);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline tracer

@@ -3,7 +3,7 @@
 #include <stdexcept>
 #include <string>
 
-namespace smallptcl {
+namespace smallptcl::inline util {
 
 std::string_view embedded_text(std::string_view path) {
   for (const EmbeddedFile& file : embedded_files()) {
@@ -12,4 +12,4 @@ std::string_view embedded_text(std::string_view path) {
   throw std::logic_error("no embedded file " + std::string(path));
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline util

@@ -3,7 +3,7 @@
 #include <span>
 #include <string_view>
 
-namespace smallptcl {
+namespace smallptcl::inline util {
 
 /// A text file of kernels/, scenes/, shaders/ or templates/, compiled into the program.
 struct EmbeddedFile {
@@ -17,4 +17,4 @@ std::span<const EmbeddedFile> embedded_files();
 /// The text of a file that is known to be embedded.
 std::string_view embedded_text(std::string_view path);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline util

@@ -14,7 +14,7 @@
 
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline util {
 
 std::string environment_value(const char* name) {
   const char* value = std::getenv(name);
@@ -98,4 +98,4 @@ double free_host_memory() {
   return free;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline util

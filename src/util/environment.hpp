@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-namespace smallptcl {
+namespace smallptcl::inline util {
 
 /// An environment variable; empty if it is not set.
 std::string environment_value(const char* name);
@@ -25,4 +25,4 @@ std::filesystem::path user_cache_folder();
 /// The bytes that this process may still take, or infinity if the system does not tell.
 double free_host_memory();
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline util

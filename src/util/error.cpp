@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace smallptcl {
+namespace smallptcl::inline util {
 
 std::string_view to_string(Verdict verdict) {
   static constexpr std::array names{"pass",        "fail",      "crash",       "timeout",
@@ -10,4 +10,4 @@ std::string_view to_string(Verdict verdict) {
   return names.at(static_cast<std::size_t>(verdict));
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline util

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <utility>
 
-namespace smallptcl {
+namespace smallptcl::inline util {
 
 enum class ExitStatus { good = 0, driver_fault = 1, bad_input = 2, nothing_tested = 3 };
 
@@ -72,4 +72,4 @@ class DriverError : public Error {
   std::string log_;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline util

@@ -14,7 +14,7 @@
 #include "util/error.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline util {
 namespace {
 
 namespace fs = std::filesystem;
@@ -148,4 +148,4 @@ std::string extension_of(const std::string& path) {
   return lower_case(fs::path(path).extension().string());
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline util

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace smallptcl {
+namespace smallptcl::inline util {
 
 /// A file's bytes. Throws bad_input if it cannot be read or holds more than `max_bytes`.
 std::string read_file(const std::string& path, std::size_t max_bytes);
@@ -26,4 +26,4 @@ void fill_closed_streams();
 /// The file name's extension in lower case, with its dot; empty if it has none.
 std::string extension_of(const std::string& path);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline util

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-namespace smallptcl {
+namespace smallptcl::inline util {
 
 /// a * b + c, rounded once, without the processor's or the C library's help. `Wide` must hold any
 /// such product exactly, and `Bits` is the unsigned integer of its size.
@@ -21,4 +21,4 @@ Real software_fma(Real a, Real b, Real c) {
   return static_cast<Real>(std::bit_cast<Wide>((std::bit_cast<Bits>(sum) - Bits{overshot}) | 1));
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline util

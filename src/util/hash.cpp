@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <xxhash.h>
 
-namespace smallptcl {
+namespace smallptcl::inline util {
 
 Hash::Hash() : state_(XXH3_createState(), XXH3_freeState) { XXH3_64bits_reset(state_.get()); }
 
@@ -14,4 +14,4 @@ Hash& Hash::add(std::span<const std::byte> bytes) {
 
 std::string Hash::hex() const { return fmt::format("{:016x}", XXH3_64bits_digest(state_.get())); }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline util

@@ -8,7 +8,7 @@
 
 struct XXH3_state_s;
 
-namespace smallptcl {
+namespace smallptcl::inline util {
 
 /// 64-bit XXH3 of bytes that arrive in pieces.
 class Hash {
@@ -23,4 +23,4 @@ class Hash {
   std::shared_ptr<XXH3_state_s> state_;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline util

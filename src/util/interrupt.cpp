@@ -4,7 +4,7 @@
 #include <csignal>
 #include <ctime>
 
-namespace smallptcl {
+namespace smallptcl::inline util {
 namespace {
 
 std::atomic<std::time_t> first_signal{0};
@@ -28,4 +28,4 @@ void catch_interrupts() {
 
 bool interrupted() { return first_signal != 0; }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline util

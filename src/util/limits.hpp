@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-namespace smallptcl {
+namespace smallptcl::inline util {
 
 inline constexpr std::uint32_t max_image_side = 32'768;
 inline constexpr std::uint64_t max_image_pixels = std::uint64_t{1} << 28;
@@ -12,4 +12,4 @@ inline constexpr std::uint32_t max_spheres = 1'000'000;
 /// The most surfaces that a path meets. At albedo 0.99 the rest would add 0.004%.
 inline constexpr std::uint32_t max_depth = 1024;
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline util

@@ -4,7 +4,7 @@
 #include <future>
 #include <vector>
 
-namespace smallptcl {
+namespace smallptcl::inline util {
 
 /// Calls work(0) on this thread and the rest each on its own. If one throws, `failed` tells the
 /// others, and the exception is passed on once they have returned.
@@ -26,4 +26,4 @@ void side_by_side(std::size_t count, std::atomic<bool>& failed, Work work) {
   for (std::future<void>& other : others) other.get();
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline util

@@ -8,7 +8,7 @@
 #include "util/text.hpp"
 #include "util/version.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline util {
 namespace {
 
 std::string date, command;
@@ -36,4 +36,4 @@ std::vector<std::pair<std::string, std::string>> provenance() {
   return facts;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline util

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-namespace smallptcl {
+namespace smallptcl::inline util {
 
 /// Notes the program's arguments and the time. Call it once, at the start.
 void remember_invocation(std::vector<std::string> arguments);
@@ -20,4 +20,4 @@ const std::string& command_line();
 /// driver_variables().
 std::vector<std::pair<std::string, std::string>> provenance();
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline util

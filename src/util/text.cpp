@@ -6,7 +6,7 @@
 
 #include "util/error.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline util {
 namespace {
 
 std::string escape_controls(std::string_view text, std::string_view kept) {
@@ -130,4 +130,4 @@ std::string hours_minutes_seconds(double seconds) {
   return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline util

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace smallptcl {
+namespace smallptcl::inline util {
 
 /// ASCII letters in lower case, whatever the locale.
 std::string lower_case(std::string_view text);
@@ -52,4 +52,4 @@ std::optional<T> parse_number(std::string_view text) {
   return value;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline util

@@ -1,6 +1,6 @@
 #include "util/version.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline util {
 
 std::string_view program_version() {
   return
@@ -8,4 +8,4 @@ std::string_view program_version() {
       ;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline util

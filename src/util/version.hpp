@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-namespace smallptcl {
+namespace smallptcl::inline util {
 
 /// Names the tracer's bits. Raise it with any change that alters a digest: digests of different
 /// tracer versions say nothing about a driver.
@@ -10,4 +10,4 @@ inline constexpr int tracer_version = 1;
 
 std::string_view program_version();
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline util

@@ -11,7 +11,7 @@
 #include "verify/probe_case.hpp"
 #include "verify/tracer_case.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline verify {
 namespace {
 
 class VerifyCommand : public Command {
@@ -47,7 +47,7 @@ class VerifyCommand : public Command {
       if (!path.empty()) require_writable(path);
     }
     VerifyRun run{device_.all(settings_.timeout), settings_.effort, stray_entries()};
-    const std::vector<Device>& devices = run.survey.devices;
+    const std::vector<Device>& devices = run.listing.devices;
 
     std::size_t done = 0;
     settings_.on_result = [&](const Device& device, const CaseResult& result) {
@@ -56,7 +56,7 @@ class VerifyCommand : public Command {
                  device.index, printable_line(result.name), verdict_label(result));
     };
     catch_interrupts();
-    run.results = verify(devices, cases, settings_);
+    run.results = run_verify(devices, cases, settings_);
 
     fmt::print("{}", verify_summary(run));
     if (!json_.empty()) write_file(json_, verify_json(run));
@@ -160,4 +160,4 @@ const bool has_verify = register_command<VerifyCommand>(
     "verify", "Holds many ways of writing the tracer to the oracle's bits, on every device.");
 
 }  // namespace
-}  // namespace smallptcl
+}  // namespace smallptcl::inline verify

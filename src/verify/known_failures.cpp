@@ -6,7 +6,7 @@
 
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline verify {
 namespace {
 
 std::string names_of(Verdicts verdicts, std::string_view separator) {
@@ -155,4 +155,4 @@ std::string KnownFailures::updated(std::span<const ObservedVerdicts> run) const 
   return text;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline verify

@@ -9,7 +9,7 @@
 
 #include "opencl/capabilities.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline verify {
 
 /// A bit for each Verdict.
 using Verdicts = std::bitset<verdict_count>;
@@ -62,4 +62,4 @@ class KnownFailures {
   std::vector<Line> lines_;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline verify

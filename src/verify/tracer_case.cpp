@@ -12,7 +12,7 @@
 #include "scene/spelling.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline verify {
 namespace {
 
 constexpr std::size_t compulsory_workloads = 2;
@@ -81,15 +81,15 @@ class TracerCase {
   TracerCase(TracerSpec spec, std::shared_ptr<OracleCache> oracle)
       : spec_(std::move(spec)), oracle_(std::move(oracle)) {}
 
-  void operator()(Rig& rig, Finding& finding) {
+  void operator()(CaseContext& context, Finding& finding) {
     const Scene scene = spec_.load();
     const Variant variant =
-        Method{spec_.variant}.resolve(rig.worker.device().info, pack(scene, View{}));
+        Method{spec_.variant}.resolve(context.worker.device().info, pack(scene, View{}));
     finding.traits = traits_of(spec_, variant);
 
     const std::vector<Workload> workloads = workloads_for(variant);
     const double most =
-        most_paths(variant, pack(scene, View{}), rig.worker.device().info, rig.effort);
+        most_paths(variant, pack(scene, View{}), context.worker.device().info, context.effort);
     for (std::size_t i = 0; i < workloads.size(); ++i) {
       const Workload& workload = workloads[i];
       const double allowed =
@@ -100,26 +100,26 @@ class TracerCase {
       if (finding.verdict != Verdict::fail) finding.deciding_paths = workload.paths();
       Job job = make_job(pack(scene, {workload.width, workload.height, spec_.seed}), variant);
       job.paced_by_clock = false;
-      trace_and_judge(rig, job, workload, i == 0, finding);
+      trace_and_judge(context, job, workload, i == 0, finding);
     }
   }
 
  private:
-  void trace_and_judge(Rig& rig, const Job& job, const Workload& workload, bool first,
+  void trace_and_judge(CaseContext& context, const Job& job, const Workload& workload, bool first,
                        Finding& finding) {
     finding.source = join(job.source.units, "\n// The next compilation unit begins here.\n");
     finding.options = job.source.options;
-    RemoteTracer tracer(rig.worker, job, {rig.deadline, first ? Reuse::none : Reuse::held});
-    finding.log += tracer.build_log() + rig.worker.output();
+    RemoteTracer tracer(context.worker, job, {context.deadline, first ? Reuse::none : Reuse::held});
+    finding.log += tracer.build_log() + context.worker.output();
     const Film actual =
         first ? expose_in_parts(tracer, job.scene, workload.samples)
               : tracer.expose({job.scene.whole_image(), 0, workload.samples}, job.scene.quantum);
-    finding.log += rig.worker.output();
+    finding.log += context.worker.output();
 
     const Film& expected =
         oracle_->film(spec_, job.scene, workload.samples, oracle_for(job.variant));
-    const auto [verdict, detail] =
-        judge(job.variant, expected, actual, rig.case_count * workloads_for(job.variant).size());
+    const auto [verdict, detail] = judge(job.variant, expected, actual,
+                                         context.case_count * workloads_for(job.variant).size());
     // A larger picture is better evidence, but takes back no failure of a smaller one.
     if (finding.verdict == Verdict::fail && verdict != Verdict::fail) return;
     finding.verdict = verdict;
@@ -129,8 +129,8 @@ class TracerCase {
     if (verdict == Verdict::fail) {
       const FilmDifference difference = compare_bits(expected, actual);
       finding.only_trails = difference.wrong_trails == difference.wrong_pixels();
-      finding.expected_png = encode_png(develop(expected));
-      finding.actual_png = encode_png(develop(actual));
+      finding.expected_png = encode_png(to_image(expected));
+      finding.actual_png = encode_png(to_image(actual));
       finding.difference_png = encode_png(difference_image(expected, actual));
     }
   }
@@ -183,4 +183,4 @@ std::vector<Case> tracer_cases(const std::vector<TracerSpec>& specs) {
   return cases;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline verify

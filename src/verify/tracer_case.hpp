@@ -7,7 +7,7 @@
 #include "verify/case.hpp"
 #include "verify/tracer_spec.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline verify {
 
 struct Workload {
   std::uint32_t width = 0, height = 0, samples = 0;
@@ -25,4 +25,4 @@ double most_paths(const Variant& variant, const PackedScene& scene, const Device
 /// The cases share the oracle's films, and must run on one thread.
 std::vector<Case> tracer_cases(const std::vector<TracerSpec>& specs);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline verify

@@ -9,7 +9,7 @@
 #include "util/error.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline verify {
 namespace {
 
 constexpr std::string_view prefix = "tracer/";
@@ -104,4 +104,4 @@ std::vector<TracerSpec> tracer_specs(bool full) {
   return specs;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline verify

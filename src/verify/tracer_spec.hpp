@@ -7,7 +7,7 @@
 
 #include "scene/scene.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline verify {
 
 /// What a tracer case traces, and how. Its name spells all of it.
 struct TracerSpec {
@@ -29,4 +29,4 @@ TracerSpec parse_tracer_spec(std::string_view name);
 /// `full` adds the pairwise set and more seeds.
 std::vector<TracerSpec> tracer_specs(bool full);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline verify

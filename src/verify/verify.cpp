@@ -6,14 +6,14 @@
 #include "util/stopwatch.hpp"
 #include "worker/health.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline verify {
 namespace {
 
 /// Runs cases on one device for as long as it answers.
-class Examiner {
+class DeviceRunner {
  public:
-  Examiner(const Device& device, const VerifySettings& settings, std::size_t case_count)
-      : worker_(device), rig_{worker_, {settings.timeout}, case_count, settings.effort} {}
+  DeviceRunner(const Device& device, const VerifySettings& settings, std::size_t case_count)
+      : worker_(device), context_{worker_, {settings.timeout}, case_count, settings.effort} {}
 
   CaseResult examine(const Case& test) {
     if (interrupted()) obstacle_ = "not run: interrupted";
@@ -36,13 +36,13 @@ class Examiner {
 
  private:
   Finding attempt(const Case& test) {
-    Finding finding = run_case(test, rig_);
+    Finding finding = run_case(test, context_);
     if (!is_fault(finding.verdict)) return finding;
 
     // Whatever the failure has left behind in the driver must not be blamed on the next case.
     worker_.stop();
     if (finding.verdict != Verdict::fail && finding.verdict != Verdict::build_error) {
-      const std::string cause = why_unhealthy(worker_, {std::max(rig_.deadline.seconds, 10.0)});
+      const std::string cause = why_unhealthy(worker_, {std::max(context_.deadline.seconds, 10.0)});
       if (!cause.empty()) {
         obstacle_ = fmt::format("not run: the device was lost at {} ({})", test.name, cause);
       }
@@ -51,7 +51,7 @@ class Examiner {
   }
 
   Worker worker_;
-  Rig rig_;
+  CaseContext context_;
   std::string obstacle_;
 };
 
@@ -67,10 +67,10 @@ std::optional<std::size_t> single_change(const CaseResult& a, const CaseResult& 
 
 }  // namespace
 
-Finding run_case(const Case& test, Rig& rig) {
+Finding run_case(const Case& test, CaseContext& context) {
   Finding finding;
   try {
-    test.run(rig, finding);
+    test.run(context, finding);
   } catch (const DriverError& error) {
     if (is_fault(finding.verdict) && !is_fault(error.verdict())) return finding;
     finding.verdict = error.verdict();
@@ -110,14 +110,14 @@ void explain_failures(std::vector<CaseResult>& results) {
   }
 }
 
-std::vector<DeviceResults> verify(const std::vector<Device>& devices, std::span<const Case> cases,
-                                  const VerifySettings& settings) {
+std::vector<DeviceResults> run_verify(const std::vector<Device>& devices,
+                                      std::span<const Case> cases, const VerifySettings& settings) {
   std::vector<DeviceResults> results;
   for (const Device& device : devices) {
     DeviceResults& own = results.emplace_back(DeviceResults{device});
-    Examiner examiner(device, settings, cases.size() * devices.size());
+    DeviceRunner runner(device, settings, cases.size() * devices.size());
     for (const Case& test : cases) {
-      CaseResult& result = own.cases.emplace_back(examiner.examine(test));
+      CaseResult& result = own.cases.emplace_back(runner.examine(test));
       result.basic = test.basic;
       result.expected = settings.known.of(device.info, test.name);
       settings.on_result(device, result);
@@ -148,7 +148,7 @@ std::string DeviceResults::untested() const {
 }
 
 ExitStatus status_of(const VerifyRun& run) {
-  if (!run.survey.failures.empty()) return ExitStatus::driver_fault;
+  if (!run.listing.failures.empty()) return ExitStatus::driver_fault;
   bool tested = !run.results.empty();
   for (const DeviceResults& device : run.results) {
     if (std::ranges::any_of(device.cases, &CaseResult::new_failure))
@@ -159,7 +159,7 @@ ExitStatus status_of(const VerifyRun& run) {
 }
 
 std::optional<std::vector<ObservedVerdicts>> observed_in(const VerifyRun& run) {
-  if (run.results.empty() || !run.survey.failures.empty()) return std::nullopt;
+  if (run.results.empty() || !run.listing.failures.empty()) return std::nullopt;
   std::vector<ObservedVerdicts> observed;
   for (const DeviceResults& device : run.results) {
     ObservedVerdicts& own = observed.emplace_back(ObservedVerdicts{device.device.info});
@@ -174,4 +174,4 @@ std::optional<std::vector<ObservedVerdicts>> observed_in(const VerifyRun& run) {
   return observed;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline verify

@@ -9,7 +9,7 @@
 #include "verify/known_failures.hpp"
 #include "worker/device_list.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline verify {
 
 /// One case on one device.
 struct CaseResult {
@@ -47,7 +47,7 @@ struct DeviceResults {
 };
 
 struct VerifyRun {
-  Survey survey;
+  DeviceList listing;
   Effort effort = Effort::normal;
   std::vector<std::string> warnings;
   std::vector<DeviceResults> results;  ///< one for each of the survey's devices
@@ -62,11 +62,11 @@ struct VerifySettings {
 
 /// Runs every case on every device. Once interrupted(), or once a device is lost, the cases that
 /// remain are inconclusive.
-std::vector<DeviceResults> verify(const std::vector<Device>& devices, std::span<const Case> cases,
-                                  const VerifySettings& settings);
+std::vector<DeviceResults> run_verify(const std::vector<Device>& devices,
+                                      std::span<const Case> cases, const VerifySettings& settings);
 
 /// Runs a case once; a DriverError becomes its verdict.
-Finding run_case(const Case& test, Rig& rig);
+Finding run_case(const Case& test, CaseContext& context);
 
 /// Fills in what the other cases of the device say of each failure.
 void explain_failures(std::vector<CaseResult>& results);
@@ -78,4 +78,4 @@ ExitStatus status_of(const VerifyRun& run);
 /// The verdicts for KnownFailures::updated(); none if a case or a driver was left out.
 std::optional<std::vector<ObservedVerdicts>> observed_in(const VerifyRun& run);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline verify

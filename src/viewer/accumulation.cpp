@@ -4,13 +4,13 @@
 
 #include "util/stopwatch.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline viewer {
 
-Accumulation::Accumulation(Motif motif)
-    : motif_(std::move(motif)), image_(motif_.scene.whole_image()) {}
+Accumulation::Accumulation(RenderSetup setup)
+    : setup_(std::move(setup)), image_(setup_.scene.whole_image()) {}
 
 void Accumulation::load_into(Presenter& presenter) {
-  presenter.load(motif_, salvaged_ ? spare_.pixels : kept_.pixels);
+  presenter.load(setup_, salvaged_ ? spare_.pixels : kept_.pixels);
   salvaged_ = false;
 }
 
@@ -49,7 +49,7 @@ void Accumulation::trace(Presenter& presenter, std::uint32_t rows, bool marking)
 void Accumulation::trace_beside_oracle(Presenter& presenter, const Batch& band) {
   const std::size_t first = std::size_t{band.region.y} * image_.width;
   Film expected =
-      Oracle(motif_.scene, oracle_for(motif_.variant)).expose(band, motif_.scene.quantum);
+      Oracle(setup_.scene, oracle_for(setup_.variant)).expose(band, setup_.scene.quantum);
   std::vector<Tally> actual(band.region.pixels());
   presenter.read(first, actual);
   expected.add(0, actual);
@@ -66,25 +66,25 @@ void Accumulation::trace_beside_oracle(Presenter& presenter, const Batch& band) 
 
 void Accumulation::checkpoint(Presenter& presenter, bool on_device, bool first_half) {
   read_into_spare(presenter);
-  if (!checks_) checks_ = std::make_unique<RenderCheck>(motif_.scene, motif_.variant, on_device);
+  if (!checks_) checks_ = std::make_unique<RenderCheck>(setup_.scene, setup_.variant, on_device);
   if (mismatch_.empty()) mismatch_ = checks_->check(spare_, unchecked_seconds_);
   unchecked_seconds_ = 0;
   std::swap(kept_, spare_);
   if (first_half) {
-    first_half_ = develop(kept_).mean;
+    first_half_ = to_image(kept_).mean;
     first_half_samples_ = samples_;
   }
 }
 
 Rendering Accumulation::rendering(const std::string& device_name) const {
-  Rendering result{.image = develop(kept_), .samples = kept_.samples, .mismatch = mismatch_};
-  const std::string math(motif_.method.fast_math ? "fast" : motif_.variant[Axis::math].name);
-  result.image.notes = notes_on(kept_, motif_.scene.view, math, device_name);
+  Rendering result{.image = to_image(kept_), .samples = kept_.samples, .mismatch = mismatch_};
+  const std::string math(setup_.method.fast_math ? "fast" : setup_.variant[Axis::math].name);
+  result.image.notes = notes_on(kept_, setup_.scene.view, math, device_name);
   if (first_half_samples_ > 0 && first_half_samples_ < kept_.samples) {
     estimate_variance(result.image, first_half_, first_half_samples_, kept_.samples);
   }
   result.dropped = samples_lost(kept_);
-  if (mismatch_.empty() && motif_.variant.exact() && marked_ > 0) {
+  if (mismatch_.empty() && setup_.variant.exact() && marked_ > 0) {
     result.mismatch = fmt::format("{} pixels differ from the oracle", marked_);
   }
   return result;
@@ -103,9 +103,9 @@ bool Accumulation::is_whole(const Film& film) const {
 }
 
 void Accumulation::read_into_spare(Presenter& presenter) {
-  if (spare_.pixels.empty()) spare_ = Film(image_, motif_.scene.quantum);
+  if (spare_.pixels.empty()) spare_ = Film(image_, setup_.scene.quantum);
   presenter.read(0, spare_.pixels);
   spare_.samples = samples_;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline viewer

@@ -8,13 +8,13 @@
 #include "render/render_check.hpp"
 #include "viewer/present/presenter.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline viewer {
 
 /// One picture from its first sample on. It grows in passes over the whole image, each traced in
 /// bands of rows. The presenter holds the film; this knows how far it is, and keeps a checked copy.
 class Accumulation {
  public:
-  explicit Accumulation(Motif motif);
+  explicit Accumulation(RenderSetup setup);
 
   /// Hands the film to a presenter: black at first, and later as salvage() left it.
   void load_into(Presenter& presenter);
@@ -34,7 +34,7 @@ class Accumulation {
   /// The picture at the last checkpoint.
   Rendering rendering(const std::string& device_name) const;
 
-  const Motif& motif() const { return motif_; }
+  const RenderSetup& setup() const { return setup_; }
   /// That every pixel has.
   std::uint32_t samples() const { return samples_; }
   bool between_passes() const { return pass_samples_ == 0; }
@@ -54,7 +54,7 @@ class Accumulation {
   bool is_whole(const Film& film) const;
   void read_into_spare(Presenter& presenter);
 
-  Motif motif_;
+  RenderSetup setup_;
   Region image_;
   std::uint32_t samples_ = 0, pass_samples_ = 0, rows_done_ = 0;
   double unchecked_seconds_ = 0;
@@ -68,4 +68,4 @@ class Accumulation {
   std::size_t marked_ = 0;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline viewer

@@ -7,10 +7,10 @@
 
 #include "viewer/present/presenter.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline viewer {
 
 /// A picture to make. Each new one starts from no samples.
-struct Order {
+struct PictureRequest {
   std::uint64_t serial = 0;
   std::uint64_t setup = 0;  ///< changes with all that can make a sample cost far more
   std::shared_ptr<const Scene> scene;
@@ -19,8 +19,8 @@ struct Order {
   bool altered = false;  ///< the scene is no longer the one that its name stands for
 };
 
-struct Wishes {
-  Order order;
+struct ViewRequest {
+  PictureRequest order;
   double exposure = 0;   ///< in stops
   bool paused = false;   ///< takes effect between passes
   bool moving = false;   ///< more orders are likely, so a sketch is all that is wanted
@@ -28,12 +28,12 @@ struct Wishes {
   bool touched = false;  ///< the user has changed the picture at some time
 
   /// What to hand over when the picture is to be finished as soon as it can be.
-  Wishes holding() const { return {order, exposure, true, false, marking, touched}; }
+  ViewRequest holding() const { return {order, exposure, true, false, marking, touched}; }
 };
 
 /// Asks for the picture of these wishes, whatever is ordered before its pass has ended.
 struct SaveRequest {
-  Wishes wishes;
+  ViewRequest request;
   std::string path;
 };
 
@@ -44,7 +44,7 @@ struct Notice {
 };
 
 /// A texture that GL has finished writing.
-struct Frame {
+struct FinishedTexture {
   std::uint32_t texture = 0;
   Region picture;            ///< the size that was ordered
   Region part;               ///< of the texture, which stands for it; smaller in a sketch
@@ -52,7 +52,7 @@ struct Frame {
   std::vector<Texel> marks;  ///< for that part; empty if none is marked
 };
 
-struct Status {
+struct ViewerStatus {
   double step_seconds = 0;  ///< that the step in hand has taken so far
   std::string path;         ///< empty until one is chosen
   std::vector<std::string> refusals;
@@ -63,4 +63,4 @@ struct Status {
   std::string problem;  ///< a failure or a mismatch
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline viewer

@@ -5,7 +5,7 @@
 
 #include "util/limits.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline viewer {
 namespace {
 
 std::uint32_t from_one_to(double value, std::uint32_t most) {
@@ -40,4 +40,4 @@ std::uint32_t Pacer::rows(const Batch& rest, double seconds) const {
                      : from_one_to(share * rest.region.height, rest.region.height);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline viewer

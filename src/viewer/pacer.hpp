@@ -4,7 +4,7 @@
 
 #include "image/film.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline viewer {
 
 /// Sizes work by time, from what the last piece of it took.
 class Pacer {
@@ -25,4 +25,4 @@ class Pacer {
   double paths_per_second_ = 30'000;  ///< so little that the first step is short on any device
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline viewer

@@ -8,7 +8,7 @@
 #include "util/limits.hpp"
 #include "util/stopwatch.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline viewer {
 namespace {
 
 constexpr double longest_step = 0.125;
@@ -17,17 +17,17 @@ constexpr double checkpoint_interval = 3;
 
 }  // namespace
 
-Studio::Studio(const ViewerSettings& settings, FrameSlot& slot, Watchdog& watchdog)
+RenderLoop::RenderLoop(const ViewerSettings& settings, FrameSlot& slot, Watchdog& watchdog)
     : settings_(settings),
       goal_(settings.goal > 0 ? settings.goal : max_samples),
       half_(settings.with_variance ? first_half_of(settings.goal) : 0),
       slot_(slot),
-      ladder_(settings, watchdog) {}
+      fallback_(settings, watchdog) {}
 
-bool Studio::step(const Wishes& wishes) {
-  if (wishes.order.serial != order_.serial && !ladder_.exhausted()) {
-    if (wishes.order.setup != order_.setup) sketch_pacer_ = {};
-    order_ = wishes.order;
+bool RenderLoop::step(const ViewRequest& request) {
+  if (request.order.serial != order_.serial && !fallback_.exhausted()) {
+    if (request.order.setup != order_.setup) sketch_pacer_ = {};
+    order_ = request.order;
     remember_fault();
     accumulation_.reset();
     failure_ = nullptr;
@@ -36,7 +36,7 @@ bool Studio::step(const Wishes& wishes) {
   if (failure_) return false;
   try {
     try {
-      return advance(wishes);
+      return advance(request);
     } catch (const SharingError& error) {
       move_down(error);
     }
@@ -47,19 +47,19 @@ bool Studio::step(const Wishes& wishes) {
   return true;
 }
 
-bool Studio::advance(const Wishes& wishes) {
+bool RenderLoop::advance(const ViewRequest& request) {
   if (!presenter_) {
-    presenter_ = ladder_.open();
+    presenter_ = fallback_.open();
     return true;
   }
   if (!accumulation_) {
-    sketch(wishes);
-    show(wishes);
+    sketch(request);
+    show(request);
     return true;
   }
   if (is_sketch_) {
-    if (show(wishes)) return true;
-    if (unshown_ || wishes.moving) return false;
+    if (show(request)) return true;
+    if (unshown_ || request.moving) return false;
     pacer_ = sketch_pacer_;
     begin(order_.view, false);
     return true;
@@ -68,13 +68,13 @@ bool Studio::advance(const Wishes& wishes) {
   loaded_ = true;
 
   const Stopwatch watch;
-  if (wants_more(wishes)) {
-    refine(wishes);
+  if (wants_more(request)) {
+    refine(request);
     // A single sample would be a step back from a sharp sketch of many.
-    if (accumulation_->samples() >= sharp_samples_) show(wishes);
+    if (accumulation_->samples() >= sharp_samples_) show(request);
   } else if (!accumulation_->kept_is_current()) {
     checkpoint();
-  } else if (!show(wishes)) {
+  } else if (!show(request)) {
     at_rest_ = !unshown_;
     return false;
   }
@@ -82,7 +82,7 @@ bool Studio::advance(const Wishes& wishes) {
   return true;
 }
 
-void Studio::remember_fault() {
+void RenderLoop::remember_fault() {
   if (earlier_fault_) return;
   const auto remember = [&](Verdict verdict, std::string_view what, const std::string& log) {
     earlier_fault_ = std::make_exception_ptr(
@@ -91,7 +91,7 @@ void Studio::remember_fault() {
   if (accumulation_ && !accumulation_->mismatch().empty()) {
     remember(Verdict::fail, accumulation_->mismatch(), {});
   } else if (accumulation_ && accumulation_->marked() > 0 &&
-             accumulation_->motif().variant.exact()) {
+             accumulation_->setup().variant.exact()) {
     remember(Verdict::fail, "pixels differed from the oracle", {});
   } else if (failure_) {
     try {
@@ -104,45 +104,46 @@ void Studio::remember_fault() {
   }
 }
 
-void Studio::begin(const View& view, bool sketch) {
+void RenderLoop::begin(const View& view, bool sketch) {
   PackedScene scene = pack(*order_.scene, view);
   const Variant variant = order_.method.resolve(settings_.device_info(), scene);
-  accumulation_ = std::make_unique<Accumulation>(Motif{std::move(scene), order_.method, variant});
+  accumulation_ =
+      std::make_unique<Accumulation>(RenderSetup{std::move(scene), order_.method, variant});
   is_sketch_ = sketch;
   loaded_ = false;
   clocks_ = {};
 }
 
-void Studio::sketch(const Wishes& wishes) {
+void RenderLoop::sketch(const ViewRequest& request) {
   const View& full = order_.view;
   const std::uint32_t coarseness = sketch_pacer_.coarseness({0, 0, full.width, full.height});
   begin({full.width / coarseness, std::max(full.height / coarseness, 1U), full.seed}, true);
   accumulation_->load_into(*presenter_);
 
-  const Region image = accumulation_->motif().scene.whole_image();
+  const Region image = accumulation_->setup().scene.whole_image();
   const std::uint32_t samples = std::min(sketch_pacer_.samples(image, Pacer::frame_seconds), goal_);
   accumulation_->begin_pass(samples);
   const Stopwatch watch;
-  accumulation_->trace(*presenter_, image.height, wishes.marking);
+  accumulation_->trace(*presenter_, image.height, request.marking);
   sketch_pacer_.record(image.pixels() * samples, watch.seconds());
   sharp_samples_ = coarseness == 1 ? samples : 0;
   unshown_ = true;
 }
 
-bool Studio::wants_more(const Wishes& wishes) const {
+bool RenderLoop::wants_more(const ViewRequest& request) const {
   const Accumulation& picture = *accumulation_;
   if (!picture.between_passes() || picture.samples() == 0) return true;
-  const bool is_evidence = settings_.goal > 0 && !wishes.touched && !picture.mismatch().empty();
-  return !wishes.paused && !is_evidence && picture.samples() < goal_;
+  const bool is_evidence = settings_.goal > 0 && !request.touched && !picture.mismatch().empty();
+  return !request.paused && !is_evidence && picture.samples() < goal_;
 }
 
-void Studio::refine(const Wishes& wishes) {
+void RenderLoop::refine(const ViewRequest& request) {
   // The longer the picture has stood, the less a frame adds to it; and long steps waste least.
   const double step = std::clamp(clocks_.tracing / 4, Pacer::frame_seconds, longest_step);
   Accumulation& picture = *accumulation_;
   if (picture.between_passes()) {
     // Readback moves the film once in each pass, however many samples that has.
-    const double pass = ladder_.path() == Path::readback
+    const double pass = fallback_.path() == Presentation::readback
                             ? std::clamp(clocks_.tracing / 2, step, longest_readback_pass)
                             : step;
     const std::uint32_t done = picture.samples();
@@ -154,7 +155,7 @@ void Studio::refine(const Wishes& wishes) {
   Batch band = picture.rest_of_pass();
   band.region.height = pacer_.rows(band, step);
   const Stopwatch watch;
-  picture.trace(*presenter_, band.region.height, wishes.marking);
+  picture.trace(*presenter_, band.region.height, request.marking);
   pacer_.record(band.paths(), watch.seconds());
   clocks_.tracing += watch.seconds();
   clocks_.paths += band.paths();
@@ -165,19 +166,19 @@ void Studio::refine(const Wishes& wishes) {
   if (due && picture.between_passes()) checkpoint();
 }
 
-void Studio::checkpoint() {
+void RenderLoop::checkpoint() {
   accumulation_->checkpoint(*presenter_, settings_.device.has_value(),
                             accumulation_->samples() == half_);
   clocks_.last_checkpoint = clocks_.tracing;
   unshown_ = true;
 }
 
-bool Studio::show(const Wishes& wishes) {
-  unshown_ = unshown_ || wishes.exposure != shown_exposure_;
+bool RenderLoop::show(const ViewRequest& request) {
+  unshown_ = unshown_ || request.exposure != shown_exposure_;
   if (!unshown_ || !slot_.is_free()) return false;
   const Accumulation& picture = *accumulation_;
-  const Region part = picture.motif().scene.whole_image();
-  const Tone tone(picture.motif().scene.quantum, wishes.exposure);
+  const Region part = picture.setup().scene.whole_image();
+  const Tone tone(picture.setup().scene.quantum, request.exposure);
   const Stopwatch watch;
   const Texture& texture = presenter_->present(tone);
   glFinish();
@@ -187,27 +188,27 @@ bool Studio::show(const Wishes& wishes) {
   if (picture.kept_is_current()) {
     // A driver that passed its trial can still go wrong later, or at this size.
     const std::vector<Texel> texels = texture.read(part);
-    if (ladder_.path() != Path::readback && picture.mismatch().empty()) {
+    if (fallback_.path() != Presentation::readback && picture.mismatch().empty()) {
       const std::string wrong =
-          wrong_texels(tone.develop(picture.kept().pixels), texels, part.width);
+          wrong_texels(tone.make_texels(picture.kept().pixels), texels, part.width);
       if (!wrong.empty()) throw SharingError({Verdict::fail, wrong});
     }
     Hash hash;
     hash.add(std::as_bytes(std::span(texels)));
     texels_ = hash.hex();
   }
-  const bool marked = wishes.marking && picture.marked() > 0;
+  const bool marked = request.marking && picture.marked() > 0;
   slot_.offer({texture.name(),
                {0, 0, order_.view.width, order_.view.height},
                part,
                picture.rows_to_show(),
                marked ? picture.marks() : std::vector<Texel>{}});
   unshown_ = false;
-  shown_exposure_ = wishes.exposure;
+  shown_exposure_ = request.exposure;
   return true;
 }
 
-void Studio::move_down(const SharingError& error) {
+void RenderLoop::move_down(const SharingError& error) {
   slot_.withdraw();
   if (is_sketch_) accumulation_.reset();
   const std::uint32_t before = accumulation_ ? accumulation_->samples() : 0;
@@ -216,29 +217,29 @@ void Studio::move_down(const SharingError& error) {
   presenter_.reset();
   loaded_ = false;
   unshown_ = true;
-  ladder_.give_up(error.verdict(), fmt::format("at {} spp: {}", before, error.what()));
+  fallback_.give_up(error.verdict(), fmt::format("at {} spp: {}", before, error.what()));
   if (after < before) {
     settings_.listener.tell(
         fmt::format("the device lost its film; tracing again from {} spp", after));
   }
 }
 
-bool Studio::finished(const Wishes& wishes) const {
+bool RenderLoop::finished(const ViewRequest& request) const {
   if (failure_) {
     // As without a window, unless that would take from the user something of their own.
     const bool has_picture = accumulation_ && accumulation_->kept().samples > 0;
-    return ladder_.exhausted() || (!wishes.touched && (settings_.goal > 0 || !has_picture));
+    return fallback_.exhausted() || (!request.touched && (settings_.goal > 0 || !has_picture));
   }
-  Wishes unpaused = wishes;
+  ViewRequest unpaused = request;
   unpaused.paused = false;
   return settings_.goal > 0 && at_rest_ && !wants_more(unpaused);
 }
 
-Status Studio::status() const {
-  Status status{.refusals = ladder_.refusals()};
-  if (presenter_) status.path = to_string(ladder_.path());
+ViewerStatus RenderLoop::status() const {
+  ViewerStatus status{.refusals = fallback_.refusals()};
+  if (presenter_) status.path = to_string(fallback_.path());
   if (accumulation_) {
-    status.variant = accumulation_->motif().variant;
+    status.variant = accumulation_->setup().variant;
     status.samples = is_sketch_ ? 0 : accumulation_->samples();
     status.marked = accumulation_->marked();
     status.problem = accumulation_->mismatch();
@@ -250,7 +251,7 @@ Status Studio::status() const {
   return status;
 }
 
-ViewerOutcome Studio::outcome() const {
+ViewerOutcome RenderLoop::outcome() const {
   ViewerOutcome outcome{.failure = earlier_fault_ ? earlier_fault_ : failure_};
   if (!accumulation_ || accumulation_->kept().samples == 0) return outcome;
   Rendering rendering = accumulation_->rendering(settings_.device_info().name);
@@ -266,4 +267,4 @@ ViewerOutcome Studio::outcome() const {
   return outcome;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline viewer

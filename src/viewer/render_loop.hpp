@@ -8,26 +8,26 @@
 #include "viewer/present/fallback.hpp"
 #include "viewer/present/frame_slot.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline viewer {
 
 /// Makes the pictures that are ordered, in steps so short that a new order never waits long:
 /// first a sketch that takes one frame, then the picture itself. Its thread has a GL context.
-class Studio {
+class RenderLoop {
  public:
-  Studio(const ViewerSettings& settings, FrameSlot& slot, Watchdog& watchdog);
-  Studio(const Studio&) = delete;
-  Studio& operator=(const Studio&) = delete;
-  ~Studio() { slot_.withdraw(); }
+  RenderLoop(const ViewerSettings& settings, FrameSlot& slot, Watchdog& watchdog);
+  RenderLoop(const RenderLoop&) = delete;
+  RenderLoop& operator=(const RenderLoop&) = delete;
+  ~RenderLoop() { slot_.withdraw(); }
 
   /// Does one step. False if there is none to do until the wishes change or the slot is free.
-  bool step(const Wishes& wishes);
+  bool step(const ViewRequest& request);
 
   /// Whether outcome() is all there will be under the last wishes.
   bool at_rest() const { return at_rest_ || failure_; }
   /// Whether the window has no more reason to stay open.
-  bool finished(const Wishes& wishes) const;
+  bool finished(const ViewRequest& request) const;
 
-  Status status() const;
+  ViewerStatus status() const;
   /// The picture at its last checkpoint.
   ViewerOutcome outcome() const;
 
@@ -38,25 +38,25 @@ class Studio {
     std::uint64_t paths = 0, frames = 0;
   };
 
-  bool advance(const Wishes& wishes);
+  bool advance(const ViewRequest& request);
   /// Keeps what the picture in hand has shown against the driver, before a new one replaces it.
   void remember_fault();
   void begin(const View& view, bool sketch);
-  void sketch(const Wishes& wishes);
-  void refine(const Wishes& wishes);
+  void sketch(const ViewRequest& request);
+  void refine(const ViewRequest& request);
   void checkpoint();
-  bool wants_more(const Wishes& wishes) const;
-  bool show(const Wishes& wishes);
+  bool wants_more(const ViewRequest& request) const;
+  bool show(const ViewRequest& request);
   void move_down(const SharingError& error);
 
   const ViewerSettings& settings_;
   std::uint32_t goal_, half_;
   FrameSlot& slot_;
-  Ladder ladder_;
+  PresenterFallback fallback_;
   std::unique_ptr<Presenter> presenter_;
   bool loaded_ = false;  ///< the presenter holds the accumulation's film
 
-  Order order_;
+  PictureRequest order_;
   std::unique_ptr<Accumulation> accumulation_;
   bool is_sketch_ = false;
   Pacer sketch_pacer_, pacer_;
@@ -70,4 +70,4 @@ class Studio {
   std::exception_ptr earlier_fault_;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline viewer

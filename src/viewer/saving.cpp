@@ -8,7 +8,7 @@
 #include "util/error.hpp"
 #include "util/files.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline viewer {
 
 namespace fs = std::filesystem;
 
@@ -48,4 +48,4 @@ std::string save_scene(const Scene& scene, const std::string& path) {
   return name;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline viewer

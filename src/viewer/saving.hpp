@@ -6,7 +6,7 @@
 #include "image/image.hpp"
 #include "scene/scene.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline viewer {
 
 /// `path` if nothing has that name, or else the first such of "name-2.ext", "name-3.ext", ...
 std::string unused_name(const std::string& path);
@@ -19,4 +19,4 @@ std::string default_name(const Scene& scene, const std::string& extension);
 std::string save_picture(Image image, double exposure, const std::string& path);
 std::string save_scene(const Scene& scene, const std::string& path);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline viewer

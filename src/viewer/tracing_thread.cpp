@@ -7,7 +7,7 @@
 #include "viewer/render_loop.hpp"
 #include "viewer/saving.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline viewer {
 namespace {
 
 /// What the last pass may take when only its digest is wanted.
@@ -15,11 +15,12 @@ constexpr double grace_seconds = 1.5;
 
 }  // namespace
 
-TracingThread::TracingThread(const ViewerSettings& settings, const GlWindow& window, Wishes wishes)
+TracingThread::TracingThread(const ViewerSettings& settings, const GlWindow& window,
+                             ViewRequest request)
     : settings_(settings),
       context_(&window),
       watchdog_(settings.timeout),
-      wishes_(std::move(wishes)),
+      request_(std::move(request)),
       thread_(&TracingThread::run, this) {}
 
 TracingThread::~TracingThread() {
@@ -31,9 +32,9 @@ TracingThread::~TracingThread() {
   thread_.join();
 }
 
-void TracingThread::wish(const Wishes& wishes) {
+void TracingThread::request(const ViewRequest& request) {
   const std::lock_guard lock(mutex_);
-  wishes_ = wishes;
+  request_ = request;
   news_ = true;
   woken_.notify_one();
 }
@@ -49,9 +50,9 @@ void TracingThread::close() {
   since_closing_ = {};
 }
 
-Status TracingThread::status() {
+ViewerStatus TracingThread::status() {
   const std::lock_guard lock(mutex_);
-  Status status = status_;
+  ViewerStatus status = status_;
   if (step_watch_) status.step_seconds = step_watch_->seconds();
   if (const std::optional<DriverError> hung = hang()) status.problem = hung->what();
   return status;
@@ -73,56 +74,56 @@ ViewerOutcome TracingThread::take_outcome() {
 
 void TracingThread::run() {
   glfwMakeContextCurrent(context_.get());
-  std::optional<Studio> studio;
+  std::optional<RenderLoop> loop;
   try {
-    working_ = &studio.emplace(settings_, slot_, watchdog_);
-    work(*studio);
-    outcome_ = studio->outcome();
+    working_ = &loop.emplace(settings_, slot_, watchdog_);
+    work(*loop);
+    outcome_ = loop->outcome();
   } catch (const std::exception&) {
     outcome_.failure = std::current_exception();
   }
   working_ = nullptr;
-  studio.reset();  // the driver may hang here too
+  loop.reset();  // the driver may hang here too
   glfwMakeContextCurrent(nullptr);
   const std::lock_guard lock(mutex_);
   ended_ = true;
   glfwPostEmptyEvent();
 }
 
-void TracingThread::work(Studio& studio) {
+void TracingThread::work(RenderLoop& loop) {
   std::unique_lock lock(mutex_);
   while (!abandoned_) {
     const bool owes_a_picture = settings_.keeps_picture || !saves_.empty();
     if (closing_ && !owes_a_picture && since_closing_.seconds() > grace_seconds) return;
     const SaveRequest* const save = saves_.empty() ? nullptr : &saves_.front();
     const bool last = closing_ && save == nullptr;
-    const Wishes wishes = save ? save->wishes : (last ? wishes_.holding() : wishes_);
+    const ViewRequest request = save ? save->request : (last ? request_.holding() : request_);
     news_ = false;
     step_watch_.emplace();
     lock.unlock();
 
-    const bool worked = studio.step(wishes);
-    const bool saved = save != nullptr && studio.at_rest();
-    if (saved) finish_save(studio, *save);
+    const bool worked = loop.step(request);
+    const bool saved = save != nullptr && loop.at_rest();
+    if (saved) finish_save(loop, *save);
     if (worked || saved) glfwPostEmptyEvent();
 
     lock.lock();
     step_watch_.reset();
-    status_ = studio.status();
+    status_ = loop.status();
     if (saved) saves_.pop_front();
-    const bool up_to_date = saves_.empty() && wishes.order.serial == wishes_.order.serial;
-    if (up_to_date && (studio.finished(wishes) || (last && studio.at_rest()))) return;
+    const bool up_to_date = saves_.empty() && request.order.serial == request_.order.serial;
+    if (up_to_date && (loop.finished(request) || (last && loop.at_rest()))) return;
     if (!worked && !saved) woken_.wait(lock, [&] { return news_; });
   }
 }
 
-void TracingThread::finish_save(const Studio& studio, const SaveRequest& save) {
+void TracingThread::finish_save(const RenderLoop& loop, const SaveRequest& save) {
   Notice notice;
   try {
-    std::optional<Rendering> rendering = studio.outcome().rendering;
+    std::optional<Rendering> rendering = loop.outcome().rendering;
     if (!rendering) throw bad_input("there is no picture to save");
     const std::string name =
-        save_picture(std::move(rendering->image), save.wishes.exposure, save.path);
+        save_picture(std::move(rendering->image), save.request.exposure, save.path);
     notice = {fmt::format("saved {} at {} spp", name, rendering->samples),
               !rendering->mismatch.empty()};
     if (notice.bad) notice.text += ", but it is wrong: " + rendering->mismatch;
@@ -133,4 +134,4 @@ void TracingThread::finish_save(const Studio& studio, const SaveRequest& save) {
   notices_.push_back(notice);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline viewer

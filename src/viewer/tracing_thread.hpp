@@ -10,27 +10,27 @@
 #include "viewer/present/frame_slot.hpp"
 #include "viewer/viewer.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline viewer {
 
-class Studio;
+class RenderLoop;
 
-/// Runs a Studio beside the main thread, which therefore never waits for a device or a compiler.
-/// All calls are the main thread's.
+/// Runs a RenderLoop beside the main thread, which therefore never waits for a device or a
+/// compiler. All calls are the main thread's.
 class TracingThread {
  public:
-  TracingThread(const ViewerSettings& settings, const GlWindow& window, Wishes wishes);
+  TracingThread(const ViewerSettings& settings, const GlWindow& window, ViewRequest request);
   TracingThread(const TracingThread&) = delete;
   TracingThread& operator=(const TracingThread&) = delete;
   ~TracingThread();
 
   /// Call it after taking a frame too.
-  void wish(const Wishes& wishes);
+  void request(const ViewRequest& request);
   void save(const SaveRequest& request);
   /// Ends the thread once all that is to be saved is ready. Frames must be taken until ended().
   void close();
 
   FrameSlot& slot() { return slot_; }
-  Status status();
+  ViewerStatus status();
   /// What has come of the saves since the last call.
   std::vector<Notice> take_notices();
   bool ended() const;
@@ -41,8 +41,8 @@ class TracingThread {
 
  private:
   void run();
-  void work(Studio& studio);
-  void finish_save(const Studio& studio, const SaveRequest& save);
+  void work(RenderLoop& loop);
+  void finish_save(const RenderLoop& loop, const SaveRequest& save);
 
   const ViewerSettings& settings_;
   GlWindow context_;
@@ -51,17 +51,17 @@ class TracingThread {
 
   mutable std::mutex mutex_;
   std::condition_variable woken_;
-  Wishes wishes_;
+  ViewRequest request_;
   std::deque<SaveRequest> saves_;
   std::vector<Notice> notices_;
-  Status status_;
+  ViewerStatus status_;
   std::optional<Stopwatch> step_watch_;
   Stopwatch since_closing_;
   ViewerOutcome outcome_;
-  const Studio* working_ = nullptr;  ///< until outcome_ is set
+  const RenderLoop* working_ = nullptr;  ///< until outcome_ is set
   bool news_ = false, closing_ = false, abandoned_ = false, ended_ = false;
 
   std::thread thread_;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline viewer

@@ -13,7 +13,7 @@
 #include "viewer/ui/overlay.hpp"
 #include "viewer/ui/panel.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline viewer {
 namespace {
 
 /// After the window has gone, a wait that is any longer is explained.
@@ -40,7 +40,7 @@ class Viewer {
         controls_(window_, session),
         overlay_(window_),
         panel_(session, settings.device_info().name),
-        tracing_(settings, window, session.wishes()) {}
+        tracing_(settings, window, session.request()) {}
 
   ViewerOutcome run() {
     glfwSwapInterval(1);
@@ -48,7 +48,8 @@ class Viewer {
     while (!should_close()) {
       draw_frame();
       // The panel needs a few frames to follow an event; otherwise only news wakes this thread.
-      glfwWaitEventsTimeout(since_input_.seconds() < 0.3 || session_.wishes().moving ? 0.02 : 0.25);
+      glfwWaitEventsTimeout(since_input_.seconds() < 0.3 || session_.request().moving ? 0.02
+                                                                                      : 0.25);
     }
     glfwHideWindow(window_);
     wait_for_tracing();
@@ -66,7 +67,7 @@ class Viewer {
   bool should_close() {
     const bool asked =
         std::exchange(session_.quitting, false) || glfwWindowShouldClose(window_) != 0;
-    const bool useless = tracing_.hang() && !session_.wishes().touched;
+    const bool useless = tracing_.hang() && !session_.request().touched;
     const bool forced = tracing_.ended() || interrupted() || useless;
     if (!asked && !forced) return false;
     if (session_.keep_edits() || forced || std::exchange(warned_, true)) return true;
@@ -96,7 +97,7 @@ class Viewer {
     overlay_.begin_frame();
     if (controls_.act(placement, overlay_.wants_mouse(), overlay_.wants_keys())) since_input_ = {};
     panel_.lay_out(tracing_.status(), placement);
-    tracing_.slot().take([&](const Frame& frame) { screen_.absorb(frame); });
+    tracing_.slot().take([&](const FinishedTexture& frame) { screen_.absorb(frame); });
     exchange_news();
 
     screen_.draw(width, height);
@@ -109,7 +110,7 @@ class Viewer {
 
   void exchange_news() {
     for (const SaveRequest& request : session_.take_image_saves()) tracing_.save(request);
-    tracing_.wish(session_.wishes());
+    tracing_.request(session_.request());
     for (const Notice& notice : tracing_.take_notices()) session_.notify(notice);
   }
 
@@ -119,7 +120,7 @@ class Viewer {
     const Stopwatch waiting;
     bool explained = !settings_.device;
     while (!tracing_.ended() && !tracing_.hang()) {
-      tracing_.slot().take([](const Frame&) {});
+      tracing_.slot().take([](const FinishedTexture&) {});
       exchange_news();
       if (waiting.seconds() > silent_wait && !std::exchange(explained, true)) {
         std::signal(SIGINT, SIG_DFL);
@@ -176,4 +177,4 @@ ViewerOutcome run_viewer(const ViewerSettings& settings) {
   return Viewer(settings, *window, session).run();
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline viewer

@@ -9,7 +9,7 @@
 #include "render/render.hpp"
 #include "viewer/present/presenter.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline viewer {
 
 /// What stood in the window when it closed.
 struct ViewerOutcome {
@@ -22,7 +22,7 @@ struct ViewerOutcome {
 
 /// Hears what belongs on the terminal, from either of the window's threads.
 struct ViewerListener {
-  std::function<void(Path)> presenting;
+  std::function<void(Presentation)> presenting;
   std::function<void(const std::string&)> tell;
   /// The window has been closed, and a driver has hung in this process. Its thread cannot be
   /// joined, so this must end the program.
@@ -34,7 +34,7 @@ struct ViewerSettings {
   Scene scene;
   View view;
   Method method;
-  std::optional<Path> forced_path;
+  std::optional<Presentation> forced_path;
   std::uint32_t goal = 0;      ///< samples per pixel at which the window closes; 0 for never
   bool keeps_picture = false;  ///< the caller will save the last picture
   bool with_variance = false;
@@ -50,4 +50,4 @@ struct ViewerSettings {
 /// there is no display, or the picture is too large for it.
 ViewerOutcome run_viewer(const ViewerSettings& settings);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline viewer

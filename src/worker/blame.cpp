@@ -9,7 +9,7 @@
 
 #include "util/environment.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline worker {
 namespace {
 
 namespace fs = std::filesystem;
@@ -59,4 +59,4 @@ void blame(Verdict verdict, const std::string& message, const std::string& log) 
   throw DriverError(verdict, message, log);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline worker

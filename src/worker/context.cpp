@@ -10,19 +10,19 @@
 #include "worker/driver_caches.hpp"
 #include "worker/protocol.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline worker {
 namespace {
 
 constexpr double forever = std::numeric_limits<double>::infinity();
 
-Message answer(Workshop& workshop, std::string_view request) {
+Message answer(WorkerContext& context, std::string_view request) {
   Failure failure;
   try {
     std::string name;
     decode(request, name);
-    decode(request, workshop.device_index);
+    decode(request, context.device_index);
     Message reply{MessageKind::reply};
-    translate_errors([&] { reply.body = services().at(name)(workshop, request); });
+    translate_errors([&] { reply.body = services().at(name)(context, request); });
     return reply;
   } catch (const DriverError& error) {
     failure = {error.verdict(), error.what(), error.log()};
@@ -36,12 +36,12 @@ Message answer(Workshop& workshop, std::string_view request) {
 
 }  // namespace
 
-DeviceContext& Workshop::device() {
+DeviceContext& WorkerContext::device() {
   if (!device_) device_ = std::make_shared<DeviceContext>(device_at(device_index));
   return *device_;
 }
 
-void Workshop::note(std::string_view body) {
+void WorkerContext::note(std::string_view body) {
   send_message(parent_, MessageKind::note, body, forever);
 }
 
@@ -53,13 +53,13 @@ std::map<std::string, Service, std::less<>>& services() {
 void serve_parent() {
   const std::unique_ptr<Pipe> parent = connect_to_parent(environment_value(scratch_variable));
   std::setvbuf(stdout, nullptr, _IONBF, 0);  // a driver's last words must outlive its crash
-  Workshop workshop(*parent);
+  WorkerContext context(*parent);
   Message request;
   double patience = forever;
   while (receive_message(*parent, request, patience) == Pipe::Status::done) {
-    const Message reply = answer(workshop, request.body);
+    const Message reply = answer(context, request.body);
     send_message(*parent, reply.kind, reply.body, forever);
   }
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline worker

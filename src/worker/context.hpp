@@ -12,14 +12,16 @@
 #include "worker/process.hpp"
 #include "worker/wire.hpp"
 
-namespace smallptcl {
-
+namespace smallptcl::inline opencl {
 struct DeviceContext;
+}
+
+namespace smallptcl::inline worker {
 
 /// What requests have to work with.
-class Workshop {
+class WorkerContext {
  public:
-  explicit Workshop(Pipe& parent) : parent_(parent) {}
+  explicit WorkerContext(Pipe& parent) : parent_(parent) {}
 
   /// The index of the worker's device among its driver's.
   std::uint32_t device_index = 0;
@@ -46,14 +48,14 @@ class Workshop {
 
 /// A request is a struct that can travel (worker/wire.hpp) and has a unique `name`, which ends the
 /// sentence "the driver crashed while ...", and a function
-/// `Reply serve(Workshop&) const`, which may throw DriverError or cl::Error.
+/// `Reply serve(WorkerContext&) const`, which may throw DriverError or cl::Error.
 template <class Request>
-using ReplyTo = decltype(std::declval<const Request&>().serve(std::declval<Workshop&>()));
+using ReplyTo = decltype(std::declval<const Request&>().serve(std::declval<WorkerContext&>()));
 
 /// The reply of a request that has nothing to say.
 struct Done {};
 
-using Service = std::string (*)(Workshop&, std::string_view body);
+using Service = std::string (*)(WorkerContext&, std::string_view body);
 std::map<std::string, Service, std::less<>>& services();
 
 /// Parent and worker are one program, so naming this where a request is sent also makes the
@@ -61,12 +63,12 @@ std::map<std::string, Service, std::less<>>& services();
 template <class Request>
 inline const bool served = services()
                                .emplace(Request::name,
-                                        [](Workshop& workshop, std::string_view body) {
-                                          return encoded(decoded<Request>(body).serve(workshop));
+                                        [](WorkerContext& context, std::string_view body) {
+                                          return encoded(decoded<Request>(body).serve(context));
                                         })
                                .second;
 
 /// The worker's main function. Returns when the parent hangs up.
 void serve_parent();
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline worker

@@ -10,7 +10,7 @@
 #include "util/text.hpp"
 #include "worker/registry.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline worker {
 namespace {
 
 struct ListDevices {
@@ -18,7 +18,7 @@ struct ListDevices {
   std::string library;
   auto fields() { return std::tie(library); }
 
-  Inventory serve(Workshop&) const {
+  Inventory serve(WorkerContext&) const {
     Inventory inventory = take_inventory();
     if (inventory.devices.empty() && inventory.remarks.empty() && inventory.errors.empty()) {
       // The loader passes over a broken driver in silence.
@@ -94,42 +94,42 @@ std::vector<Answer> ask_all(const std::vector<std::string>& libraries, double se
 
 }  // namespace
 
-Survey survey_devices(const std::vector<std::string>& icds, double seconds) {
-  Survey survey;
-  for (const std::string& icd : icds) survey.libraries.push_back(resolve_library(icd));
+DeviceList list_devices(const std::vector<std::string>& icds, double seconds) {
+  DeviceList listing;
+  for (const std::string& icd : icds) listing.libraries.push_back(resolve_library(icd));
   if (icds.empty()) {
     const Registry registry = read_registry();
-    survey = {.problems = registry.problems, .libraries = registry.libraries};
+    listing = {.problems = registry.problems, .libraries = registry.libraries};
     if (registry.libraries.empty()) {
-      survey.problems.push_back(fmt::format(
+      listing.problems.push_back(fmt::format(
           "no driver is registered in {}; install your GPU's, or pocl-opencl-icd for the CPU",
           registry.place));
     }
   }
   std::set<std::string> files;
-  for (const Answer& answer : ask_all(survey.libraries, seconds)) {
+  for (const Answer& answer : ask_all(listing.libraries, seconds)) {
     const std::string& file = answer.inventory.driver_file;
     if (!file.empty() && !files.insert(file).second) continue;
     if (answer.failure) {
-      survey.failures.push_back(*answer.failure);
+      listing.failures.push_back(*answer.failure);
     } else if (!icds.empty() && answer.inventory.devices.empty()) {
-      survey.failures.push_back(as_failure(answer));
+      listing.failures.push_back(as_failure(answer));
     } else {
       for (const std::string& remark : answer.inventory.remarks) {
-        survey.problems.push_back(fmt::format("{}: {}", answer.driver.library, remark));
+        listing.problems.push_back(fmt::format("{}: {}", answer.driver.library, remark));
       }
     }
     for (std::uint32_t i = 0; i < answer.inventory.devices.size(); ++i) {
-      const auto index = static_cast<std::uint32_t>(survey.devices.size());
-      survey.devices.push_back({answer.driver, i, index, answer.inventory.devices[i]});
+      const auto index = static_cast<std::uint32_t>(listing.devices.size());
+      listing.devices.push_back({answer.driver, i, index, answer.inventory.devices[i]});
     }
   }
-  return survey;
+  return listing;
 }
 
-std::vector<std::string> unregistered_drivers(const Survey& survey) {
+std::vector<std::string> unregistered_drivers(const DeviceList& listing) {
   std::vector<std::string> advice;
-  for (const Answer& answer : ask_all(other_known_libraries(survey.libraries), listing_seconds)) {
+  for (const Answer& answer : ask_all(other_known_libraries(listing.libraries), listing_seconds)) {
     if (answer.inventory.devices.empty()) continue;
     advice.push_back(fmt::format(
         "{0} is installed but not registered, and has the device {1}; use it with --icd {0}, or "
@@ -139,8 +139,8 @@ std::vector<std::string> unregistered_drivers(const Survey& survey) {
   return advice;
 }
 
-std::vector<Device> select_devices(const Survey& survey, const std::string& selector) {
-  std::vector<Device> chosen = survey.devices;
+std::vector<Device> select_devices(const DeviceList& listing, const std::string& selector) {
+  std::vector<Device> chosen = listing.devices;
   const auto index = parse_number<std::uint32_t>(selector);
   // A number that is too large for an index may be a model's, as in "4090".
   const bool by_index = index && (*index < chosen.size() || selector.size() < 3);
@@ -153,17 +153,17 @@ std::vector<Device> select_devices(const Survey& survey, const std::string& sele
   if (!chosen.empty()) return chosen;
 
   std::vector<std::string> lines;
-  if (!survey.failures.empty()) {
-    const DriverFailure& failure = survey.failures.front();
+  if (!listing.failures.empty()) {
+    const DriverFailure& failure = listing.failures.front();
     throw DriverError(failure.verdict, failure.describe(), failure.log);
   }
-  if (survey.devices.empty()) {
-    lines = survey.problems;
+  if (listing.devices.empty()) {
+    lines = listing.problems;
     lines.insert(lines.begin(), "there is no OpenCL device");
     throw Error(ExitStatus::nothing_tested, join(lines, "\n  "));
   }
-  lines.reserve(survey.devices.size());
-  for (const Device& device : survey.devices) {
+  lines.reserve(listing.devices.size());
+  for (const Device& device : listing.devices) {
     lines.push_back(fmt::format("{} ({})", device.index, printable_line(device.info.name)));
   }
   throw bad_input("--device: '{}' matches none of {}", selector, join(lines, ", "));
@@ -177,4 +177,4 @@ Device best_device(const std::vector<Device>& devices) {
   });
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline worker

@@ -6,7 +6,7 @@
 
 #include "worker/worker.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline worker {
 
 /// A driver that crashed, hung or gave an error while it listed its devices, or that was asked for
 /// by name and has none.
@@ -19,7 +19,7 @@ struct DriverFailure {
 };
 
 /// What asking every driver, each in a worker of its own, brought out.
-struct Survey {
+struct DeviceList {
   std::vector<Device> devices;
   std::vector<DriverFailure> failures;
   /// Why a registered driver gave no device, and what to do about it. None counts against it.
@@ -32,17 +32,17 @@ inline constexpr double listing_seconds = 60;
 
 /// Asks the libraries of --icd, or else the registered ones. Throws bad_input if the system cannot
 /// find a library of --icd, or has no loader for it.
-Survey survey_devices(const std::vector<std::string>& icds, double seconds = listing_seconds);
+DeviceList list_devices(const std::vector<std::string>& icds, double seconds = listing_seconds);
 
 /// A line of advice for each known driver that is installed but was not asked.
-std::vector<std::string> unregistered_drivers(const Survey& survey);
+std::vector<std::string> unregistered_drivers(const DeviceList& listing);
 
 /// The devices that `selector` names: an index, or part of a device's or platform's name in any
 /// letter case. All of them if it is empty. If it names none, throws the first failure as a
 /// DriverError; else bad_input, or Error (nothing tested) if there are none to name.
-std::vector<Device> select_devices(const Survey& survey, const std::string& selector);
+std::vector<Device> select_devices(const DeviceList& listing, const std::string& selector);
 
 /// The best GPU, else CPU, else other device; `devices` is not empty.
 Device best_device(const std::vector<Device>& devices);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline worker

@@ -5,7 +5,7 @@
 #include "util/environment.hpp"
 #include "util/error.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline worker {
 
 namespace fs = std::filesystem;
 
@@ -32,4 +32,4 @@ std::map<std::string, std::string> ScratchFolder::environment() const {
   return changes;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline worker

@@ -6,7 +6,7 @@
 #include <map>
 #include <string>
 
-namespace smallptcl {
+namespace smallptcl::inline worker {
 
 /// The variables that switch off the caches of the drivers that are known to have one. A unique
 /// source (see opencl/build.hpp) gets past the first level of any cache; these also reach the
@@ -37,4 +37,4 @@ class ScratchFolder {
   std::filesystem::path path_;  ///< empty if the user has no cache that can be written
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline worker

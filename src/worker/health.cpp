@@ -4,15 +4,15 @@
 
 #include "opencl/context.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline worker {
 namespace {
 
 /// Uses the queue and the memory but not the compiler, whose faults belong to cases.
 struct CheckHealth {
   static constexpr std::string_view name = "filling a buffer";
 
-  Done serve(Workshop& workshop) const {
-    const DeviceContext& device = workshop.device();
+  Done serve(WorkerContext& context) const {
+    const DeviceContext& device = context.device();
     const cl::CommandQueue queue(device.context, device.device);
     constexpr cl_uint pattern = 0x600d600d;
     const cl::Buffer buffer(device.context, CL_MEM_READ_WRITE, sizeof pattern);
@@ -41,4 +41,4 @@ std::string why_unhealthy(Worker& worker, Deadline deadline) {
   }
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline worker

@@ -4,10 +4,10 @@
 
 #include "worker/worker.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline worker {
 
 /// After a crash or a hang: why the device does not answer a fresh worker, which is tried for a
 /// few seconds since a GPU's reset takes that long. Empty if it does answer.
 std::string why_unhealthy(Worker& worker, Deadline deadline);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline worker

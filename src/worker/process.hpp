@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-namespace smallptcl {
+namespace smallptcl::inline worker {
 
 /// One end of the link between a worker and its parent.
 class Pipe {
@@ -50,4 +50,4 @@ class Process {
 /// end closes, even while a driver hangs, and where it can it first removes `scratch`.
 std::unique_ptr<Pipe> connect_to_parent(const std::string& scratch);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline worker

@@ -23,7 +23,7 @@
 #include "util/stopwatch.hpp"
 #include "worker/process.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline worker {
 namespace {
 
 constexpr int worker_descriptor = 3;  // drivers print to 1 and 2
@@ -219,5 +219,5 @@ std::unique_ptr<Pipe> connect_to_parent(const std::string& scratch) {
   return std::make_unique<Socket>(worker_descriptor);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline worker
 #endif

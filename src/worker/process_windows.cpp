@@ -15,7 +15,7 @@
 #include "util/text.hpp"
 #include "worker/process.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline worker {
 namespace {
 
 constexpr const char* pipe_variable = "SMALLPTCL_WORKER_PIPE";  // the number of a handle
@@ -220,5 +220,5 @@ std::unique_ptr<Pipe> connect_to_parent(const std::string&) {
   return std::make_unique<NamedPipe>(pipe);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline worker
 #endif

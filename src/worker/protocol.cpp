@@ -4,7 +4,7 @@
 
 #include "worker/wire.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline worker {
 namespace {
 
 constexpr std::uint32_t magic = 0x6c637470;
@@ -48,4 +48,4 @@ Pipe::Status receive_message(Pipe& pipe, Message& message, double& seconds) {
   return status;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline worker

@@ -10,7 +10,7 @@
 #include "util/error.hpp"
 #include "worker/process.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline worker {
 
 enum class MessageKind : std::uint32_t { request, note, reply, failure };
 
@@ -36,4 +36,4 @@ Pipe::Status send_message(Pipe& pipe, MessageKind kind, std::string_view body, d
 /// message.
 Pipe::Status receive_message(Pipe& pipe, Message& message, double& seconds);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline worker

@@ -8,7 +8,7 @@
 #include "util/files.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline worker {
 namespace {
 
 namespace fs = std::filesystem;
@@ -112,4 +112,4 @@ std::string resolve_library(const std::string& given) {
   return given;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline worker

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-namespace smallptcl {
+namespace smallptcl::inline worker {
 
 /// Windows' loader finds drivers in four places and cannot be limited to one, so there it stands
 /// for all registered drivers.
@@ -31,4 +31,4 @@ std::string runtime_beside(const std::string& library);
 /// which there is no file.
 std::string resolve_library(const std::string& given);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline worker

@@ -5,7 +5,7 @@
 
 #include "util/error.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline worker {
 
 /// What one run of a case found, with the evidence. All text may be a driver's.
 struct Finding {
@@ -23,4 +23,4 @@ struct Finding {
   bool only_trails = false;  ///< what was wrong was the paths' digests alone
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline worker

@@ -10,7 +10,7 @@
 
 #include "util/error.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline worker {
 
 /// A struct travels field by field if `fields()` ties its members, and otherwise as plain bytes.
 /// Strings and vectors of such things travel too.
@@ -91,4 +91,4 @@ T decoded(std::string_view bytes) {
   return value;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline worker

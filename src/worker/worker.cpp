@@ -7,7 +7,7 @@
 #include "worker/protocol.hpp"
 #include "worker/registry.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline worker {
 
 std::map<std::string, std::string> environment_for(const Driver& driver) {
 #ifdef _WIN32
@@ -77,4 +77,4 @@ std::string Worker::exchange(std::string_view name, std::string_view request, De
   return std::move(message.body);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline worker

@@ -11,7 +11,7 @@
 #include "worker/driver_caches.hpp"
 #include "worker/process.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline worker {
 
 /// An OpenCL driver library.
 struct Driver {
@@ -85,4 +85,4 @@ class Worker {
   std::string output_;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline worker

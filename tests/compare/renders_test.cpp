@@ -91,16 +91,16 @@ PairedTrial try_paired(const std::string& name, View view, std::uint32_t samples
 }
 
 /// A render with its variance, where it has the samples for one.
-Image render(const Scene& scene, const View& view, std::uint32_t samples) {
+Image render_image(const Scene& scene, const View& view, std::uint32_t samples) {
   const PackedScene packed = pack(scene, view);
-  if (samples < 8) return develop(oracle_film(packed, samples));
+  if (samples < 8) return to_image(oracle_film(packed, samples));
   const std::uint32_t early = samples / 2;
   Film film = oracle_film(packed, early);
-  Image early_image = develop(film);
+  Image early_image = to_image(film);
   const Batch rest{packed.whole_image(), early, samples - early};
   film.add(0, Oracle(packed).expose(rest, packed.quantum).pixels);
   film.samples = samples;
-  Image image = develop(film);
+  Image image = to_image(film);
   estimate_variance(image, std::move(early_image.mean), early, samples);
   return image;
 }
@@ -133,7 +133,7 @@ std::vector<Image> renders(const std::string& name, View view,
   std::vector<Image> images;
   for (const std::uint32_t count : samples) {
     ++view.seed;
-    images.push_back(render(scene, view, count));
+    images.push_back(render_image(scene, view, count));
   }
   return images;
 }
@@ -186,10 +186,10 @@ Image damaged(Image image, std::string_view kind, std::uint32_t shift) {
 /// An exact render, the same from other arithmetic, and one with another seed.
 struct Siblings {
   Siblings(const Scene& scene, const View& view, std::uint32_t samples, Format format)
-      : exact(as_saved(develop(exact_film(scene, view, samples)), format)),
-        inexact(as_saved(develop(inexact_film(scene, view, samples)), format)),
+      : exact(as_saved(to_image(exact_film(scene, view, samples)), format)),
+        inexact(as_saved(to_image(inexact_film(scene, view, samples)), format)),
         reseeded(as_saved(
-            develop(exact_film(scene, {view.width, view.height, ~view.seed}, samples)), format)) {}
+            to_image(exact_film(scene, {view.width, view.height, ~view.seed}, samples)), format)) {}
 
   Image exact, inexact, reseeded;
 };
@@ -220,8 +220,8 @@ TEST_CASE("renders with unequal samples are never called different, and a bias i
 }
 
 TEST_CASE("a firefly in each half of a pixel's samples is no bias") {
-  const Image converged = render(load_scene("furnace"), {32, 24, 1}, 256);
-  Image noisy = render(load_scene("furnace"), {32, 24, 2}, 16);
+  const Image converged = render_image(load_scene("furnace"), {32, 24, 1}, 256);
+  Image noisy = render_image(load_scene("furnace"), {32, 24, 2}, 16);
   // One firefly shows in its pixel's variance, and two that balance do not.
   noisy.mean[0][100] += 9;
   noisy.variance[0][100] = 81;

@@ -165,7 +165,7 @@ TEST_CASE("a film adds tallies in any order, and its digest covers only the radi
   reversed.add(0, tallies);
   film.samples = 2;
   CHECK(film.pixels[1] == Tally{{5, 7, 9}, 16, 2});
-  CHECK(develop(film).mean[2] == std::vector<float>{0.75, 2.25, 1.5});
+  CHECK(to_image(film).mean[2] == std::vector<float>{0.75, 2.25, 1.5});
   CHECK_THROWS_AS(film.add(2, tallies), std::out_of_range);
 
   reversed.pixels[0].trail ^= 1;

@@ -22,13 +22,13 @@ Device device_of(DeviceKind kind, std::uint64_t gibibytes) {
 }
 
 /// The next rounds other than compute rounds, for a device that is too slow for larger jobs.
-std::vector<RoundPlan> driver_rounds(Mix& mix, std::size_t count) {
+std::vector<RoundPlan> driver_rounds(RoundScheduler& scheduler, std::size_t count) {
   std::vector<RoundPlan> plans;
   while (plans.size() < count) {
-    const RoundPlan plan = mix.next(0).value_or(Turn{}).plan;
-    REQUIRE(!plan.shots.empty());
+    const RoundPlan plan = scheduler.next(0).value_or(PlannedRound{}).plan;
+    REQUIRE(!plan.pictures.empty());
     if (plan.exercise == Exercise::compute) {
-      mix.learn({.paths = 1000, .seconds = 1});
+      scheduler.learn({.paths = 1000, .seconds = 1});
     } else {
       plans.push_back(plan);
     }
@@ -38,16 +38,16 @@ std::vector<RoundPlan> driver_rounds(Mix& mix, std::size_t count) {
 
 std::vector<std::string> mix_of(std::uint32_t seed) {
   const StressSettings settings{.seed = seed};
-  Mix mix(settings, device_of(DeviceKind::cpu, 1).info, 0);
+  RoundScheduler scheduler(settings, device_of(DeviceKind::cpu, 1).info, 0);
   std::vector<std::string> texts;
-  for (const RoundPlan& plan : driver_rounds(mix, 14)) texts.push_back(to_string(plan));
+  for (const RoundPlan& plan : driver_rounds(scheduler, 14)) texts.push_back(to_string(plan));
   return texts;
 }
 
 /// The kinds of warning after two minutes of rounds, of which the second half are like `later`.
 std::string warnings_after(DeviceKind kind, const RoundResult& later) {
   const RoundResult earlier{.paths = 1000, .seconds = 1, .cpu_seconds = 2, .had_cores = true};
-  Vitals vitals(kind);
+  TrendMonitor vitals(kind);
   for (int second = 0; second < 120; ++second)
     vitals.add_rate(second, second < 60 ? earlier : later);
   const std::vector<StressWarning> warnings = vitals.warnings(120);
@@ -70,13 +70,13 @@ TEST_CASE("the mix follows its seed, deals every exercise, and can be read back"
 
 TEST_CASE("what is set aside does not come back, and the rest goes on") {
   const StressSettings settings;
-  Mix mix(settings, device_of(DeviceKind::cpu, 1).info, 0);
-  driver_rounds(mix, 3);
-  const Subject first{"default+trail=on", "cornell"};
-  CHECK(mix.set_aside({Exercise::compute, first}) == "variant default+trail=on");
-  CHECK(mix.set_aside({Exercise::map, {"baseline", "cornell"}}) == "exercise map");
-  for (const RoundPlan& plan : driver_rounds(mix, 30)) {
-    CHECK(plan.subject != first);
+  RoundScheduler scheduler(settings, device_of(DeviceKind::cpu, 1).info, 0);
+  driver_rounds(scheduler, 3);
+  const StressKernel first{"default+trail=on", "cornell"};
+  CHECK(scheduler.set_aside({Exercise::compute, first}) == "variant default+trail=on");
+  CHECK(scheduler.set_aside({Exercise::map, {"baseline", "cornell"}}) == "exercise map");
+  for (const RoundPlan& plan : driver_rounds(scheduler, 30)) {
+    CHECK(plan.kernel != first);
     CHECK(plan.exercise != Exercise::map);
   }
 }
@@ -94,8 +94,8 @@ TEST_CASE("losing the cores to others is not throttling, and slowing down is") {
 }
 
 TEST_CASE("memory that each new kernel takes once is no leak") {
-  Vitals once(DeviceKind::cpu);
-  Vitals always(DeviceKind::cpu);
+  TrendMonitor once(DeviceKind::cpu);
+  TrendMonitor always(DeviceKind::cpu);
   for (std::uint64_t round = 0; round < 100; ++round) {
     const auto seconds = static_cast<double>(round);
     once.add_memory(seconds, {Exercise::rebuild, {std::to_string(round / 2)}}, round / 2 << 24);
@@ -107,11 +107,11 @@ TEST_CASE("memory that each new kernel takes once is no leak") {
 
 TEST_CASE("sizes of memory are read as people write them") {
   for (const char* text : {"2G", "2g", "2 GB", "2GiB", "2048M", "2147483648", "2.0G"}) {
-    CHECK(parse_memory_wish(text).bytes == 2 * gibibyte);
+    CHECK(parse_memory_request(text).bytes == 2 * gibibyte);
   }
-  CHECK(parse_memory_wish("50%").share == 0.5);
+  CHECK(parse_memory_request("50%").share == 0.5);
   for (const char* text : {"", "512", "0", "-1G", "101%", "0%", "G", "2X", "1,5G", "nan"}) {
-    CHECK_THROWS_AS(parse_memory_wish(text), Error);
+    CHECK_THROWS_AS(parse_memory_request(text), Error);
   }
 }
 

@@ -12,12 +12,13 @@ namespace {
 /// Half of the operands have few bits set, so that sums fall on and beside ties.
 template <class Real>
 Real operand(std::mt19937_64& random) {
-  using Limits = std::numeric_limits<Real>;
+  using LaunchLimits = std::numeric_limits<Real>;
   const auto below = [&](int end) { return static_cast<int>(random() % end); };
-  if (below(100) == 0) return below(2) == 0 ? Limits::infinity() : -Real{0};
-  const Real fraction = below(2) == 0 ? std::ldexp(Real(below(7) - 3), -below(Limits::digits))
+  if (below(100) == 0) return below(2) == 0 ? LaunchLimits::infinity() : -Real{0};
+  const Real fraction = below(2) == 0 ? std::ldexp(Real(below(7) - 3), -below(LaunchLimits::digits))
                                       : std::ldexp(static_cast<Real>(random()), -64);
-  const int reach = below(8) == 0 ? Limits::max_exponent + Limits::digits : Limits::digits;
+  const int reach =
+      below(8) == 0 ? LaunchLimits::max_exponent + LaunchLimits::digits : LaunchLimits::digits;
   return std::ldexp(below(2) == 0 ? 1 + fraction : -1 - fraction, below(2 * reach) - reach);
 }
 

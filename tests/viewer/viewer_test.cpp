@@ -20,12 +20,14 @@ Vec3 pivot_of(const Viewpoint& view) {
   return view.camera.position + unit(view.camera.direction) * view.distance;
 }
 
-Motif small_cornell() { return {pack(load_scene("cornell"), {24, 16}), {"baseline"}, Variant()}; }
+RenderSetup small_cornell() {
+  return {pack(load_scene("cornell"), {24, 16}), {"baseline"}, Variant()};
+}
 
 /// Traces on the host, and can be made to fail as a device does.
 struct FaultyPresenter : Presenter {
-  void load(const Motif& motif, std::span<const Tally> earlier) override {
-    inner->load(motif, earlier);
+  void load(const RenderSetup& setup, std::span<const Tally> earlier) override {
+    inner->load(setup, earlier);
   }
   void trace(const Batch& band) override {
     inner->trace({band.region, band.first_sample + sample_shift, band.samples});
@@ -61,10 +63,10 @@ TEST_CASE("a tone gives the bytes of a saved image, and each stop doubles the li
       const Tally tally{{mean * count, 0, ~std::uint64_t{0}}, 0, count};
       const auto linear =
           static_cast<float>(static_cast<double>(mean) * quantum * std::exp2(stops));
-      REQUIRE(tone.develop({&tally, 1}).at(0) == (0xffff0000 | display_byte(linear)));
+      REQUIRE(tone.make_texels({&tally, 1}).at(0) == (0xffff0000 | display_byte(linear)));
     }
   }
-  CHECK(Tone(quantum, 0).develop(std::vector<Tally>(1)).at(0) == 0xff000000);
+  CHECK(Tone(quantum, 0).make_texels(std::vector<Tally>(1)).at(0) == 0xff000000);
 }
 
 TEST_CASE("the pacer fits work to a frame on slow and fast devices") {
@@ -86,8 +88,8 @@ TEST_CASE("the pacer fits work to a frame on slow and fast devices") {
 
 TEST_CASE("a film that moves to another presenter in mid-pass keeps its samples and its bits") {
   const bool lost = GENERATE(false, true);
-  const Motif motif = small_cornell();
-  Accumulation picture(motif);
+  const RenderSetup setup = small_cornell();
+  Accumulation picture(setup);
   FaultyPresenter first;
   picture.load_into(first);
   trace_up_to(2, picture, first);
@@ -106,20 +108,20 @@ TEST_CASE("a film that moves to another presenter in mid-pass keeps its samples 
   trace_up_to(20, picture, second);
   picture.checkpoint(second, true, false);
   CHECK(picture.mismatch().empty());
-  CHECK(picture.kept().digest() == oracle_film(motif.scene, 20).digest());
+  CHECK(picture.kept().digest() == oracle_film(setup.scene, 20).digest());
 }
 
 TEST_CASE("wrong samples are marked, and a checkpoint finds them") {
   const std::uint32_t shift = GENERATE(0U, 1U);
-  const Motif motif = small_cornell();
-  Accumulation picture(motif);
+  const RenderSetup setup = small_cornell();
+  Accumulation picture(setup);
   FaultyPresenter presenter;
   presenter.sample_shift = shift;
   picture.load_into(presenter);
   trace_up_to(3, picture, presenter, true);
   picture.checkpoint(presenter, true, false);
 
-  const Film right = oracle_film(motif.scene, 3, oracle_for(motif.variant));
+  const Film right = oracle_film(setup.scene, 3, oracle_for(setup.variant));
   for (std::size_t i = 0; i < right.pixels.size(); ++i) {
     REQUIRE((picture.marks().at(i) != 0) == (picture.kept().pixels[i] != right.pixels[i]));
   }
@@ -128,9 +130,9 @@ TEST_CASE("wrong samples are marked, and a checkpoint finds them") {
 }
 
 TEST_CASE("a checkpoint finds an inexact picture that is visibly wrong") {
-  Motif motif = small_cornell();
-  motif.variant = motif.variant.with(Axis::math, "native");
-  Accumulation picture(motif);
+  RenderSetup setup = small_cornell();
+  setup.variant = setup.variant.with(Axis::math, "native");
+  Accumulation picture(setup);
   FaultyPresenter presenter;
   presenter.dim = GENERATE(false, true);
   picture.load_into(presenter);

@@ -6,7 +6,7 @@
 #include "report/json.hpp"
 #include "util/files.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline diagnose {
 namespace {
 
 namespace fs = std::filesystem;
@@ -17,8 +17,7 @@ std::string binary_name(std::size_t index, std::string_view binary) {
                      ptx ? "ptx" : "bin");
 }
 
-void write_reproducer(const fs::path& folder, const Reproducer& reproducer,
-                      const Dossier& dossier) {
+void write_reproducer(const fs::path& folder, const Reproducer& reproducer, const BugReport& bug) {
   std::error_code error;
   fs::create_directories(folder, error);
   if (error) throw bad_input("cannot make the folder {}: {}", folder.string(), error.message());
@@ -28,9 +27,9 @@ void write_reproducer(const fs::path& folder, const Reproducer& reproducer,
   const Probe& probe = reproducer.probe;
   const Outcome& outcome = reproducer.outcome;
   write("repro.cl", probe.text.empty() ? to_text(probe) : probe.text);
-  write("repro.c", host_program(probe, dossier.diagnosis.device.info.name, dossier.timeout));
-  write("build.log", is_fault(outcome.verdict) ? outcome.build_log + outcome.output
-                                               : dossier.diagnosis.finding.log);
+  write("repro.c", host_program(probe, bug.diagnosis.device.info.name, bug.timeout));
+  write("build.log",
+        is_fault(outcome.verdict) ? outcome.build_log + outcome.output : bug.diagnosis.finding.log);
   for (std::size_t i = 0; i < reproducer.binaries.size(); ++i) {
     std::string_view binary = reproducer.binaries[i];
     const std::string name = binary_name(i, binary);
@@ -51,22 +50,22 @@ void require_fresh_folder(const std::string& folder) {
   require_writable_folder(folder);
 }
 
-void write_folder(const std::string& folder, const Dossier& dossier) {
+void write_folder(const std::string& folder, const BugReport& bug) {
   const fs::path top(folder);
-  const Reproducer& first = dossier.diagnosis.reproducer;
-  if (dossier.reduction && dossier.reduction->best) {
+  const Reproducer& first = bug.diagnosis.reproducer;
+  if (bug.reduction && bug.reduction->best) {
     std::error_code error;
     if (!fs::exists(top / "unreduced", error)) {
-      write_reproducer(top / "unreduced", first, dossier);
+      write_reproducer(top / "unreduced", first, bug);
       for (std::size_t i = 0; i < first.binaries.size(); ++i) {
         fs::remove(top / binary_name(i, first.binaries[i]), error);
       }
     }
-    write_reproducer(top, *dossier.reduction->best, dossier);
+    write_reproducer(top, *bug.reduction->best, bug);
   } else {
-    write_reproducer(top, first, dossier);
+    write_reproducer(top, first, bug);
   }
-  write_file((top / "report.md").string(), valid_utf8(diagnosis_markdown(dossier)));
+  write_file((top / "report.md").string(), valid_utf8(diagnosis_markdown(bug)));
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline diagnose

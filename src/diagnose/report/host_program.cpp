@@ -10,7 +10,7 @@
 #include "util/environment.hpp"
 #include "worker/driver_caches.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline diagnose {
 namespace {
 
 using Items = std::vector<std::string>;
@@ -172,4 +172,4 @@ std::string host_program(const Probe& probe, const std::string& device_name, dou
   return program.replace(program.find(mark), mark.size(), tables.text);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline diagnose

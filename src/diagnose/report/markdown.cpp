@@ -7,7 +7,7 @@
 #include "util/provenance.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline diagnose {
 namespace {
 
 /// More backticks than any run in the text.
@@ -42,38 +42,38 @@ std::string told(const Tally& tally) {
                      tally.sum[2], tally.trail, tally.count);
 }
 
-std::string told(const Sighting& sighting) {
-  const PathValue& value = sighting.expected;
+std::string told(const FirstWrongValue& wrong_value) {
+  const PathValue& value = wrong_value.expected;
   const std::string where =
       fmt::format("stage {}{}", value.stage,
                   value.bounce > 0 ? fmt::format(" of bounce {}", value.bounce) : "");
-  switch (sighting.kind) {
-    case Sighting::Kind::value:
+  switch (wrong_value.kind) {
+    case FirstWrongValue::Kind::value:
       if (!value.real) {
         return fmt::format("{}: {} expected {}, actual {}", where, value.name, value.bits,
-                           sighting.actual);
+                           wrong_value.actual);
       }
       return fmt::format("{}: {} expected {} ({:#010x}), actual {} ({:#010x}), {} ulps apart",
                          where, value.name, std::bit_cast<float>(value.bits), value.bits,
-                         std::bit_cast<float>(sighting.actual), sighting.actual,
-                         ulps_between(value.bits, sighting.actual));
-    case Sighting::Kind::ended:
+                         std::bit_cast<float>(wrong_value.actual), wrong_value.actual,
+                         ulps_between(value.bits, wrong_value.actual));
+    case FirstWrongValue::Kind::ended:
       return fmt::format("{}: {} expected {}, but the path missed, or was not traced this far",
                          where, value.name, value.bits);
-    case Sighting::Kind::carried:
+    case FirstWrongValue::Kind::carried:
       return fmt::format(
           "{}: {} is right, but the loop repeats this step or loses the path's state", where,
           value.name);
-    case Sighting::Kind::summed:
+    case FirstWrongValue::Kind::summed:
       return "stage summing: every value along the path is right, and the pixel's sums are not";
-    case Sighting::Kind::unwatched:
+    case FirstWrongValue::Kind::unwatched:
       return "stage storing: the pixel does not hold what its own paths left";
-    case Sighting::Kind::vanished:
+    case FirstWrongValue::Kind::vanished:
       return "instrumenting makes the bug vanish, so no stage or value can be named";
-    case Sighting::Kind::broke:
+    case FirstWrongValue::Kind::broke:
       break;
   }
-  return "the instrumented program gave no result: " + sighting.obstacle;
+  return "the instrumented program gave no result: " + wrong_value.obstacle;
 }
 
 using Facts = std::vector<std::pair<std::string, std::string>>;
@@ -87,7 +87,7 @@ Facts location(const Diagnosis& diagnosis) {
               {"sample", fmt::format("{}{}", place.sample,
                                      place.alone ? "" : ", but only after the samples before it")},
               {"bounce", std::to_string(place.bounce)}};
-  if (diagnosis.sighting) facts.emplace_back("value", told(*diagnosis.sighting));
+  if (diagnosis.wrong_value) facts.emplace_back("value", told(*diagnosis.wrong_value));
   return facts;
 }
 
@@ -97,24 +97,24 @@ std::string bullets(const Facts& facts) {
   return text + "\n";
 }
 
-std::string cure_table(const std::vector<Cure>& cures) {
+std::string workaround_table(const std::vector<Workaround>& workarounds) {
   std::string text = "| Change | Result |\n|---|---|\n";
-  for (const Cure& cure : cures) {
-    std::string result = fmt::format("no cure ({})", to_string(cure.verdict));
-    if (cure.verdict == Verdict::pass) {
+  for (const Workaround& workaround : workarounds) {
+    std::string result = fmt::format("no cure ({})", to_string(workaround.verdict));
+    if (workaround.verdict == Verdict::pass) {
       result = "**cures it**";
-    } else if (!is_fault(cure.verdict)) {
-      std::string reason = cure.detail;
+    } else if (!is_fault(workaround.verdict)) {
+      std::string reason = workaround.detail;
       std::ranges::replace(reason, '|', '/');  // it would end the cell, even in a code span
       result = "not tried: " + code(reason);
     }
-    text += fmt::format("| {} | {} |\n", cure.change, result);
+    text += fmt::format("| {} | {} |\n", workaround.change, result);
   }
   return text + "\n";
 }
 
-std::string how_to_run(const Dossier& dossier) {
-  const Diagnosis& diagnosis = dossier.diagnosis;
+std::string how_to_run(const BugReport& bug) {
+  const Diagnosis& diagnosis = bug.diagnosis;
   std::string text =
       "## To reproduce\n\n" + block("sh", "cc repro.c -lOpenCL -o repro && ./repro") +
       "The program builds `repro.cl`, runs it and checks what it leaves. It exits with 1 on a "
@@ -127,25 +127,24 @@ std::string how_to_run(const Dossier& dossier) {
   }
   if (!diagnosis.substitution.empty()) text += diagnosis.substitution + "\n\n";
   Facts facts;
-  if (diagnosis.trial) {
-    text += diagnosis.trial->variant.exact()
+  if (diagnosis.tile) {
+    text += diagnosis.tile->variant.exact()
                 ? "The kernel is a path tracer that uses only operations whose results OpenCL "
                   "defines to the bit. The expected bits are from the same source, run as C++.\n\n"
                 : "The kernel is a path tracer with inexact arithmetic, so only the picture's "
                   "totals are checked. A wrong total is visibly wrong; it does not prove that the "
                   "driver breaks the specification.\n\n";
-    facts = {{"variant", diagnosis.trial->variant.name()}, {"traces", describe(*diagnosis.trial)}};
+    facts = {{"variant", diagnosis.tile->variant.name()}, {"traces", describe(*diagnosis.tile)}};
   }
   const Reproducer& reproducer = diagnosis.reproducer;
   const std::string& options = reproducer.probe.programs.at(0).options;
   facts.emplace_back("build options", options.empty() ? "none" : options);
   facts.emplace_back("on this device", told(reproducer.outcome.verdict, reproducer.outcome.detail));
-  if (dossier.witness) {
-    facts.emplace_back("on " + code(name_of(*dossier.witness)),
-                       told(dossier.on_witness.verdict, dossier.on_witness.detail));
+  if (bug.witness) {
+    facts.emplace_back("on " + code(name_of(*bug.witness)),
+                       told(bug.on_witness.verdict, bug.on_witness.detail));
   }
-  if (dossier.reduction && dossier.reduction->best)
-    text += "Before reduction, in `unreduced/`:\n\n";
+  if (bug.reduction && bug.reduction->best) text += "Before reduction, in `unreduced/`:\n\n";
   return text + bullets(facts);
 }
 
@@ -176,13 +175,13 @@ std::string reduction_section(const Reduction& reduction) {
 
 }  // namespace
 
-std::string diagnosis_markdown(const Dossier& dossier) {
-  const Diagnosis& diagnosis = dossier.diagnosis;
+std::string diagnosis_markdown(const BugReport& bug) {
+  const Diagnosis& diagnosis = bug.diagnosis;
   const DeviceInfo& info = diagnosis.device.info;
   std::string text = fmt::format("# {}: {} on {}\n\n", code(diagnosis.name),
                                  to_string(diagnosis.finding.verdict), code(info.name)) +
-                     block("text", diagnosis.finding.detail) + how_to_run(dossier);
-  if (dossier.reduction) text += reduction_section(*dossier.reduction);
+                     block("text", diagnosis.finding.detail) + how_to_run(bug);
+  if (bug.reduction) text += reduction_section(*bug.reduction);
   if (diagnosis.place) {
     text +=
         "## Where it first goes wrong\n\nPixel, sample and bounce are from the failing binary; "
@@ -190,7 +189,8 @@ std::string diagnosis_markdown(const Dossier& dossier) {
         "instrumented build.\n\n" +
         bullets(location(diagnosis));
   }
-  if (!diagnosis.cures.empty()) text += "## What cures it\n\n" + cure_table(diagnosis.cures);
+  if (!diagnosis.workarounds.empty())
+    text += "## What cures it\n\n" + workaround_table(diagnosis.workarounds);
 
   constexpr std::size_t pasteable_bytes = 4000;
   const Outcome& outcome = diagnosis.reproducer.outcome;
@@ -212,27 +212,28 @@ std::string diagnosis_markdown(const Dossier& dossier) {
          std::string(trim(block("sh", command_line()))) + "\n";
 }
 
-std::string diagnosis_summary(const Dossier& dossier) {
-  const Diagnosis& diagnosis = dossier.diagnosis;
+std::string diagnosis_summary(const BugReport& bug) {
+  const Diagnosis& diagnosis = bug.diagnosis;
   Facts facts{{"device", name_of(diagnosis.device)},
               {"verdict", told(diagnosis.finding.verdict, diagnosis.finding.detail)}};
   if (is_fault(diagnosis.finding.verdict)) {
     facts.emplace_back("reproduced", diagnosis.reproduced() ? "yes" : "no");
     std::ranges::copy(location(diagnosis), std::back_inserter(facts));
     std::vector<std::string> cured;
-    for (const Cure& cure : diagnosis.cures) {
-      if (cure.verdict == Verdict::pass) cured.push_back(cure.change);
+    for (const Workaround& workaround : diagnosis.workarounds) {
+      if (workaround.verdict == Verdict::pass) cured.push_back(workaround.change);
     }
     facts.emplace_back("cured by", cured.empty() ? "nothing that was tried" : join(cured, "; "));
-    const auto untried = std::ranges::count(diagnosis.cures, Verdict::inconclusive, &Cure::verdict);
+    const auto untried =
+        std::ranges::count(diagnosis.workarounds, Verdict::inconclusive, &Workaround::verdict);
     if (untried > 0)
       facts.emplace_back("untried", fmt::format("{} cures; raise --budget", untried));
-    if (dossier.witness) {
-      facts.emplace_back("witness", told(dossier.on_witness.verdict, name_of(*dossier.witness)));
+    if (bug.witness) {
+      facts.emplace_back("witness", told(bug.on_witness.verdict, name_of(*bug.witness)));
     }
   }
-  if (dossier.reduction) {
-    std::ranges::copy(reduction_facts(*dossier.reduction), std::back_inserter(facts));
+  if (bug.reduction) {
+    std::ranges::copy(reduction_facts(*bug.reduction), std::back_inserter(facts));
   }
   std::string text;
   for (const auto& [name, value] : facts) {
@@ -241,4 +242,4 @@ std::string diagnosis_summary(const Dossier& dossier) {
   return text;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline diagnose

@@ -8,10 +8,10 @@
 #include "diagnose/diagnose.hpp"
 #include "diagnose/reduce.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline diagnose {
 
 /// All that a folder tells.
-struct Dossier {
+struct BugReport {
   Diagnosis diagnosis;
   double timeout = 0;
   std::optional<Device> witness;
@@ -20,9 +20,9 @@ struct Dossier {
 };
 
 /// A bug report. Text from drivers and users stands only in code spans and blocks.
-std::string diagnosis_markdown(const Dossier& dossier);
+std::string diagnosis_markdown(const BugReport& bug);
 
 /// The findings as lines of `name: value`, for a terminal.
-std::string diagnosis_summary(const Dossier& dossier);
+std::string diagnosis_summary(const BugReport& bug);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline diagnose

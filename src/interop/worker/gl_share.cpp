@@ -5,7 +5,7 @@
 
 #include "opencl/errors.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline interop {
 namespace {
 
 constexpr cl_GLenum gl_texture_2d = 0x0DE1;
@@ -121,9 +121,9 @@ SharedObject::~SharedObject() {
   }
 }
 
-std::string SharedObject::develop_source(Kind kind) {
-  return present_source(kind == Kind::texture ? "total to_texture develop"
-                                              : "total to_buffer develop");
+std::string SharedObject::texel_source(Kind kind) {
+  return present_source(kind == Kind::texture ? "total to_texture make_texels"
+                                              : "total to_buffer make_texels");
 }
 
 void SharedObject::acquire() {
@@ -133,8 +133,8 @@ void SharedObject::acquire() {
   acquired_ = true;
 }
 
-void SharedObject::develop(PixelKernel& kernel, const ResidentFilm& film,
-                           std::span<const std::uint64_t, 256> least_means) {
+void SharedObject::make_texels(PixelKernel& kernel, const ResidentFilm& film,
+                               std::span<const std::uint64_t, 256> least_means) {
   chain_.then([&](cl::CommandQueue& queue, auto... events) {
     queue.enqueueWriteBuffer(least_means_, CL_TRUE, 0, least_means.size_bytes(), least_means.data(),
                              events...);
@@ -164,4 +164,4 @@ void SharedObject::release() {
   acquired_ = false;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline interop

@@ -10,7 +10,7 @@
 #include "interop/worker/pixel_kernel.hpp"
 #include "interop/worker/resident_film.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline interop {
 
 /// The list with which clCreateContext shares that context's objects.
 std::vector<cl_context_properties> sharing_properties(const cl::Device& device,
@@ -41,14 +41,14 @@ class SharedObject {
   /// Gives the object back to GL if an error has left it acquired.
   ~SharedObject();
 
-  /// The source of the kernel `develop` for that kind of object.
-  static std::string develop_source(Kind kind);
+  /// The source of the kernel `make_texels` for that kind of object.
+  static std::string texel_source(Kind kind);
 
   /// GL must have finished with the object.
   void acquire();
   /// Writes the film's texels from the top left corner on; in a buffer, rows have no gaps.
-  void develop(PixelKernel& kernel, const ResidentFilm& film,
-               std::span<const std::uint64_t, 256> least_means);
+  void make_texels(PixelKernel& kernel, const ResidentFilm& film,
+                   std::span<const std::uint64_t, 256> least_means);
   /// Writes RGBA texels to a texture with clEnqueueWriteImage, in the order that the driver has
   /// chosen for it. Throws DriverError if it has chosen a format that RGBA8 may not have.
   void write(const Region& image, std::span<const std::uint32_t> texels);
@@ -62,4 +62,4 @@ class SharedObject {
   bool acquired_ = false;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline interop

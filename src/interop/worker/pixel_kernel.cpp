@@ -5,7 +5,7 @@
 #include "util/embedded.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline interop {
 
 std::string present_source(const std::string& files) {
   std::string source;
@@ -28,4 +28,4 @@ void PixelKernel::launch(CommandChain& chain, std::uint32_t pixels) {
   });
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline interop

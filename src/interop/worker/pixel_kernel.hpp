@@ -5,7 +5,7 @@
 
 #include "opencl/command_chain.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline interop {
 
 /// Joins files of kernels/present/, named without ".cl" and separated by spaces.
 std::string present_source(const std::string& files);
@@ -30,4 +30,4 @@ class PixelKernel {
   std::size_t group_;  ///< always the same, since some drivers compile anew for each size
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline interop

@@ -1,6 +1,6 @@
 #include "interop/worker/resident_film.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline interop {
 
 ResidentFilm::ResidentFilm(const DeviceContext& device)
     : context_(device.context),
@@ -56,4 +56,4 @@ void ResidentFilm::read(std::size_t first, std::span<Tally> tallies) {
   });
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline interop

@@ -5,7 +5,7 @@
 #include "interop/worker/pixel_kernel.hpp"
 #include "render/worker/device_tracer.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline interop {
 
 /// A film that stays on the device while it gathers samples. Every call has finished when it
 /// returns, and may throw cl::Error.
@@ -37,4 +37,4 @@ class ResidentFilm {
   Region image_;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline interop

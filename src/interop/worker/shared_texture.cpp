@@ -2,7 +2,7 @@
 
 #include <glad/gl.h>
 
-namespace smallptcl {
+namespace smallptcl::inline interop {
 
 SharedTexture::SharedTexture(const DeviceContext& device, SharedObject::Kind kind,
                              std::uint32_t width, std::uint32_t height)
@@ -28,4 +28,4 @@ void SharedTexture::release(const Region& image) {
   if (buffer_) buffer_->copy_to(texture_, image);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline interop

@@ -5,7 +5,7 @@
 #include "interop/gl_objects.hpp"
 #include "interop/worker/gl_share.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline interop {
 
 /// A texture that OpenCL fills, directly or by way of a pixel buffer. The GL context that the
 /// device's context shares with must be current. Calls may throw cl::Error.
@@ -30,4 +30,4 @@ class SharedTexture {
   SharedObject object_;  ///< last, since it must go before GL's objects do
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline interop

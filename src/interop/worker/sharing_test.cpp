@@ -9,7 +9,7 @@
 #include "opencl/inventory.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline interop {
 namespace {
 
 constexpr Region pattern_area{0, 0, 67, 41};  // odd, so that a wrong row pitch shows
@@ -48,81 +48,81 @@ struct StageNote {
   auto fields() { return std::tie(stage, remark, promised); }
 };
 
-struct Trial {
+struct TestSharing {
   static constexpr std::string_view name = "sharing with OpenGL";
   Route route = Route::kernel_to_texture;
   bool advertised = false;
 
-  Done serve(Workshop& workshop) const {
+  Done serve(WorkerContext& context) const {
     const Glfw glfw;
     const GlWindow window(glfw, "", 1, 1, false);
-    enter(workshop, Stage::opengl, describe_gl());
-    enter(workshop, Stage::driver);
-    const cl::Device chosen = device_at(workshop.device_index);
+    enter(context, Stage::opengl, describe_gl());
+    enter(context, Stage::driver);
+    const cl::Device chosen = device_at(context.device_index);
 
-    enter(workshop, Stage::entry_points);
+    enter(context, Stage::entry_points);
     require_sharing_entries();
     if (!can_query_gl(chosen)) {
       if (advertised) throw DriverError(Verdict::fail, "there is no clGetGLContextInfoKHR");
-      enter(workshop, Stage::entry_points, "all but clGetGLContextInfoKHR");
+      enter(context, Stage::entry_points, "all but clGetGLContextInfoKHR");
     }
 
     const GlHandles handles = current_gl_handles();
     std::unique_ptr<DeviceContext> device;
     std::unique_ptr<SharedTexture> target;
     try {
-      enter(workshop, Stage::context);
+      enter(context, Stage::context);
       device = std::make_unique<DeviceContext>(chosen, sharing_properties(chosen, handles).data());
-      enter(workshop, Stage::create);
+      enter(context, Stage::create);
       target = std::make_unique<SharedTexture>(*device, kind_for(route), pattern_area.width,
                                                pattern_area.height);
     } catch (const cl::Error& error) {
       // A driver that shows no sign of knowing the extension may not survive the question.
       if (!advertised && error.err() != CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR) throw;
       const GlAnswer answer = ask_about_gl(chosen, handles);
-      workshop.note(
+      context.note(
           encoded(StageNote{device ? Stage::create : Stage::context, {}, answer.names_device}));
       throw DriverError(answer.names_device ? Verdict::api_error : Verdict::unsupported,
                         fmt::format("{}; {}", api_error(error).what(), answer.text));
     }
-    write_patterns(workshop, *device, *target);
+    write_patterns(context, *device, *target);
     return {};
   }
 
-  void write_patterns(Workshop& workshop, const DeviceContext& device,
+  void write_patterns(WorkerContext& context, const DeviceContext& device,
                       SharedTexture& target) const {
     std::optional<PixelKernel> kernel;
     std::optional<ResidentFilm> film;
     if (route != Route::write_image) {
-      enter(workshop, Stage::build);
-      kernel.emplace(device, SharedObject::develop_source(kind_for(route)), "develop");
+      enter(context, Stage::build);
+      kernel.emplace(device, SharedObject::texel_source(kind_for(route)), "make_texels");
       film.emplace(device);
     }
     const Tone tone(0x1p-30, 0);
     for (std::uint32_t round = 0; round < 2; ++round) {
       const std::vector<Tally> tallies = pattern(tone, round);
-      const std::vector<Texel> expected = tone.develop(tallies);
-      enter(workshop, Stage::acquire);
+      const std::vector<Texel> expected = tone.make_texels(tallies);
+      enter(context, Stage::acquire);
       SharedObject& object = target.acquire();
-      enter(workshop, Stage::write);
+      enter(context, Stage::write);
       if (kernel && film) {
         film->reset(pattern_area, tallies);
-        object.develop(*kernel, *film, tone.least_means());
+        object.make_texels(*kernel, *film, tone.least_means());
       } else {
         object.write(pattern_area, expected);
       }
-      enter(workshop, Stage::release);
+      enter(context, Stage::release);
       target.release(pattern_area);
-      enter(workshop, Stage::texels);
+      enter(context, Stage::texels);
       const std::string wrong =
           wrong_texels(expected, target.texture().read(pattern_area), pattern_area.width);
       if (!wrong.empty()) throw DriverError(Verdict::fail, wrong);
     }
-    enter(workshop, Stage::clean_up);
+    enter(context, Stage::clean_up);
   }
 
-  static void enter(Workshop& workshop, Stage stage, const std::string& remark = "ok") {
-    workshop.note(encoded(StageNote{stage, remark}));
+  static void enter(WorkerContext& context, Stage stage, const std::string& remark = "ok") {
+    context.note(encoded(StageNote{stage, remark}));
   }
 };
 
@@ -138,7 +138,7 @@ Verdict verdict_at(Stage stage, Verdict error, bool promised) {
 Finding try_sharing(const Device& device, Route route, double seconds) {
   const bool advertised = std::ranges::count(device.info.extensions, "cl_khr_gl_sharing") > 0;
   Finding finding{Verdict::pass};
-  if (route != Route::write_image) finding.source = SharedObject::develop_source(kind_for(route));
+  if (route != Route::write_image) finding.source = SharedObject::texel_source(kind_for(route));
   if (route != Route::kernel_to_buffer && !device.info.images) {
     return {Verdict::unsupported, "the device has no images"};
   }
@@ -148,12 +148,13 @@ Finding try_sharing(const Device& device, Route route, double seconds) {
   std::map<Stage, std::string> outcomes;
   std::string driver_output;
   try {
-    Worker(device).call(Trial{route, advertised}, {seconds, true}, [&](std::string_view body) {
-      const auto note = decoded<StageNote>(body);
-      stage = std::clamp(note.stage, Stage::opengl, Stage::clean_up);
-      outcomes[stage] = note.remark;
-      promised = promised || note.promised;
-    });
+    Worker(device).call(TestSharing{route, advertised}, {seconds, true},
+                        [&](std::string_view body) {
+                          const auto note = decoded<StageNote>(body);
+                          stage = std::clamp(note.stage, Stage::opengl, Stage::clean_up);
+                          outcomes[stage] = note.remark;
+                          promised = promised || note.promised;
+                        });
   } catch (const DriverError& error) {
     finding.verdict = verdict_at(stage, error.verdict(), promised);
     finding.detail = fmt::format("{}: {}", name_of(stage, route), error.what());
@@ -173,4 +174,4 @@ Finding try_sharing(const Device& device, Route route, double seconds) {
   return finding;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline interop

@@ -4,7 +4,7 @@
 #include "worker/result.hpp"
 #include "worker/worker.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline interop {
 
 /// How a known pattern gets from OpenCL into a GL texture.
 enum class Route { kernel_to_texture, kernel_to_buffer, write_image };
@@ -32,4 +32,4 @@ Verdict verdict_at(Stage stage, Verdict error, bool promised);
 /// for each stage. `seconds` bounds each stage.
 Finding try_sharing(const Device& device, Route route, double seconds);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline interop

@@ -4,7 +4,7 @@
 #include "measure/worker/gauges.hpp"
 #include "measure/worker/timing.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline measure {
 namespace {
 
 constexpr std::size_t chains = 12;
@@ -12,26 +12,25 @@ constexpr std::size_t muladds_per_round = 16 * chains;
 
 template <class Real>
 double gflops(const DeviceContext& device, const char* muladd, std::size_t width, bool one_group) {
-  const Instrument instrument(
+  const MeasuringProgram program(
       device, "peak.cl",
       fmt::format("-DREAL={}{} -DMULADD={}", sizeof(Real) == sizeof(float) ? "float" : "double",
                   width > 1 ? std::to_string(width) : "", muladd));
-  cl::Kernel kernel = instrument.kernel("multiply_add");
+  cl::Kernel kernel = program.kernel("multiply_add");
   const std::size_t group =
-      instrument.group_for(kernel, busy_group(device.info) * (one_group ? 4 : 1));
+      program.group_for(kernel, busy_group(device.info) * (one_group ? 4 : 1));
   const std::size_t items = one_group ? group : group * busy_groups(device.info);
-  const cl::Buffer totals = instrument.zeros(items * width * sizeof(Real));
-  const cl::Buffer starts = instrument.zeros(chains * width * sizeof(Real));
-  kernel = instrument.kernel("multiply_add", totals, starts, cl_int{1});
+  const cl::Buffer totals = program.zeros(items * width * sizeof(Real));
+  const cl::Buffer starts = program.zeros(chains * width * sizeof(Real));
+  kernel = program.kernel("multiply_add", totals, starts, cl_int{1});
 
   std::uint32_t last_rounds = 0;
-  const double rounds_per_second =
-      best_pace(instrument.queue, most_rounds, [&](std::uint32_t rounds) {
-        kernel.setArg(3, last_rounds = rounds);
-        instrument.launch(kernel, items, group);
-      });
+  const double rounds_per_second = best_pace(program.queue, most_rounds, [&](std::uint32_t rounds) {
+    kernel.setArg(3, last_rounds = rounds);
+    program.launch(kernel, items, group);
+  });
   const auto expected = static_cast<Real>(last_rounds * muladds_per_round);
-  require_result(instrument.read<Real>(totals, items * width) ==
+  require_result(program.read<Real>(totals, items * width) ==
                  std::vector<Real>(items * width, expected));
   return rounds_per_second * static_cast<double>(2 * muladds_per_round * items * width) / 1e9;
 }
@@ -57,4 +56,4 @@ double measure_arithmetic(const DeviceContext& device, Gauge gauge) {
                              false);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline measure

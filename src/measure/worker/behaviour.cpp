@@ -8,7 +8,7 @@
 
 #include "measure/worker/timing.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline measure {
 namespace {
 
 using Four = std::array<float, 4>;
@@ -55,7 +55,7 @@ Claims read_claims(const DeviceContext& device) {
 }
 
 FloatTraits observe_floats(const DeviceContext& device) {
-  const Instrument instrument(
+  const MeasuringProgram program(
       device, "behaviour.cl",
       device.info.rounded_divide ? "-cl-fp32-correctly-rounded-divide-sqrt" : "");
   std::vector<Four> operands = ordinary_operands();
@@ -65,9 +65,9 @@ FloatTraits observe_floats(const DeviceContext& device) {
   operands.push_back({infinity, 2, -infinity});
   const std::size_t bytes = operands.size() * sizeof(Four);
   const cl::Buffer in(device.context, CL_MEM_COPY_HOST_PTR, bytes, operands.data());
-  const cl::Buffer out = instrument.zeros(bytes);
-  instrument.launch(instrument.kernel("calculate", out, in), operands.size());
-  const std::vector<Four> got = instrument.read<Four>(out, operands.size());
+  const cl::Buffer out = program.zeros(bytes);
+  program.launch(program.kernel("calculate", out, in), operands.size());
+  const std::vector<Four> got = program.read<Four>(out, operands.size());
 
   bool nearest = true;
   bool fuses = true;
@@ -85,18 +85,18 @@ FloatTraits observe_floats(const DeviceContext& device) {
 }
 
 std::vector<FreeGroup> observe_free_groups(const DeviceContext& device) {
-  const Instrument instrument(device, "behaviour.cl", "");
+  const MeasuringProgram program(device, "behaviour.cl", "");
   std::vector<FreeGroup> groups{{{65'536, 1}}, {{320, 240}}, {{10'000, 1}}, {{10'007, 1}}};
   for (FreeGroup& group : groups) {
-    const cl::Buffer sides = instrument.zeros(sizeof group.local);
+    const cl::Buffer sides = program.zeros(sizeof group.local);
     const auto [width, height] = group.global;
-    instrument.queue.enqueueNDRangeKernel(
-        instrument.kernel("tell_group", sides), cl::NullRange,
+    program.queue.enqueueNDRangeKernel(
+        program.kernel("tell_group", sides), cl::NullRange,
         height == 1 ? cl::NDRange(width) : cl::NDRange(width, height));
-    group.local = instrument.read<decltype(group.local)>(sides, 1).front();
+    group.local = program.read<decltype(group.local)>(sides, 1).front();
     require_result(group.local[0] > 0 && group.local[1] > 0);
   }
   return groups;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline measure

@@ -8,9 +8,11 @@
 #include <tuple>
 #include <vector>
 
-namespace smallptcl {
-
+namespace smallptcl::inline opencl {
 struct DeviceContext;
+}
+
+namespace smallptcl::inline measure {
 
 inline constexpr std::array<std::string_view, 5> float_trait_names{
     "denormals", "infinities_and_nans", "round_to_nearest", "fused_multiply_add",
@@ -47,4 +49,4 @@ struct FreeGroup {
 /// For a power of two, an image, a round number and a prime.
 std::vector<FreeGroup> observe_free_groups(const DeviceContext& device);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline measure

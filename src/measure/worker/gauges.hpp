@@ -5,9 +5,11 @@
 #include <cstdint>
 #include <string_view>
 
-namespace smallptcl {
-
+namespace smallptcl::inline opencl {
 struct DeviceContext;
+}
+
+namespace smallptcl::inline measure {
 
 enum class Gauge : std::uint8_t {
   fp32,
@@ -43,11 +45,11 @@ double measure_bandwidth(const DeviceContext& device, Gauge gauge);
 double measure_latency(const DeviceContext& device, Gauge gauge);
 double measure_transfer(const DeviceContext& device, Gauge gauge);
 
-inline double measure(const DeviceContext& device, Gauge gauge) {
+inline double measure_gauge(const DeviceContext& device, Gauge gauge) {
   if (gauge < Gauge::global_bandwidth) return measure_arithmetic(device, gauge);
   if (gauge < Gauge::global_latency) return measure_bandwidth(device, gauge);
   if (gauge < Gauge::pageable_write) return measure_latency(device, gauge);
   return measure_transfer(device, gauge);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline measure

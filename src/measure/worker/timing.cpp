@@ -5,7 +5,7 @@
 
 #include "util/stopwatch.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline measure {
 
 double best_pace(const cl::CommandQueue& queue, std::uint32_t most,
                  const std::function<void(std::uint32_t)>& enqueue) {
@@ -52,4 +52,4 @@ void require_result(bool right) {
   if (!right) throw DriverError(Verdict::fail, "the timed work left a wrong result");
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline measure

@@ -7,7 +7,7 @@
 
 #include "opencl/measuring_program.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline measure {
 
 /// Some drivers cut a work-item off after 65,535 rounds of its loops.
 inline constexpr std::uint32_t most_rounds = 1 << 15;
@@ -27,4 +27,4 @@ std::size_t busy_groups(const DeviceInfo& device);
 /// Throws DriverError (fail) unless `right`.
 void require_result(bool right);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline measure

@@ -6,7 +6,7 @@
 #include "measure/worker/gauges.hpp"
 #include "measure/worker/timing.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline measure {
 
 double measure_transfer(const DeviceContext& device, Gauge gauge) {
   const std::size_t bytes = beyond_caches(device.info) / 2;
@@ -47,4 +47,4 @@ double measure_transfer(const DeviceContext& device, Gauge gauge) {
   return copies_per_second * static_cast<double>(bytes) / 1e9;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline measure

@@ -8,7 +8,7 @@
 
 #include <new>
 
-namespace smallptcl {
+namespace smallptcl::inline probe {
 namespace {
 
 constexpr std::size_t page = 65'536;  // a multiple of every system's
@@ -45,4 +45,4 @@ FencedBytes::FencedBytes(std::string_view bytes)
 
 FencedBytes::~FencedBytes() { unmap(pages_, open_bytes_); }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline probe

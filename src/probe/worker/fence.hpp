@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string_view>
 
-namespace smallptcl {
+namespace smallptcl::inline probe {
 
 /// A copy of some bytes that ends where an inaccessible page begins, so that a device which works
 /// in the host's memory faults if it reads beyond them.
@@ -23,4 +23,4 @@ class FencedBytes {
   char* data_;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline probe

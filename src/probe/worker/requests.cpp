@@ -7,7 +7,7 @@
 #include "probe/worker/run_steps.hpp"
 #include "worker/blame.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline probe {
 namespace {
 
 struct Held {
@@ -31,20 +31,20 @@ struct BuildProbe {
   std::vector<std::string> environment;
   auto fields() { return std::tie(sources, environment); }
 
-  BuildReply serve(Workshop& workshop) const {
-    if (auto& entries = workshop.kept<Variables>().entries; entries.empty()) {
+  BuildReply serve(WorkerContext& context) const {
+    if (auto& entries = context.kept<Variables>().entries; entries.empty()) {
       entries = environment;
       for (std::string& entry : entries) putenv(entry.data());
     }
-    Held& held = workshop.kept<Held>();
+    Held& held = context.kept<Held>();
     if (held.sources == sources) return {held.log};
     held = {};
     try {
       for (const ProgramSource& source : sources) {
-        const BuiltProgram built = build_program(workshop.device(), source);
+        const BuiltProgram built = build_program(context.device(), source);
         held.programs.push_back(built.program);
         if (!built.log.empty()) held.log += built.log + "\n";
-        workshop.note({});
+        context.note({});
       }
     } catch (const DriverError& error) {
       if (error.verdict() != Verdict::build_error) throw;
@@ -69,12 +69,12 @@ struct RunProbe {
   Programs afterwards = Programs::release;
   auto fields() { return std::tie(memory, steps, out_of_order, afterwards); }
 
-  RunReply serve(Workshop& workshop) const {
-    const std::vector<cl::Program> programs = workshop.kept<Held>().programs;
+  RunReply serve(WorkerContext& context) const {
+    const std::vector<cl::Program> programs = context.kept<Held>().programs;
     if (programs.empty()) throw std::logic_error("the worker holds no probe");
-    if (afterwards == Programs::release) workshop.kept<Held>() = {};
+    if (afterwards == Programs::release) context.kept<Held>() = {};
     try {
-      return {run_steps(workshop.device(), programs, memory, steps, out_of_order)};
+      return {run_steps(context.device(), programs, memory, steps, out_of_order)};
     } catch (const Error& error) {
       if (error.status() != ExitStatus::bad_input) throw;
       return {.mistake = error.what()};
@@ -85,13 +85,13 @@ struct RunProbe {
 struct AskGroupLimit {
   static constexpr std::string_view name = "describing the probe's kernels";
 
-  std::uint64_t serve(Workshop& workshop) const {
+  std::uint64_t serve(WorkerContext& context) const {
     std::vector<cl::Kernel> kernels;
-    workshop.kept<Held>().programs.at(0).createKernels(&kernels);
+    context.kept<Held>().programs.at(0).createKernels(&kernels);
     std::size_t limit = SIZE_MAX;
     for (const cl::Kernel& kernel : kernels) {
-      limit = std::min(
-          limit, kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(workshop.device().device));
+      limit = std::min(limit,
+                       kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(context.device().device));
     }
     return limit;
   }
@@ -100,8 +100,8 @@ struct AskGroupLimit {
 struct AskBinaries {
   static constexpr std::string_view name = "handing over the probe's binary";
 
-  std::vector<std::string> serve(Workshop& workshop) const {
-    const std::vector<cl::Program>& programs = workshop.kept<Held>().programs;
+  std::vector<std::string> serve(WorkerContext& context) const {
+    const std::vector<cl::Program>& programs = context.kept<Held>().programs;
     std::vector<std::string> binaries(programs.size());
     std::ranges::transform(programs, binaries.begin(), binary_of);
     return binaries;
@@ -140,4 +140,4 @@ std::vector<std::string> probe_binaries(Worker& worker, Deadline deadline) {
   return worker.call(AskBinaries{}, deadline);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline probe

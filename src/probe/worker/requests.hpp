@@ -7,7 +7,7 @@
 #include "probe/probe.hpp"
 #include "worker/worker.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline probe {
 
 /// Has the worker build the probe's programs, each within the deadline, unless it holds just these.
 /// Gives the build log. A build error leaves the worker alive, and a device that lacks what the
@@ -30,4 +30,4 @@ std::uint64_t probe_group_limit(Worker& worker, Deadline deadline);
 /// The driver's own form of each program.
 std::vector<std::string> probe_binaries(Worker& worker, Deadline deadline);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline probe

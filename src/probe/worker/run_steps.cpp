@@ -6,7 +6,7 @@
 #include "opencl/launch.hpp"
 #include "probe/worker/fence.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline probe {
 namespace {
 
 using Triple = std::array<std::size_t, 3>;
@@ -29,9 +29,9 @@ struct Allocation {
   cl::Image2D image;
 };
 
-class Runner {
+class StepRunner {
  public:
-  Runner(const DeviceContext& device, std::span<const ProbeMemory> memory, bool out_of_order)
+  StepRunner(const DeviceContext& device, std::span<const ProbeMemory> memory, bool out_of_order)
       : device_(device),
         memory_(memory),
         queue_(device.context, device.device,
@@ -237,7 +237,7 @@ std::vector<std::string> run_steps(const DeviceContext& device,
                                    std::span<const cl::Program> programs,
                                    std::span<const ProbeMemory> memory,
                                    std::span<const ProbeStep> steps, bool out_of_order) {
-  Runner runner(device, memory, out_of_order);
+  StepRunner runner(device, memory, out_of_order);
   // Whatever makes the probe unsupported is found before anything is in flight.
   std::vector<cl::Kernel> kernels;
   for (const ProbeStep& step : steps) {
@@ -248,4 +248,4 @@ std::vector<std::string> run_steps(const DeviceContext& device,
   return runner.finish();
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline probe

@@ -7,7 +7,7 @@
 #include "opencl/context.hpp"
 #include "probe/probe.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline probe {
 
 /// Runs a probe's steps on a queue of their own. Gives the final contents of each memory that has
 /// expected values, with its guard bands, and an empty string for each other.
@@ -18,4 +18,4 @@ std::vector<std::string> run_steps(const DeviceContext& device,
                                    std::span<const ProbeMemory> memory,
                                    std::span<const ProbeStep> steps, bool out_of_order);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline probe

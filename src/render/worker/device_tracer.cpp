@@ -6,7 +6,7 @@
 #include "util/limits.hpp"
 #include "util/stopwatch.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline render {
 namespace {
 
 constexpr double launch_seconds = 0.03;
@@ -133,4 +133,4 @@ void DeviceTracer::sum_pixels(const layout::Work& work, const Progress& progress
   }
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline render

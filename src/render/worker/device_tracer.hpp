@@ -6,7 +6,7 @@
 #include "tracer/plan.hpp"
 #include "tracer/tracer.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline render {
 
 /// Drives a job's kernels on a device in this process. Calls may throw cl::Error.
 class DeviceTracer : public Tracer {
@@ -37,10 +37,10 @@ class DeviceTracer : public Tracer {
 
   DeviceInfo info_;
   Job job_;
-  Limits limits_;
+  LaunchLimits limits_;
   Launcher launcher_;
   double bounces_per_launch_ = 0;  ///< over all slots; learnt from the launches so far
   double quickest_launch_ = 1;     ///< seconds
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline render

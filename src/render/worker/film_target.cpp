@@ -4,7 +4,7 @@
 
 #include "tracer/plan.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline render {
 namespace {
 
 constexpr std::size_t guard = layout::GUARD_TALLIES;
@@ -88,4 +88,4 @@ void FilmTarget::read(
   }
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline render

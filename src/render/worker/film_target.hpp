@@ -8,7 +8,7 @@
 #include "opencl/command_chain.hpp"
 #include "tracer/variant.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline render {
 
 /// The buffer or image into which kernels write one tile's tallies, between two guard bands of
 /// layout::GUARD_TALLIES each.
@@ -40,4 +40,4 @@ class FilmTarget {
   std::size_t pixels_ = 0;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline render

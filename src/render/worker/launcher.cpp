@@ -6,7 +6,7 @@
 #include "opencl/launch.hpp"
 #include "tracer/plan.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline render {
 namespace {
 
 cl::NDRange range(std::uint32_t dimensions, const std::array<std::size_t, 2>& sizes) {
@@ -121,4 +121,4 @@ Counters Launcher::launch_counted(const std::string& kernel_name, const layout::
   return counters;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline render

@@ -8,7 +8,7 @@
 #include "render/worker/film_target.hpp"
 #include "tracer/job.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline render {
 
 using Counters = std::array<cl_uint, layout::COUNTER_WORDS>;
 
@@ -60,4 +60,4 @@ class Launcher {
   cl::Buffer counters_;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline render

@@ -8,7 +8,7 @@
 #include "opencl/measuring_program.hpp"
 #include "util/error.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline render {
 namespace {
 
 constexpr std::size_t count = 4096;
@@ -34,17 +34,17 @@ std::vector<float> native_values(const DeviceContext& device, const Job& job,
                                  std::vector<float>& numbers, std::vector<float>& angles) {
   const std::size_t lanes = job.variant.lanes();
   const std::string type = lanes > 1 ? fmt::format("float{}", lanes) : "float";
-  const Instrument instrument(device, "native.cl",
-                              fmt::format("-DReal={} {}", type, job.source.options));
+  const MeasuringProgram program(device, "native.cl",
+                                 fmt::format("-DReal={} {}", type, job.source.options));
   const auto buffer_of = [&](std::vector<float>& values) {
     return cl::Buffer(device.context, CL_MEM_COPY_HOST_PTR, values.size() * sizeof(float),
                       values.data());
   };
   std::vector<float> results(functions.size() * count, unwritten);
   const std::array buffers{buffer_of(numbers), buffer_of(angles), buffer_of(results)};
-  instrument.launch(instrument.kernel("native_values", buffers[0], buffers[1], buffers[2]),
-                    count / lanes, 0);
-  return instrument.read<float>(buffers[2], results.size());
+  program.launch(program.kernel("native_values", buffers[0], buffers[1], buffers[2]), count / lanes,
+                 0);
+  return program.read<float>(buffers[2], results.size());
 }
 
 }  // namespace
@@ -75,4 +75,4 @@ void require_fine_native_functions(const DeviceContext& device, const Job& job) 
   }
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline render

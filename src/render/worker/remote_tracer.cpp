@@ -5,7 +5,7 @@
 #include "opencl/program_cache.hpp"
 #include "render/worker/split_tracer.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline render {
 namespace {
 
 struct Loaded {
@@ -18,8 +18,8 @@ struct LoadJob {
   Reuse reuse = Reuse::none;
   auto fields() { return std::tie(job, reuse); }
 
-  std::string serve(Workshop& workshop) const {
-    std::optional<SplitTracer>& tracer = workshop.kept<Loaded>().tracer;
+  std::string serve(WorkerContext& context) const {
+    std::optional<SplitTracer>& tracer = context.kept<Loaded>().tracer;
     if (reuse != Reuse::none && tracer && tracer->job().variant == job.variant &&
         tracer->job().source == job.source) {
       tracer->change_job(job);
@@ -27,8 +27,8 @@ struct LoadJob {
     }
     tracer.reset();
     const BuiltProgram built =
-        (reuse == Reuse::cached ? build_cached : build_program)(workshop.device(), job.source);
-    tracer.emplace(workshop.device(), job, built.program);
+        (reuse == Reuse::cached ? build_cached : build_program)(context.device(), job.source);
+    tracer.emplace(context.device(), job, built.program);
     return built.log;
   }
 };
@@ -44,12 +44,12 @@ struct TraceBatch {
   static constexpr std::string_view name = "tracing";
   Batch batch;
 
-  Done serve(Workshop& workshop) const {
+  Done serve(WorkerContext& context) const {
     const auto tallies = [&](std::size_t first, std::span<const Tally> part) {
-      workshop.note(encoded(TraceNote{0, first, {part.begin(), part.end()}}));
+      context.note(encoded(TraceNote{0, first, {part.begin(), part.end()}}));
     };
-    const auto progress = [&](std::uint64_t paths) { workshop.note(encoded(TraceNote{paths})); };
-    std::optional<SplitTracer>& tracer = workshop.kept<Loaded>().tracer;
+    const auto progress = [&](std::uint64_t paths) { context.note(encoded(TraceNote{paths})); };
+    std::optional<SplitTracer>& tracer = context.kept<Loaded>().tracer;
     if (!tracer) throw std::logic_error("the worker holds no job");
     tracer->trace(batch, {tallies, progress});
     return {};
@@ -80,4 +80,4 @@ void RemoteTracer::trace(const Batch& batch, const TraceListener& listener) {
   });
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline render

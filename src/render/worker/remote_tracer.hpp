@@ -7,7 +7,7 @@
 #include "tracer/tracer.hpp"
 #include "worker/worker.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline render {
 
 /// Which program that was built earlier will do.
 enum class Reuse : std::uint8_t {
@@ -37,4 +37,4 @@ class RemoteTracer : public Tracer {
   std::string build_log_;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline render

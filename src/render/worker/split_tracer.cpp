@@ -6,7 +6,7 @@
 #include "render/worker/native_accuracy.hpp"
 #include "util/parallel.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline render {
 namespace {
 
 /// Leaves a band's work once another band has failed.
@@ -52,4 +52,4 @@ void SplitTracer::trace(const Batch& batch, const TraceListener& listener) {
   });
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline render

@@ -4,7 +4,7 @@
 
 #include "render/worker/device_tracer.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline render {
 
 /// Traces a job on as many queues as its variant asks for, each with a band of the rows and a host
 /// thread of its own. While one band's launch drains, or its film is fetched, another keeps a GPU
@@ -25,4 +25,4 @@ class SplitTracer : public Tracer {
   std::deque<DeviceTracer> bands_;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline render

@@ -12,7 +12,7 @@
 #include "util/provenance.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline stress {
 namespace {
 
 namespace fs = std::filesystem;
@@ -40,7 +40,7 @@ std::string_view bytes_of(const Film& film) {
 }  // namespace
 
 std::string replay_command(const StressTarget& target, const StressFault& fault,
-                           const Patience& patience) {
+                           const HangTimeouts& timeouts) {
   std::string command;
   for (const auto& [name, value] : compiler_variables()) {
     command +=
@@ -52,8 +52,8 @@ std::string replay_command(const StressTarget& target, const StressFault& fault,
   if (fault.replay.exercise == Exercise::memory) {
     command += fmt::format(" --memory {}", std::max(target.memory, std::uint64_t{1} << 20));
   }
-  if (patience.running != Patience().running) {
-    command += fmt::format(" --timeout {:.3f}", patience.running);
+  if (timeouts.running != HangTimeouts().running) {
+    command += fmt::format(" --timeout {:.3f}", timeouts.running);
   }
   return command;
 }
@@ -79,11 +79,11 @@ std::string save_evidence(const std::string& parent, const Device& device, const
   if (!mishap.actual.pixels.empty()) {
     save("expected.tallies", bytes_of(mishap.expected));
     save("actual.tallies", bytes_of(mishap.actual));
-    save("expected.png", encode_png(develop(mishap.expected)));
-    save("actual.png", encode_png(develop(mishap.actual)));
+    save("expected.png", encode_png(to_image(mishap.expected)));
+    save("actual.png", encode_png(to_image(mishap.actual)));
     save("difference.png", encode_png(difference_image(mishap.expected, mishap.actual)));
   }
   return folder.string();
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline stress

@@ -6,7 +6,7 @@
 #include "stress/report/report.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline stress {
 namespace {
 
 constexpr double plot_left = 56, plot_top = 10, plot_width = 900, plot_height = 150;
@@ -128,7 +128,7 @@ std::string stress_html(const StressReport& report) {
   if (status == ExitStatus::driver_fault) style = "bad";
   std::string body = paragraph(style, stress_outcome(report));
   for (const StressRecord& record : report.records) body += device_html(record);
-  return html_page("smallptcl stress", report.survey, body);
+  return html_page("smallptcl stress", report.listing, body);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline stress

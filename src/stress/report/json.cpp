@@ -2,7 +2,7 @@
 
 #include "stress/report/report.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline stress {
 namespace {
 
 Json json_of(const Series& series, const char* name) {
@@ -18,7 +18,7 @@ Json json_of(const StressFault& fault) {
           {"kind", fault.mishap.kind()},
           {"verdict", to_string(fault.mishap.verdict)},
           {"exercise", to_string(fault.round.exercise)},
-          {"variant", fault.round.subject.variant},
+          {"variant", fault.round.kernel.variant},
           {"detail", fault.mishap.detail},
           {"recurrence", to_string(fault.recurrence)},
           {"reruns", fault.reruns},
@@ -71,9 +71,9 @@ std::string stress_json(const StressReport& report) {
                {"interrupted", report.interrupted},
                {"exit_status", static_cast<int>(report.status())},
                {"devices", Json::array()}});
-  add_drivers(json, report.survey);
+  add_drivers(json, report.listing);
   for (const StressRecord& record : report.records) json["devices"].push_back(json_of(record));
   return json_text(json);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline stress

@@ -6,7 +6,7 @@
 #include "stress/report/report.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline stress {
 namespace {
 
 std::string line_of(const StressRecord& record) {
@@ -50,4 +50,4 @@ void LiveLines::show(const std::vector<StressRecord>& records) {
   std::fputs(text.c_str(), stderr);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline stress

@@ -6,7 +6,7 @@
 #include "stress/record.hpp"
 #include "util/stopwatch.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline stress {
 
 /// A line for each device on standard error: redrawn on a terminal, otherwise printed every ten
 /// seconds. Faults and warnings scroll by above them.
@@ -24,4 +24,4 @@ class LiveLines {
   Stopwatch since_printed_;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline stress

@@ -6,15 +6,15 @@
 
 #include "stress/stress.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline stress {
 
 struct StressReport {
   const StressSettings& settings;
-  const Survey& survey;
+  const DeviceList& listing;
   const std::vector<StressRecord>& records;
   bool interrupted = false;
 
-  ExitStatus status() const { return status_of(survey, records); }
+  ExitStatus status() const { return status_of(listing, records); }
 };
 
 /// Safe for a terminal.
@@ -36,4 +36,4 @@ std::string warning_headline(const StressWarning& warning);
 /// Such as "12.3 G".
 std::string with_prefix(std::uint64_t count);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline stress

@@ -4,7 +4,7 @@
 #include "stress/report/report.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline stress {
 
 std::string with_prefix(std::uint64_t count) {
   auto value = static_cast<double>(count);
@@ -17,7 +17,7 @@ std::string with_prefix(std::uint64_t count) {
 std::string fault_headline(const StressFault& fault) {
   return fmt::format("{} at {}, in the {} exercise with variant {}: {}", fault.mishap.kind(),
                      hours_minutes_seconds(fault.seconds), to_string(fault.round.exercise),
-                     fault.round.subject.variant, fault.mishap.detail);
+                     fault.round.kernel.variant, fault.mishap.detail);
 }
 
 std::string warning_headline(const StressWarning& warning) {
@@ -71,7 +71,7 @@ std::vector<std::string> work_lines(const StressRecord& record) {
 }
 
 std::string stress_outcome(const StressReport& report) {
-  std::uint64_t faults = report.survey.failures.size();
+  std::uint64_t faults = report.listing.failures.size();
   std::size_t warnings = 0;
   for (const StressRecord& record : report.records) {
     faults += record.untested.mandatory ? 1 : record.fault_count;
@@ -92,7 +92,7 @@ std::string stress_outcome(const StressReport& report) {
 }
 
 std::string stress_summary(const StressReport& report) {
-  std::string text = drivers_text(report.survey);
+  std::string text = drivers_text(report.listing);
   const auto line = [&](std::string_view label, const std::string& words) {
     text += fmt::format("{}{}\n", label, printable_line(words));
   };
@@ -117,4 +117,4 @@ std::string stress_summary(const StressReport& report) {
   return text;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline stress

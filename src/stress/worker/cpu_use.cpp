@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <fstream>
 
-namespace smallptcl {
+namespace smallptcl::inline stress {
 
 CpuUse cpu_use() {
   timespec time{};
@@ -20,4 +20,4 @@ CpuUse cpu_use() {
   return use;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline stress

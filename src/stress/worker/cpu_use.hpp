@@ -1,6 +1,6 @@
 #pragma once
 
-namespace smallptcl {
+namespace smallptcl::inline stress {
 
 /// Seconds so far, summed over this process's threads.
 struct CpuUse {
@@ -10,4 +10,4 @@ struct CpuUse {
 
 CpuUse cpu_use();
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline stress

@@ -11,128 +11,131 @@
 #include "stress/worker/transfers.hpp"
 #include "util/parallel.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline stress {
 namespace {
 
 constexpr std::size_t host_threads = 4;
 
 /// Calls work(job) for the round's jobs in turn, at least once, until the time is up.
 template <class Work>
-void in_turn(Tab& tab, std::size_t first, Work work) {
+void in_turn(RoundScore& score, std::size_t first, Work work) {
   do {
-    work(first++ % tab.round().jobs.size());
-  } while (tab.goes_on());
+    work(first++ % score.round().jobs.size());
+  } while (score.goes_on());
 }
 
-void trace_afresh(const DeviceContext& device, const cl::Program& program, Tab& tab,
+void trace_afresh(const DeviceContext& device, const cl::Program& program, RoundScore& score,
                   std::size_t job) {
-  DeviceTracer tracer(device, tab.round().jobs[job].job, program);
+  DeviceTracer tracer(device, score.round().jobs[job].job, program);
   std::vector<Tally> film;
-  tab.trace_and_check(tracer, job, film);
+  score.trace_and_check(tracer, job, film);
 }
 
-void build_and_trace(const DeviceContext& device, Tab& tab, std::size_t job) {
-  tab.pulse().compiling = true;
-  trace_afresh(device, build_program(device, tab.round().jobs[job].job.source).program, tab, job);
+void build_and_trace(const DeviceContext& device, RoundScore& score, std::size_t job) {
+  score.heartbeat().compiling = true;
+  trace_afresh(device, build_program(device, score.round().jobs[job].job.source).program, score,
+               job);
 }
 
-void trace_by_pixels(DeviceTracer& tracer, Tab& tab, std::size_t job) {
-  const Batch whole = tab.round().jobs[job].batch();
+void trace_by_pixels(DeviceTracer& tracer, RoundScore& score, std::size_t job) {
+  const Batch whole = score.round().jobs[job].batch();
   std::vector<Tally> film(whole.region.pixels());
   for (std::uint32_t pixel = 0; pixel < film.size(); ++pixel) {
     const Region spot{pixel % whole.region.width, pixel / whole.region.width, 1, 1};
-    tab.trace(tracer, {spot, 0, whole.samples}, std::span(film).subspan(pixel, 1));
+    score.trace(tracer, {spot, 0, whole.samples}, std::span(film).subspan(pixel, 1));
   }
-  tab.check(job, film, whole.paths());
+  score.check(job, film, whole.paths());
 }
 
 }  // namespace
 
-struct Gym::Equipment {
-  struct Burner {
+struct ExerciseRunner::Kept {
+  struct ComputeQueue {
     DeviceTracer tracer;
     std::vector<Tally> film;
   };
 
   std::vector<std::pair<ProgramSource, cl::Program>> programs;
-  std::deque<Burner> burners;
-  std::atomic<bool> burners_worked = false;
+  std::deque<ComputeQueue> queues;
+  std::atomic<bool> queues_worked = false;
 
-  cl::Program program_for(const DeviceContext& device, const ProgramSource& source, Pulse& pulse) {
+  cl::Program program_for(const DeviceContext& device, const ProgramSource& source,
+                          Heartbeat& heartbeat) {
     const auto found = std::ranges::find(programs, source, &decltype(programs)::value_type::first);
     if (found != programs.end()) return found->second;
-    pulse.compiling = true;
+    heartbeat.compiling = true;
     return programs.emplace_back(source, build_program(device, source).program).second;
   }
 
-  void burn(const DeviceContext& device, const cl::Program& program, Tab& tab) {
-    const std::vector<KnownJob>& jobs = tab.round().jobs;
+  void compute(const DeviceContext& device, const cl::Program& program, RoundScore& score) {
+    const std::vector<KnownJob>& jobs = score.round().jobs;
     const Job& sample = jobs.front().job;
-    if (burners.empty() || burners.front().tracer.job().variant != sample.variant ||
-        burners.front().tracer.job().source != sample.source) {
-      burners.clear();
-      burners_worked = false;
-      while (burners.size() < compute_queues(device.info)) {
-        burners.push_back({{device, sample, program}, {}});
+    if (queues.empty() || queues.front().tracer.job().variant != sample.variant ||
+        queues.front().tracer.job().source != sample.source) {
+      queues.clear();
+      queues_worked = false;
+      while (queues.size() < compute_queues(device.info)) {
+        queues.push_back({{device, sample, program}, {}});
       }
     }
-    side_by_side(burners.size(), tab.ended(), [&](std::size_t thread) {
+    side_by_side(queues.size(), score.ended(), [&](std::size_t thread) {
       const std::size_t job = thread % jobs.size();
-      burners[thread].tracer.change_job(jobs[job].job);
+      queues[thread].tracer.change_job(jobs[job].job);
       // Queues that began together would also stop together to fetch their films.
-      std::this_thread::sleep_for(std::chrono::duration<double>(tab.round().seconds / 100) *
+      std::this_thread::sleep_for(std::chrono::duration<double>(score.round().seconds / 100) *
                                   thread);
       do {
-        tab.trace_and_check(burners[thread].tracer, job, burners[thread].film);
-        burners_worked = true;
-      } while (tab.goes_on());
+        score.trace_and_check(queues[thread].tracer, job, queues[thread].film);
+        queues_worked = true;
+      } while (score.goes_on());
     });
   }
 
-  void exercise(const DeviceContext& device, const cl::Program& program, Tab& tab) {
+  void exercise(const DeviceContext& device, const cl::Program& program, RoundScore& score) {
     const auto on_one_tracer = [&](std::size_t first, auto work) {
-      DeviceTracer tracer(device, tab.round().jobs.front().job, program);
-      in_turn(tab, first, [&](std::size_t job) {
-        tracer.change_job(tab.round().jobs[job].job);
+      DeviceTracer tracer(device, score.round().jobs.front().job, program);
+      in_turn(score, first, [&](std::size_t job) {
+        tracer.change_job(score.round().jobs[job].job);
         work(tracer, job);
       });
     };
-    switch (tab.round().exercise) {
+    switch (score.round().exercise) {
       case Exercise::compute:
-        return burn(device, program, tab);
+        return compute(device, program, score);
       case Exercise::rebuild:
-        return in_turn(tab, 0, [&](std::size_t job) { build_and_trace(device, tab, job); });
+        return in_turn(score, 0, [&](std::size_t job) { build_and_trace(device, score, job); });
       case Exercise::contexts:
-        return in_turn(tab, 0, [&](std::size_t job) {
-          build_and_trace(DeviceContext(device.device), tab, job);
+        return in_turn(score, 0, [&](std::size_t job) {
+          build_and_trace(DeviceContext(device.device), score, job);
         });
       case Exercise::buffers:
-        return in_turn(tab, 0, [&](std::size_t job) { trace_afresh(device, program, tab, job); });
+        return in_turn(score, 0,
+                       [&](std::size_t job) { trace_afresh(device, program, score, job); });
       case Exercise::threads:
-        return side_by_side(host_threads, tab.ended(), [&](std::size_t thread) {
+        return side_by_side(host_threads, score.ended(), [&](std::size_t thread) {
           std::vector<Tally> film;
           on_one_tracer(thread, [&](DeviceTracer& tracer, std::size_t job) {
-            tab.trace_and_check(tracer, job, film);
+            score.trace_and_check(tracer, job, film);
           });
         });
       case Exercise::map:
         return on_one_tracer(0, [&](DeviceTracer& tracer, std::size_t job) {
-          fetch_three_ways(device, tracer, tab, job);
+          fetch_three_ways(device, tracer, score, job);
         });
       case Exercise::tiny:
         return on_one_tracer(
-            0, [&](DeviceTracer& tracer, std::size_t job) { trace_by_pixels(tracer, tab, job); });
+            0, [&](DeviceTracer& tracer, std::size_t job) { trace_by_pixels(tracer, score, job); });
       case Exercise::memory:
-        return spread_over_memory(device, program, tab);
+        return spread_over_memory(device, program, score);
     }
   }
 
   /// Whether a queue and a kernel that have worked can no longer trace one path.
-  bool refuses_all_work(Tab& tab) {
-    if (!burners_worked) return false;
+  bool refuses_all_work(RoundScore& score) {
+    if (!queues_worked) return false;
     try {
       std::array<Tally, 1> pixel{};
-      tab.trace(burners.front().tracer, {{0, 0, 1, 1}, 0, 1}, pixel);
+      score.trace(queues.front().tracer, {{0, 0, 1, 1}, 0, 1}, pixel);
       return false;
     } catch (const cl::Error&) {
       return true;
@@ -140,19 +143,20 @@ struct Gym::Equipment {
   }
 };
 
-Gym::Gym() : equipment_(std::make_unique<Equipment>()) {}
-Gym::~Gym() = default;
+ExerciseRunner::ExerciseRunner() : kept_(std::make_unique<Kept>()) {}
+ExerciseRunner::~ExerciseRunner() = default;
 
-RoundResult Gym::run(const DeviceContext& device, const Round& round, Pulse& pulse) {
-  const cl::Program program = equipment_->program_for(device, round.jobs.at(0).job.source, pulse);
+RoundResult ExerciseRunner::run(const DeviceContext& device, const Round& round,
+                                Heartbeat& heartbeat) {
+  const cl::Program program = kept_->program_for(device, round.jobs.at(0).job.source, heartbeat);
   const CpuUse before = cpu_use();
   const Stopwatch watch;
-  Tab tab(round, pulse);
-  RoundResult& result = tab.result();
+  RoundScore score(round, heartbeat);
+  RoundResult& result = score.result();
   try {
-    translate_errors([&] { equipment_->exercise(device, program, tab); });
+    translate_errors([&] { kept_->exercise(device, program, score); });
   } catch (const DriverError& error) {
-    if (error.verdict() != Verdict::api_error || !equipment_->refuses_all_work(tab)) throw;
+    if (error.verdict() != Verdict::api_error || !kept_->refuses_all_work(score)) throw;
     result.lost_by = error.what();
   }
   result.seconds = watch.seconds();
@@ -162,4 +166,4 @@ RoundResult Gym::run(const DeviceContext& device, const Round& round, Pulse& pul
   return std::move(result);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline stress

@@ -1,29 +1,29 @@
 #include "stress/worker/round_score.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline stress {
 
-void Tab::trace(Tracer& tracer, const Batch& batch, std::span<Tally> tallies) {
+void RoundScore::trace(Tracer& tracer, const Batch& batch, std::span<Tally> tallies) {
   const auto add = [&](std::size_t first, std::span<const Tally> part) {
     for (const Tally& tally : part) tallies[first++] += tally;
   };
-  tracer.trace(batch, {add, [&](std::uint64_t) { pulse_.step(); }});
+  tracer.trace(batch, {add, [&](std::uint64_t) { heartbeat_.step(); }});
 }
 
-void Tab::trace_and_check(Tracer& tracer, std::size_t job, std::vector<Tally>& film) {
+void RoundScore::trace_and_check(Tracer& tracer, std::size_t job, std::vector<Tally>& film) {
   const Batch batch = round_.jobs[job].batch();
   film.assign(batch.region.pixels(), Tally{});
   trace(tracer, batch, film);
   check(job, film, batch.paths());
 }
 
-void Tab::check(std::size_t job, std::span<const Tally> film, std::uint64_t paths,
-                std::string_view place) {
+void RoundScore::check(std::size_t job, std::span<const Tally> film, std::uint64_t paths,
+                       std::string_view place) {
   const bool right = digest_of(film) == round_.jobs[job].digest;
-  pulse_.step();
+  heartbeat_.step();
   const std::lock_guard lock(mutex_);
   if (right) {
-    pulse_.films = ++result_.films;
-    pulse_.paths = result_.paths += paths;
+    heartbeat_.films = ++result_.films;
+    heartbeat_.paths = result_.paths += paths;
     result_.jobs_right |= 1U << job;
   } else if (result_.wrong_film.empty()) {
     result_.wrong_film.assign(film.begin(), film.end());
@@ -33,4 +33,4 @@ void Tab::check(std::size_t job, std::span<const Tally> film, std::uint64_t path
   }
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline stress

@@ -7,10 +7,10 @@
 #include "tracer/tracer.hpp"
 #include "util/stopwatch.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline stress {
 
 /// Signs of life from a round, for another thread to watch.
-struct Pulse {
+struct Heartbeat {
   std::atomic<std::uint64_t> steps = 0;
   std::atomic<std::uint64_t> films = 0, paths = 0;  ///< as in RoundResult
   /// From the start of a build until the next step: some drivers compile at the first launch.
@@ -23,12 +23,12 @@ struct Pulse {
 };
 
 /// Keeps the score of one round. Any of its threads may call.
-class Tab {
+class RoundScore {
  public:
-  Tab(const Round& round, Pulse& pulse) : round_(round), pulse_(pulse) {}
+  RoundScore(const Round& round, Heartbeat& heartbeat) : round_(round), heartbeat_(heartbeat) {}
 
   const Round& round() const { return round_; }
-  Pulse& pulse() { return pulse_; }
+  Heartbeat& heartbeat() { return heartbeat_; }
 
   /// Whether to begin another film.
   bool goes_on() const { return !ended_ && watch_.seconds() < round_.seconds; }
@@ -48,11 +48,11 @@ class Tab {
 
  private:
   const Round& round_;
-  Pulse& pulse_;
+  Heartbeat& heartbeat_;
   Stopwatch watch_;
   std::atomic<bool> ended_ = false;
   std::mutex mutex_;
   RoundResult result_;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline stress

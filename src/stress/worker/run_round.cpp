@@ -6,7 +6,7 @@
 
 #include "stress/worker/exercise_runner.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline stress {
 namespace {
 
 constexpr std::chrono::duration<double> beat_time{0.1};
@@ -22,23 +22,24 @@ struct RunRound {
   Round round;
   auto fields() { return std::tie(round); }
 
-  RoundResult serve(Workshop& workshop) const {
-    Pulse pulse;
+  RoundResult serve(WorkerContext& context) const {
+    Heartbeat heartbeat;
     const std::jthread heart([&](const std::stop_token& stop) {
       std::mutex mutex;
       std::unique_lock lock(mutex);
       std::condition_variable_any rest;
       while (!rest.wait_for(lock, stop, beat_time, [&] { return stop.stop_requested(); })) {
-        workshop.note(encoded(Beat{pulse.steps, pulse.films, pulse.paths, pulse.compiling}));
+        context.note(
+            encoded(Beat{heartbeat.steps, heartbeat.films, heartbeat.paths, heartbeat.compiling}));
       }
     });
-    return workshop.kept<Gym>().run(workshop.device(), round, pulse);
+    return context.kept<ExerciseRunner>().run(context.device(), round, heartbeat);
   }
 };
 
 }  // namespace
 
-RoundResult run_round(Worker& worker, const Round& round, const Patience& patience,
+RoundResult run_round(Worker& worker, const Round& round, const HangTimeouts& timeouts,
                       const std::function<void(const RoundNews&)>& on_beat) {
   // Counted in the worker's beats, a stall leaves out time for which the machine was suspended.
   std::uint64_t steps = 0;
@@ -47,14 +48,14 @@ RoundResult run_round(Worker& worker, const Round& round, const Patience& patien
     const auto beat = decoded<Beat>(body);
     stalled = beat.steps == steps ? stalled + beat_time.count() : 0;
     steps = beat.steps;
-    const double limit = beat.compiling ? patience.compiling : patience.running;
+    const double limit = beat.compiling ? timeouts.compiling : timeouts.running;
     if (stalled >= limit) {
       throw DriverError(Verdict::timeout,
                         fmt::format("the driver made no progress for {:.3g} s", limit));
     }
     on_beat({beat.films, beat.paths, stalled});
   };
-  const Deadline silence{patience.running + 1, true};
+  const Deadline silence{timeouts.running + 1, true};
   RoundResult result = worker.call(RunRound{round}, silence, listen);
 
   const bool wrong = !result.wrong_film.empty();
@@ -66,4 +67,4 @@ RoundResult run_round(Worker& worker, const Round& round, const Patience& patien
   return result;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline stress

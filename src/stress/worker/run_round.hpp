@@ -5,10 +5,10 @@
 #include "stress/round.hpp"
 #include "worker/worker.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline stress {
 
 /// Seconds without a sign of progress that make a hang.
-struct Patience {
+struct HangTimeouts {
   double running = 60;
   double compiling = 300;
 };
@@ -21,7 +21,7 @@ struct RoundNews {
 
 /// Runs a round on the worker's device. Calls `on_beat` about ten times a second, even while the
 /// driver hangs; what that throws ends the worker. Throws DriverError.
-RoundResult run_round(Worker& worker, const Round& round, const Patience& patience,
+RoundResult run_round(Worker& worker, const Round& round, const HangTimeouts& timeouts,
                       const std::function<void(const RoundNews&)>& on_beat);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline stress

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <random>
 
-namespace smallptcl {
+namespace smallptcl::inline stress {
 namespace {
 
 /// Adds the tallies that a buffer holds from `offset` on.
@@ -22,7 +22,7 @@ void add_mapped(CommandChain& chain, const cl::Buffer& buffer, std::size_t offse
 }
 
 /// A buffer that holds films end to end.
-struct Shelf {
+struct FilmBuffer {
   cl::Buffer buffer;
   std::vector<std::uint32_t> jobs;  ///< whose films, in order
 };
@@ -35,57 +35,58 @@ std::size_t film_bytes(const KnownJob& known) {
   return known.batch().region.pixels() * sizeof(Tally);
 }
 
-std::vector<Shelf> fill_shelves(const DeviceContext& device, const cl::CommandQueue& queue,
-                                const std::vector<cl::Buffer>& originals, Tab& tab) {
-  const Round& round = tab.round();
+std::vector<FilmBuffer> fill_buffers(const DeviceContext& device, const cl::CommandQueue& queue,
+                                     const std::vector<cl::Buffer>& originals, RoundScore& score) {
+  const Round& round = score.round();
   const std::uint64_t largest = std::min<std::uint64_t>(device.info.max_allocation, 64 << 20);
   std::mt19937 random(round.jobs.front().job.scene.view.seed);
-  std::vector<Shelf> shelves;
-  for (std::uint64_t& filled = tab.result().memory_filled;;) {
-    Shelf shelf;
+  std::vector<FilmBuffer> buffers;
+  for (std::uint64_t& filled = score.result().memory_filled;;) {
+    FilmBuffer copies;
     std::size_t bytes = 0;
     for (;;) {
       const auto job = static_cast<std::uint32_t>(random() % round.jobs.size());
       if (bytes + film_bytes(round.jobs[job]) > std::min(largest, round.memory - filled)) break;
-      shelf.jobs.push_back(job);
+      copies.jobs.push_back(job);
       bytes += film_bytes(round.jobs[job]);
     }
-    if (bytes == 0) return shelves;
+    if (bytes == 0) return buffers;
     try {
       // Some drivers allocate at the first use.
-      shelf.buffer = cl::Buffer(device.context, CL_MEM_READ_WRITE, bytes);
-      queue.enqueueFillBuffer(shelf.buffer, FilmTarget::poison, 0, bytes);
+      copies.buffer = cl::Buffer(device.context, CL_MEM_READ_WRITE, bytes);
+      queue.enqueueFillBuffer(copies.buffer, FilmTarget::poison, 0, bytes);
       queue.finish();
     } catch (const cl::Error& error) {
-      if (is_out_of_memory(error)) return shelves;
+      if (is_out_of_memory(error)) return buffers;
       throw;
     }
     std::size_t offset = 0;
-    for (const std::uint32_t job : shelf.jobs) {
-      queue.enqueueCopyBuffer(originals[job], shelf.buffer, 0, offset, film_bytes(round.jobs[job]));
+    for (const std::uint32_t job : copies.jobs) {
+      queue.enqueueCopyBuffer(originals[job], copies.buffer, 0, offset,
+                              film_bytes(round.jobs[job]));
       offset += film_bytes(round.jobs[job]);
     }
     queue.finish();
-    tab.pulse().step();
+    score.heartbeat().step();
     filled += bytes;
-    shelves.push_back(std::move(shelf));
+    buffers.push_back(std::move(copies));
   }
 }
 
 }  // namespace
 
-void fetch_three_ways(const DeviceContext& device, DeviceTracer& tracer, Tab& tab,
+void fetch_three_ways(const DeviceContext& device, DeviceTracer& tracer, RoundScore& score,
                       std::size_t job) {
   if (!tracer.job().variant.is(Axis::output, "buffer")) {
     throw DriverError(Verdict::unsupported, "only a film in a buffer is mapped");
   }
   constexpr std::size_t offset = layout::GUARD_TALLIES * sizeof(Tally);
-  const Batch batch = tab.round().jobs[job].batch();
+  const Batch batch = score.round().jobs[job].batch();
   std::vector<Tally> mapped(batch.region.pixels());
   std::vector<Tally> copied = mapped;
   std::vector<Tally> read = mapped;
   CommandChain& chain = tracer.launcher().chain();
-  const auto step = [&](std::uint64_t) { tab.pulse().step(); };
+  const auto step = [&](std::uint64_t) { score.heartbeat().step(); };
   tracer.trace_tiles(batch, step, [&](const Batch& tile) {
     const FilmTarget& target = tracer.launcher().film();
     const cl::Buffer film(target.memory()(), true);
@@ -103,37 +104,39 @@ void fetch_three_ways(const DeviceContext& device, DeviceTracer& tracer, Tab& ta
       for (const Tally& tally : part) read[above + first++] += tally;
     });
   });
-  tab.check(job, read, batch.paths(), "as read");
-  tab.check(job, mapped, 0, "as mapped");
-  tab.check(job, copied, 0, "as copied to pinned memory");
+  score.check(job, read, batch.paths(), "as read");
+  score.check(job, mapped, 0, "as mapped");
+  score.check(job, copied, 0, "as copied to pinned memory");
 }
 
-void spread_over_memory(const DeviceContext& device, const cl::Program& program, Tab& tab) {
-  const std::vector<KnownJob>& jobs = tab.round().jobs;
+void spread_over_memory(const DeviceContext& device, const cl::Program& program,
+                        RoundScore& score) {
+  const std::vector<KnownJob>& jobs = score.round().jobs;
   std::vector<Tally> film;
   std::vector<cl::Buffer> originals;
   for (std::size_t job = 0; job < jobs.size(); ++job) {
     DeviceTracer tracer(device, jobs[job].job, program);
-    tab.trace_and_check(tracer, job, film);
-    if (tab.ended()) return;
+    score.trace_and_check(tracer, job, film);
+    if (score.ended()) return;
     originals.emplace_back(device.context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
                            film_bytes(jobs[job]), film.data());
   }
 
   const cl::CommandQueue queue(device.context, device.device);
   std::uint64_t before = 0;
-  for (const Shelf& shelf : fill_shelves(device, queue, originals, tab)) {
+  for (const FilmBuffer& copies : fill_buffers(device, queue, originals, score)) {
     std::size_t offset = 0;
-    for (const std::uint32_t job : shelf.jobs) {
+    for (const std::uint32_t job : copies.jobs) {
       const std::size_t bytes = film_bytes(jobs[job]);
       film.assign(bytes / sizeof(Tally), Tally{});
-      queue.enqueueReadBuffer(shelf.buffer, CL_TRUE, offset, bytes, film.data());
-      tab.check(job, film, 0, fmt::format("in the copy at byte {} of the spread", before + offset));
-      if (tab.ended()) return;
+      queue.enqueueReadBuffer(copies.buffer, CL_TRUE, offset, bytes, film.data());
+      score.check(job, film, 0,
+                  fmt::format("in the copy at byte {} of the spread", before + offset));
+      if (score.ended()) return;
       offset += bytes;
     }
     before += offset;
   }
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline stress

@@ -1,7 +1,7 @@
 // Compiles the tracer with each kind of roots, in the dialect that is already defined.
 #pragma once
 
-namespace smallptcl {
+namespace smallptcl::inline tracer {
 namespace {
 
 #include "kernels/axes/math/fused.cl"
@@ -23,4 +23,4 @@ void TRACE_TILE(const Row* rows, const layout::Frame& frame, layout::Work work, 
   (rounded_math ? rounded::trace_tile : exact::trace_tile)(rows, frame, work, tallies);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline tracer

@@ -2,7 +2,7 @@
 
 #include "scene/layout.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline tracer {
 
 /// Traces a tile on the calling thread into work.pixels tallies.
 using TraceTile = void(const Row* rows, const layout::Frame& frame, layout::Work work,
@@ -12,4 +12,4 @@ using TraceTile = void(const Row* rows, const layout::Frame& frame, layout::Work
 /// called only where the processor has their instructions.
 TraceTile trace_tile_scalar, trace_tile_avx2, trace_tile_avx512;
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline tracer

@@ -8,7 +8,7 @@
 #define REAL(stage, value) \
   record.values.push_back({stage, #value, record.rays, true, watched_bits(value)});
 
-namespace smallptcl {
+namespace smallptcl::inline tracer {
 namespace {
 
 #include "kernels/axes/math/fused.cl"
@@ -48,4 +48,4 @@ PathRecord record_path(const PackedScene& scene, bool rounded_math, std::uint32_
                                                           {x, y, 1, 1, sample, 1});
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline tracer

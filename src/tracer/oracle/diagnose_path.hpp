@@ -6,7 +6,7 @@
 
 #include "scene/pack.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline tracer {
 
 /// One of the values that kernels/diagnose/values.cl lists.
 struct PathValue {
@@ -30,4 +30,4 @@ struct PathRecord {
 PathRecord record_path(const PackedScene& scene, bool rounded_math, std::uint32_t x,
                        std::uint32_t y, std::uint32_t sample);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline tracer

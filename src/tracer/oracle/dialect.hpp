@@ -13,7 +13,7 @@
 #define HELPER [[maybe_unused]] __attribute__((always_inline)) inline
 #define STAGE HELPER
 
-namespace smallptcl {
+namespace smallptcl::inline tracer {
 namespace {
 
 using namespace layout;
@@ -23,4 +23,4 @@ using Rows = const Row*;
 HELPER Row load_row(Rows rows, layout::uint index) { return rows[index]; }
 
 }  // namespace
-}  // namespace smallptcl
+}  // namespace smallptcl::inline tracer

@@ -5,7 +5,7 @@
 #define LANES 16
 #include "tracer/oracle/lanes_dialect.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline tracer {
 namespace {
 
 constexpr __mmask16 every_lane = 0xffff;
@@ -24,7 +24,7 @@ HELPER Fields gather_row(Rows rows, Word index) {
 }
 
 }  // namespace
-}  // namespace smallptcl
+}  // namespace smallptcl::inline tracer
 
 #define TRACE_TILE trace_tile_avx512
 #include "tracer/oracle/both_maths.hpp"

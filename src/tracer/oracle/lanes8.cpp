@@ -5,7 +5,7 @@
 #define LANES 8
 #include "tracer/oracle/lanes_dialect.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline tracer {
 namespace {
 
 HELPER Real fma(Real a, Real b, Real c) { return _mm256_fmadd_ps(a, b, c); }
@@ -26,7 +26,7 @@ HELPER Fields gather_row(Rows rows, Word index) {
 }
 
 }  // namespace
-}  // namespace smallptcl
+}  // namespace smallptcl::inline tracer
 
 #define TRACE_TILE trace_tile_avx2
 #include "tracer/oracle/both_maths.hpp"

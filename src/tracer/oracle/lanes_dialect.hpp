@@ -4,7 +4,7 @@
 
 #include "tracer/oracle/dialect.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline tracer {
 namespace {
 
 using Real = float __attribute__((vector_size(4 * LANES)));
@@ -40,4 +40,4 @@ HELPER void unpack_words(Word x, std::uint32_t* lanes) { __builtin_memcpy(lanes,
 HELPER void unpack_wides(Wide x, std::uint64_t* lanes) { __builtin_memcpy(lanes, &x, sizeof x); }
 
 }  // namespace
-}  // namespace smallptcl
+}  // namespace smallptcl::inline tracer

@@ -7,7 +7,7 @@
 
 #include "tracer/oracle/compiled.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline tracer {
 namespace {
 
 TraceTile* compiled_for([[maybe_unused]] unsigned lanes) {
@@ -94,4 +94,4 @@ Film oracle_film(const PackedScene& scene, std::uint32_t samples, const OracleSe
   return Oracle(scene, settings).expose({scene.whole_image(), 0, samples}, scene.quantum);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline tracer

@@ -5,7 +5,7 @@
 #include "scene/pack.hpp"
 #include "tracer/tracer.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline tracer {
 
 struct OracleSettings {
   bool rounded_math = false;  ///< correctly rounded divide and root, in place of the exact math
@@ -34,4 +34,4 @@ class Oracle : public Tracer {
 Film oracle_film(const PackedScene& scene, std::uint32_t samples,
                  const OracleSettings& settings = {});
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline tracer

@@ -5,7 +5,7 @@
 
 #define LANES 1
 
-namespace smallptcl {
+namespace smallptcl::inline tracer {
 namespace {
 
 using Real = float;
@@ -39,4 +39,4 @@ HELPER void unpack_wides(Wide x, Wide* lanes) { *lanes = x; }
 HELPER Fields gather_row(Rows rows, Word index) { return rows[index]; }
 
 }  // namespace
-}  // namespace smallptcl
+}  // namespace smallptcl::inline tracer

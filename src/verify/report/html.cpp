@@ -5,7 +5,7 @@
 #include "report/page.hpp"
 #include "verify/report/report.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline verify {
 namespace {
 
 constexpr const char* failures_heading =
@@ -107,10 +107,10 @@ std::string verify_html(const VerifyRun& run) {
     }
   }
   return html_page(
-      "smallptcl verify", run.survey,
+      "smallptcl verify", run.listing,
       fmt::format("<p class=\"{}\">{}</p>\n{}{}{}{}",
                   status_of(run) == ExitStatus::good ? "good" : "bad", headline_of(run), notes,
                   grid(results, rows), failures.empty() ? "" : failures_heading, failures));
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline verify

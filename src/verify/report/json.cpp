@@ -1,7 +1,7 @@
 #include "report/json.hpp"
 #include "verify/report/report.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline verify {
 namespace {
 
 Json json_of(const Device& device, const CaseResult& result) {
@@ -35,7 +35,7 @@ std::string verify_json(const VerifyRun& run) {
   report["exit_status"] = static_cast<int>(status_of(run));
   report["effort"] = effort_names.at(static_cast<std::size_t>(run.effort));
   report["warnings"] = run.warnings;
-  add_drivers(report, run.survey);
+  add_drivers(report, run.listing);
   Json devices = Json::array();
   Json cases = Json::array();
   for (const DeviceResults& own : run.results) {
@@ -48,4 +48,4 @@ std::string verify_json(const VerifyRun& run) {
   return json_text(report);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline verify

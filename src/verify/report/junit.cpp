@@ -7,7 +7,7 @@
 #include "util/text.hpp"
 #include "verify/report/report.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline verify {
 namespace {
 
 /// The element that marks the case; empty for a pass.
@@ -98,14 +98,14 @@ std::string verify_junit(const VerifyRun& run) {
     xml += test_suite(names[i], own.cases, facts);
   }
   std::vector<CaseResult> drivers;
-  for (const auto& [library, verdict, detail, log] : run.survey.failures) {
+  for (const auto& [library, verdict, detail, log] : run.listing.failures) {
     drivers.push_back({library, {.verdict = verdict, .detail = detail, .log = log}});
   }
-  for (const std::string& problem : run.survey.problems) {
+  for (const std::string& problem : run.listing.problems) {
     drivers.push_back({problem.substr(0, problem.find(": ")), {Verdict::unsupported, problem}});
   }
   if (!drivers.empty()) xml += test_suite("drivers", drivers, {});
   return xml + "</testsuites>\n";
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline verify

@@ -6,7 +6,7 @@
 
 #include "verify/verify.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline verify {
 
 /// The verdict with what qualifies it, such as "fail, intermittent, known".
 std::string verdict_label(const CaseResult& result);
@@ -27,4 +27,4 @@ std::string verify_json(const VerifyRun& run);
 std::string verify_junit(const VerifyRun& run);
 std::string verify_html(const VerifyRun& run);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline verify

@@ -5,7 +5,7 @@
 #include "util/text.hpp"
 #include "verify/report/report.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline verify {
 namespace {
 
 std::size_t count_cases(const std::vector<DeviceResults>& results,
@@ -130,7 +130,7 @@ std::string tally_of(const DeviceResults& results) {
 std::string headline_of(const VerifyRun& run) {
   const std::size_t known = count_cases(run.results, &CaseResult::known_failure);
   const std::size_t fresh =
-      count_cases(run.results, &CaseResult::new_failure) + run.survey.failures.size();
+      count_cases(run.results, &CaseResult::new_failure) + run.listing.failures.size();
   const std::size_t surprises = count_cases(run.results, &CaseResult::unexpected_pass);
   std::string text = known > 0 ? "No new failure" : "No failure";
   if (fresh > 0) text = fmt::format("{}: {}", known > 0 ? "New failures" : "Failures", fresh);
@@ -148,11 +148,11 @@ std::string headline_of(const VerifyRun& run) {
 std::string verify_summary(const VerifyRun& run) {
   std::string text;
   for (const DeviceResults& device : run.results) text += new_failures(device);
-  text += drivers_text(run.survey);
+  text += drivers_text(run.listing);
   for (const DeviceResults& device : run.results) text += other_news(device);
   for (const std::string& warning : run.warnings)
     text += "warning: " + printable_line(warning) + "\n";
   return text + headline_of(run) + "\n";
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline verify

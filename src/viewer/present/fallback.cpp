@@ -4,17 +4,18 @@
 
 #include "interop/worker/sharing_test.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline viewer {
 namespace {
 
 /// For each stage of a trial, where missing it costs only the path and is no verdict.
 constexpr double short_wait = 10;
 
-Finding try_path(const ViewerSettings& settings, Path path) {
+Finding try_path(const ViewerSettings& settings, Presentation path) {
   if (!settings.device) return {Verdict::unsupported, "the host traces without OpenCL"};
   const bool hurried = !settings.forced_path && short_wait < settings.timeout;
   Finding trial = try_sharing(
-      *settings.device, path == Path::texture ? Route::kernel_to_texture : Route::kernel_to_buffer,
+      *settings.device,
+      path == Presentation::texture ? Route::kernel_to_texture : Route::kernel_to_buffer,
       hurried ? short_wait : settings.timeout);
   if (hurried && trial.verdict == Verdict::timeout) {
     trial.detail += fmt::format(", or is only slow: --present {} waits longer", to_string(path));
@@ -35,36 +36,36 @@ void show_only(const Driver& driver) {
   }
 }
 
-Ladder::Ladder(const ViewerSettings& settings, Watchdog& watchdog)
+PresenterFallback::PresenterFallback(const ViewerSettings& settings, Watchdog& watchdog)
     : settings_(settings),
       watchdog_(watchdog),
-      path_(settings.forced_path.value_or(Path::texture)) {}
+      path_(settings.forced_path.value_or(Presentation::texture)) {}
 
-std::unique_ptr<Presenter> Ladder::open() {
+std::unique_ptr<Presenter> PresenterFallback::open() {
   const std::optional<Device>& device = settings_.device;
-  while (path_ != Path::readback) {
+  while (path_ != Presentation::readback) {
     const Finding trial = try_path(settings_, path_);
     if (trial.verdict == Verdict::pass) break;
     give_up(trial.verdict, trial.detail);
   }
   const Deadline deadline{settings_.timeout, true};
   std::unique_ptr<Presenter> presenter =
-      device && path_ != Path::readback
+      device && path_ != Presentation::readback
           ? make_sharing_presenter(*device, path_, deadline, watchdog_)
           : make_readback_presenter(device, deadline);
   settings_.listener.presenting(path_);
   return presenter;
 }
 
-void Ladder::give_up(Verdict verdict, const std::string& cause) {
-  if (settings_.forced_path || path_ == Path::readback) {
+void PresenterFallback::give_up(Verdict verdict, const std::string& cause) {
+  if (settings_.forced_path || path_ == Presentation::readback) {
     exhausted_ = true;
     throw DriverError(verdict,
                       fmt::format("--present {} cannot work: {}", to_string(path_), cause));
   }
   settings_.listener.tell(
       refusals_.emplace_back(fmt::format("{} refused: {}", to_string(path_), cause)));
-  path_ = path_ == Path::texture ? Path::buffer : Path::readback;
+  path_ = path_ == Presentation::texture ? Presentation::buffer : Presentation::readback;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline viewer

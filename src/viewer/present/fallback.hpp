@@ -5,15 +5,15 @@
 
 #include "viewer/viewer.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline viewer {
 
 /// Makes the ICD loader show this process that one driver. Call it before any thread starts.
 void show_only(const Driver& driver);
 
 /// Goes down the paths, and never up again.
-class Ladder {
+class PresenterFallback {
  public:
-  Ladder(const ViewerSettings& settings, Watchdog& watchdog);
+  PresenterFallback(const ViewerSettings& settings, Watchdog& watchdog);
 
   /// A presenter on the best path that is left and that passes its trial. Throws as give_up()
   /// does, or SharingError if the path fails here after it worked in the worker.
@@ -22,7 +22,7 @@ class Ladder {
   /// Leaves the present path. If it is a forced one, throws DriverError instead.
   void give_up(Verdict verdict, const std::string& cause);
 
-  Path path() const { return path_; }
+  Presentation path() const { return path_; }
   /// Whether a forced path has failed, which leaves none.
   bool exhausted() const { return exhausted_; }
   /// A line for each path that was left.
@@ -31,9 +31,9 @@ class Ladder {
  private:
   const ViewerSettings& settings_;
   Watchdog& watchdog_;
-  Path path_;
+  Presentation path_;
   bool exhausted_ = false;
   std::vector<std::string> refusals_;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline viewer

@@ -6,7 +6,7 @@
 
 #include "viewer/messages.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline viewer {
 
 /// Lends the presenter's texture to the main thread. While a frame waits here, the tracing thread
 /// leaves the texture alone and goes on tracing, so a slow display costs it nothing.
@@ -15,7 +15,7 @@ class FrameSlot {
   bool is_free() const { return !full_; }
 
   /// Only while is_free().
-  void offer(Frame frame) {
+  void offer(FinishedTexture frame) {
     const std::lock_guard lock(mutex_);
     frame_ = std::move(frame);
     full_ = true;
@@ -37,8 +37,8 @@ class FrameSlot {
 
  private:
   std::mutex mutex_;
-  Frame frame_;
+  FinishedTexture frame_;
   std::atomic<bool> full_ = false;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline viewer

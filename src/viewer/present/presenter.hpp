@@ -9,18 +9,20 @@
 #include "render/engine.hpp"
 #include "viewer/present/watchdog.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline viewer {
 
 /// The ways for a picture to reach GL, best first.
-enum class Path { texture, buffer, readback };
+enum class Presentation { texture, buffer, readback };
 
 /// As --present spells them, in the order of Path.
-inline constexpr std::array<const char*, 3> path_names{"texture", "buffer", "readback"};
+inline constexpr std::array<const char*, 3> presentation_names{"texture", "buffer", "readback"};
 
-inline const char* to_string(Path path) { return path_names.at(static_cast<std::size_t>(path)); }
+inline const char* to_string(Presentation path) {
+  return presentation_names.at(static_cast<std::size_t>(path));
+}
 
 /// What is traced, and how.
-struct Motif {
+struct RenderSetup {
   PackedScene scene;
   Method method;
   Variant variant;  ///< that the method resolves to
@@ -39,7 +41,7 @@ class Presenter {
   virtual ~Presenter() = default;
 
   /// Starts a film from `earlier`, which holds all of its pixels, or else none for black.
-  virtual void load(const Motif& motif, std::span<const Tally> earlier) = 0;
+  virtual void load(const RenderSetup& setup, std::span<const Tally> earlier) = 0;
   /// Adds samples to whole rows.
   virtual void trace(const Batch& band) = 0;
   /// Fills `tallies` with the film's pixels from index `first` on.
@@ -54,7 +56,7 @@ std::unique_ptr<Presenter> make_readback_presenter(const std::optional<Device>& 
 
 /// Loads the device's driver into this process, whose environment must show no other. `deadline` is
 /// for the worker that tries each variant first.
-std::unique_ptr<Presenter> make_sharing_presenter(const Device& device, Path path,
+std::unique_ptr<Presenter> make_sharing_presenter(const Device& device, Presentation path,
                                                   Deadline deadline, Watchdog& watchdog);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline viewer

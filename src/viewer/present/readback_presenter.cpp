@@ -3,7 +3,7 @@
 #include "render/worker/remote_tracer.hpp"
 #include "viewer/present/presenter.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline viewer {
 namespace {
 
 class ReadbackPresenter : public Presenter {
@@ -12,14 +12,14 @@ class ReadbackPresenter : public Presenter {
       : worker_(device ? std::make_unique<Worker>(*device) : nullptr),
         options_{.deadline = deadline} {}
 
-  void load(const Motif& motif, std::span<const Tally> earlier) override {
+  void load(const RenderSetup& setup, std::span<const Tally> earlier) override {
     if (worker_) {
       remote_ =
-          std::make_unique<RemoteTracer>(*worker_, make_job(motif.scene, motif.variant), options_);
+          std::make_unique<RemoteTracer>(*worker_, make_job(setup.scene, setup.variant), options_);
     } else {
-      host_ = std::make_unique<Engine>(std::nullopt, motif.method, motif.scene);
+      host_ = std::make_unique<Engine>(std::nullopt, setup.method, setup.scene);
     }
-    film_ = Film(motif.scene.whole_image(), motif.scene.quantum);
+    film_ = Film(setup.scene.whole_image(), setup.scene.quantum);
     film_.add(0, earlier);
     shown_tone_.reset();
   }
@@ -50,7 +50,7 @@ class ReadbackPresenter : public Presenter {
     if (stale_top_ < stale_end_) {
       const Region stale{0, stale_top_, image.width, stale_end_ - stale_top_};
       const Tally* const first = &film_.pixels[std::size_t{stale.y} * image.width];
-      texture_->write(stale, tone.develop({first, stale.pixels()}));
+      texture_->write(stale, tone.make_texels({first, stale.pixels()}));
     }
     shown_tone_ = tone;
     stale_top_ = image.height;
@@ -76,4 +76,4 @@ std::unique_ptr<Presenter> make_readback_presenter(const std::optional<Device>& 
   return std::make_unique<ReadbackPresenter>(device, deadline);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline viewer

@@ -6,7 +6,7 @@
 #include "render/worker/remote_tracer.hpp"
 #include "viewer/present/presenter.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline viewer {
 namespace {
 
 cl::Device load_here(const Device& device) {
@@ -23,11 +23,11 @@ cl::Device load_here(const Device& device) {
 struct DeviceObjects {
   DeviceObjects(const cl::Device& device, SharedObject::Kind kind)
       : context(device, sharing_properties(device, current_gl_handles()).data()),
-        develop(context, SharedObject::develop_source(kind), "develop"),
+        make_texels(context, SharedObject::texel_source(kind), "make_texels"),
         film(context) {}
 
   DeviceContext context;
-  PixelKernel develop;
+  PixelKernel make_texels;
   ResidentFilm film;
   std::unique_ptr<DeviceTracer> tracer;
   std::unique_ptr<SharedTexture> target;
@@ -47,8 +47,8 @@ class SharingPresenter : public Presenter {
     watchdog_.run("releasing its objects", [&] { objects_.reset(); });
   }
 
-  void load(const Motif& motif, std::span<const Tally> earlier) override {
-    const Job job = make_job(motif.scene, motif.variant);
+  void load(const RenderSetup& setup, std::span<const Tally> earlier) override {
+    const Job job = make_job(setup.scene, setup.variant);
     lacking_for(job.variant, device_.info, traits_of(job.scene)).refuse();
     std::unique_ptr<DeviceTracer>& tracer = objects_->tracer;
     const bool known = tracer && tracer->job().variant == job.variant;
@@ -80,7 +80,7 @@ class SharingPresenter : public Presenter {
         target =
             std::make_unique<SharedTexture>(objects_->context, kind_, image.width, image.height);
       }
-      target->acquire().develop(objects_->develop, objects_->film, tone.least_means());
+      target->acquire().make_texels(objects_->make_texels, objects_->film, tone.least_means());
       target->release(image);
     });
     return target->texture();
@@ -113,11 +113,12 @@ class SharingPresenter : public Presenter {
 
 }  // namespace
 
-std::unique_ptr<Presenter> make_sharing_presenter(const Device& device, Path path,
+std::unique_ptr<Presenter> make_sharing_presenter(const Device& device, Presentation path,
                                                   Deadline deadline, Watchdog& watchdog) {
   return std::make_unique<SharingPresenter>(
-      device, path == Path::texture ? SharedObject::Kind::texture : SharedObject::Kind::buffer,
+      device,
+      path == Presentation::texture ? SharedObject::Kind::texture : SharedObject::Kind::buffer,
       deadline, watchdog);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline viewer

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace smallptcl {
+namespace smallptcl::inline viewer {
 
 void Watchdog::run(const char* activity, const std::function<void()>& work) {
   set_activity(activity);
@@ -35,4 +35,4 @@ void Watchdog::set_activity(const char* activity) {
   since_poll_ = {};
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline viewer

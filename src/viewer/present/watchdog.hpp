@@ -8,7 +8,7 @@
 #include "util/error.hpp"
 #include "util/stopwatch.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline viewer {
 
 /// Gives a driver in this process the deadline that it would have in a worker.
 class Watchdog {
@@ -35,4 +35,4 @@ class Watchdog {
   bool hung_ = false;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline viewer

@@ -4,7 +4,7 @@
 
 #include <numbers>
 
-namespace smallptcl {
+namespace smallptcl::inline viewer {
 namespace {
 
 constexpr double key_turn = 2 * std::numbers::pi / 180;
@@ -150,4 +150,4 @@ void Controls::nudge(Vec3 direction) {
   session_.edit(sphere);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline viewer

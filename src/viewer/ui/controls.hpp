@@ -7,7 +7,7 @@
 
 struct GLFWwindow;
 
-namespace smallptcl {
+namespace smallptcl::inline viewer {
 
 /// Turns the window's keys and mouse into changes of the session. Make it before the panel, which
 /// then passes every event on.
@@ -44,4 +44,4 @@ class Controls {
   bool dragged_ = false;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline viewer

@@ -4,7 +4,7 @@
 
 #include <array>
 
-namespace smallptcl {
+namespace smallptcl::inline viewer {
 
 float ems(float count) { return count * ImGui::GetFontSize(); }
 
@@ -46,4 +46,4 @@ void show_keys(bool& open) {
   ImGui::End();
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline viewer

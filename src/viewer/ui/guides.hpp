@@ -5,7 +5,7 @@
 
 #include "viewer/ui/screen.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline viewer {
 
 /// A length that grows with the text.
 float ems(float count);
@@ -15,4 +15,4 @@ void draw_outline(const std::vector<Spot>& line, const Placement& place);
 /// The list of keys. Its close button clears `open`.
 void show_keys(bool& open);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline viewer

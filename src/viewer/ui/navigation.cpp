@@ -3,7 +3,7 @@
 #include <limits>
 #include <numbers>
 
-namespace smallptcl {
+namespace smallptcl::inline viewer {
 namespace {
 
 constexpr double nowhere = std::numeric_limits<double>::infinity();
@@ -122,4 +122,4 @@ std::vector<Spot> outline(const Camera& camera, const Sphere& sphere) {
   return line;
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline viewer

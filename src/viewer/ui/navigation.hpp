@@ -6,7 +6,7 @@
 
 #include "scene/scene.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline viewer {
 
 /// A place in the picture, in picture heights from its centre, to the right and upward.
 struct Spot {
@@ -40,4 +40,4 @@ std::optional<std::size_t> sphere_at(const Scene& scene, Spot spot);
 /// The sphere's silhouette as a closed line; empty unless all of it lies before the camera.
 std::vector<Spot> outline(const Camera& camera, const Sphere& sphere);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline viewer

@@ -7,7 +7,7 @@
 
 #include <cmath>
 
-namespace smallptcl {
+namespace smallptcl::inline viewer {
 
 Overlay::Overlay(GLFWwindow* window) : window_(window) {
   ImGui::CreateContext();
@@ -72,4 +72,4 @@ void Overlay::set_scale(float scale, float pixels_per_unit) {
   ImGui_ImplOpenGL3_DestroyDeviceObjects();  // the next frame makes them again, with this font
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline viewer

@@ -2,7 +2,7 @@
 
 struct GLFWwindow;
 
-namespace smallptcl {
+namespace smallptcl::inline viewer {
 
 /// Dear ImGui on a window, at the size that the window's monitor asks for.
 class Overlay {
@@ -26,4 +26,4 @@ class Overlay {
   float scale_ = 0;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline viewer

@@ -9,7 +9,7 @@
 #include "util/text.hpp"
 #include "viewer/ui/guides.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline viewer {
 namespace {
 
 ImVec4 alarming() { return {1, 0.5F, 0.45F, 1}; }
@@ -57,7 +57,7 @@ bool drag(const char* id, Vec3& vector, double speed, const double* least) {
 Panel::Panel(Session& session, std::string device_name)
     : session_(session), device_name_(std::move(device_name)) {}
 
-void Panel::lay_out(const Status& status, const Placement& placement) {
+void Panel::lay_out(const ViewerStatus& status, const Placement& placement) {
   if (session_.shows_help) show_keys(session_.shows_help);
   if (!session_.shows_panel) return;
   if (const auto index = session_.selected) {
@@ -84,7 +84,7 @@ void Panel::lay_out(const Status& status, const Placement& placement) {
   ImGui::End();
 }
 
-void Panel::facts(const Status& status) {
+void Panel::facts(const ViewerStatus& status) {
   label("Device");
   paragraph(device_name_, plain());
   label("Present");
@@ -106,7 +106,7 @@ void Panel::facts(const Status& status) {
   ImGui::Text("%.4g Msamples/s", status.paths_per_second / 1e6);
 }
 
-void Panel::picture(const Status& status) {
+void Panel::picture(const ViewerStatus& status) {
   field("Scene");
   if (ImGui::BeginCombo("##scene", printable_line(session_.scene().name).c_str(),
                         ImGuiComboFlags_HeightLarge)) {
@@ -141,7 +141,7 @@ void Panel::picture(const Status& status) {
             exact && status.marked > 0 ? alarming() : plain());
 }
 
-void Panel::kernel(const Status& status) {
+void Panel::kernel(const ViewerStatus& status) {
   const Method method = session_.order().method;
   field("Math");
   if (ImGui::RadioButton("exact", !method.fast_math)) session_.choose({method.variant, false});
@@ -219,4 +219,4 @@ void Panel::sphere(std::size_t index) {
   if (changed) session_.edit(sphere);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline viewer

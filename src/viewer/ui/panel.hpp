@@ -5,7 +5,7 @@
 #include "viewer/ui/screen.hpp"
 #include "viewer/ui/session.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline viewer {
 
 /// The widgets that show the status and change the session.
 class Panel {
@@ -13,12 +13,12 @@ class Panel {
   Panel(Session& session, std::string device_name);
 
   /// Call it within the overlay's frame.
-  void lay_out(const Status& status, const Placement& placement);
+  void lay_out(const ViewerStatus& status, const Placement& placement);
 
  private:
-  void facts(const Status& status);
-  void picture(const Status& status);
-  void kernel(const Status& status);
+  void facts(const ViewerStatus& status);
+  void picture(const ViewerStatus& status);
+  void kernel(const ViewerStatus& status);
   void sphere(std::size_t index);
   void saving();
 
@@ -27,4 +27,4 @@ class Panel {
   std::string typed_scene_, typed_variant_;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline viewer

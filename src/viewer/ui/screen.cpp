@@ -6,7 +6,7 @@
 
 #include "util/embedded.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline viewer {
 namespace {
 
 void attach_shader(GLuint program, GLenum kind, std::string_view path) {
@@ -52,7 +52,7 @@ Screen::~Screen() {
   glDeleteProgram(program_);
 }
 
-void Screen::absorb(const Frame& frame) {
+void Screen::absorb(const FinishedTexture& frame) {
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
   if (!picture_ || picture_->area() != frame.picture) {
     picture_ = std::make_unique<Texture>(frame.picture.width, frame.picture.height);
@@ -101,4 +101,4 @@ void Screen::draw(int width, int height) const {
   glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline viewer

@@ -5,7 +5,7 @@
 #include "viewer/messages.hpp"
 #include "viewer/ui/navigation.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline viewer {
 
 /// Where the picture lies in a window: as large as fits, in the middle.
 struct Placement {
@@ -28,7 +28,7 @@ class Screen {
   ~Screen();
 
   /// Paints a frame over the picture, and waits until GL is done with the frame's texture.
-  void absorb(const Frame& frame);
+  void absorb(const FinishedTexture& frame);
   /// Fills the window's framebuffer, which has that size.
   void draw(int width, int height) const;
 
@@ -37,4 +37,4 @@ class Screen {
   std::unique_ptr<Texture> picture_, marks_;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline viewer

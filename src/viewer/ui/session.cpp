@@ -4,7 +4,7 @@
 #include "scene/load.hpp"
 #include "viewer/saving.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline viewer {
 namespace {
 
 /// Longer than the pauses within a drag, or between the repeats of a held key.
@@ -17,7 +17,7 @@ Session::Session(const ViewerSettings& settings)
   adopt(settings.scene);
 }
 
-Wishes Session::wishes() const {
+ViewRequest Session::request() const {
   const bool moving = order_.serial > 1 && since_change_.seconds() < stillness_seconds;
   return {order_, exposure, paused, moving, marking_, touched_};
 }
@@ -86,7 +86,7 @@ void Session::set_marking(bool marking) {
 void Session::save_image() {
   attempt([&] {
     require_image_path(unused_name(image_name));
-    image_saves_.push_back({wishes().holding(), image_name});
+    image_saves_.push_back({request().holding(), image_name});
     notice_ = {"saving at the end of this pass"};
   });
 }
@@ -138,4 +138,4 @@ void Session::attempt(const std::function<void()>& action) {
   }
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline viewer

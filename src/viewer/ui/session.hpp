@@ -11,7 +11,7 @@
 #include "viewer/ui/navigation.hpp"
 #include "viewer/viewer.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline viewer {
 
 /// What the user has chosen and made. A change that is not valid changes nothing, and leaves a
 /// notice of why.
@@ -20,9 +20,9 @@ class Session {
   explicit Session(const ViewerSettings& settings);
 
   const Scene& scene() const { return *order_.scene; }
-  const Order& order() const { return order_; }
+  const PictureRequest& order() const { return order_; }
   Viewpoint viewpoint() const { return {scene().camera, distance_}; }
-  Wishes wishes() const;
+  ViewRequest request() const;
 
   void restart();
   void resize(std::uint32_t width, std::uint32_t height);
@@ -56,7 +56,7 @@ class Session {
   void attempt(const std::function<void()>& action);
 
   const ViewerSettings& settings_;
-  Order order_;
+  PictureRequest order_;
   double distance_ = 1;
   bool marking_ = false, touched_ = false, unsaved_edits_ = false;
   Stopwatch since_change_;
@@ -64,4 +64,4 @@ class Session {
   Notice notice_;
 };
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline viewer

@@ -17,7 +17,7 @@ constexpr Vec3 white{1, 1, 1};
 Material diffuse(double albedo) { return {.albedo = white * albedo}; }
 Material lamp(double radiance) { return {.emission = white * radiance}; }
 
-Film render(const Scene& scene, std::uint32_t samples, const View& view = {64, 48}) {
+Film render_image(const Scene& scene, std::uint32_t samples, const View& view = {64, 48}) {
   validate(scene);
   return oracle_film(pack(scene, view), samples);
 }
@@ -88,7 +88,7 @@ std::size_t lit_pixels(const Film& film) {
 TEST_CASE("Cornell agrees with smallpt's own output", "[physics]") {
   constexpr std::uint32_t samples = 32;
   constexpr double table_samples = 1024;
-  const Film film = render(load_scene("cornell"), samples, {1024, 768});
+  const Film film = render_image(load_scene("cornell"), samples, {1024, 768});
   const std::vector<std::string> lines =
       split(read_file(SMALLPTCL_SOURCE_DIR "/tests/data/cornell-blocks.csv", 1 << 20), '\n');
   REQUIRE(lines.size() == 1 + 16 * 12);
@@ -118,7 +118,7 @@ TEST_CASE("furnaces match the closed form", "[physics]") {
   const auto check = [&](Vec3 albedo, double emission, const Pose& pose) {
     CAPTURE(sampling, albedo.x, emission, pose.scale, pose.offset.x);
     const Vec3 absorbed = white - albedo;
-    check_mean(render(posed(furnace(albedo, emission, sampling), pose), 96),
+    check_mean(render_image(posed(furnace(albedo, emission, sampling), pose), 96),
                Vec3{1 / absorbed.x, 1 / absorbed.y, 1 / absorbed.z} * emission, 0.01);
   };
   check({0.95, 0.5, 0}, 1, {});
@@ -129,13 +129,14 @@ TEST_CASE("furnaces match the closed form", "[physics]") {
 }
 
 TEST_CASE("the built-in furnace is one flat grey", "[physics]") {
-  check_mean(render(load_scene("furnace"), 96), white * 0.5, 0.01);
+  check_mean(render_image(load_scene("furnace"), 96), white * 0.5, 0.01);
 }
 
 TEST_CASE("a sampled lamp of any size lights the floor as the closed form says", "[physics]") {
   for (const double radius : {9.0, 1.0, 1e-2, 1e-4}) {
     CAPTURE(radius);
-    check_mean(render(lit_floor(radius, LightSampling::on), 64), floor_radiance(radius), 0.01);
+    check_mean(render_image(lit_floor(radius, LightSampling::on), 64), floor_radiance(radius),
+               0.01);
   }
 }
 
@@ -145,7 +146,7 @@ TEST_CASE("a dim light keeps its share beside a hidden one a million times brigh
   Scene scene = lit_floor(4, sampling);
   scene.spheres.push_back({{15, 10, 0}, 4, lamp(1e6)});
   scene.spheres.push_back({{15, 10, 0}, 4.5, diffuse(0)});
-  check_mean(render(scene, 512), floor_radiance(4), 0.01);
+  check_mean(render_image(scene, 512), floor_radiance(4), 0.01);
 }
 
 TEST_CASE("a huge sphere never hits itself", "[physics]") {
@@ -157,9 +158,9 @@ TEST_CASE("a huge sphere never hits itself", "[physics]") {
       .light_sampling = LightSampling::off,
       .spheres = {{{0, -radius, 0}, radius, {surface, white * 0.5}}, {{}, 10 * radius, lamp(1)}}};
   CAPTURE(surface, radius);
-  check_mean(render(scene, 64), white * 0.5, 1e-5);
+  check_mean(render_image(scene, 64), white * 0.5, 1e-5);
   for (const Pose& pose : awkward_poses) {
-    check_mean(render(posed(scene, pose), 16), white * 0.5, 1e-5);
+    check_mean(render_image(posed(scene, pose), 16), white * 0.5, 1e-5);
   }
 }
 
@@ -174,12 +175,12 @@ TEST_CASE("no light leaks into a closed room, at its walls or its corners", "[ph
   for (const double plane_height : {2.0, 1e-2, 1e-5}) {
     CAPTURE(plane_height);
     scene.camera.plane_height = plane_height;
-    CHECK(lit_pixels(render(scene, 64)) == 0);
+    CHECK(lit_pixels(render_image(scene, 64)) == 0);
   }
   for (const Pose& pose : awkward_poses) {
-    CHECK(lit_pixels(render(posed(scene, pose), 8)) == 0);
+    CHECK(lit_pixels(render_image(posed(scene, pose), 8)) == 0);
   }
 
   scene.spheres.erase(scene.spheres.begin());
-  CHECK(lit_pixels(render(scene, 4)) > 1000);  // with a wall gone, the light does show
+  CHECK(lit_pixels(render_image(scene, 4)) > 1000);  // with a wall gone, the light does show
 }

@@ -1,4 +1,4 @@
-#include "diagnose/trial.hpp"
+#include "diagnose/recording.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -10,7 +10,7 @@
 #include "tracer/plan.hpp"
 #include "util/embedded.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline diagnose {
 namespace {
 
 enum Memory : std::uint32_t { scene, film, states, queues, counters, totals, film_copy };
@@ -38,11 +38,11 @@ void make_image(ProbeMemory& memory, std::string_view format, char filler) {
 
 class Transcriber {
  public:
-  explicit Transcriber(const Trial& trial)
-      : trial_(trial),
-        variant_(trial.variant),
-        job_(make_job(trial.scene, trial.variant)),
-        limits_(limits_for(job_, trial.device)) {}
+  explicit Transcriber(const TracedTile& tile)
+      : tile_(tile),
+        variant_(tile.variant),
+        job_(make_job(tile.scene, tile.variant)),
+        limits_(limits_for(job_, tile.device)) {}
 
   Probe transcribe() {
     probe_ = {.file = "repro.cl", .programs = {job_.source}};
@@ -51,7 +51,7 @@ class Transcriber {
     if (variant_.is(Axis::math, "double")) probe_.needs = {"fp64"};
     add_memory();
 
-    const layout::Work work = work_on(trial_.batch);
+    const layout::Work work = work_on(tile_.batch);
     if (variant_.streams()) {
       run_streams(work);
     } else {
@@ -68,7 +68,7 @@ class Transcriber {
   void add_memory() {
     const std::vector<Row>& rows = job_.scene.rows;
     const std::string guard(guard_bytes, probe_poison);
-    const std::string pixels(trial_.batch.region.pixels() * sizeof(Tally),
+    const std::string pixels(tile_.batch.region.pixels() * sizeof(Tally),
                              variant_.is(Axis::sums, "atomic") ? '\0' : probe_poison);
     probe_.memory = {
         {"scene", {reinterpret_cast<const char*>(rows.data()), rows.size() * sizeof(Row)}},
@@ -89,7 +89,7 @@ class Transcriber {
   }
 
   void launch(const char* kernel, layout::Work work) {
-    const LaunchShape shape = shape_for(variant_, group_for(variant_, trial_.group_limit),
+    const LaunchShape shape = shape_for(variant_, group_for(variant_, tile_.group_limit),
                                         work.item_end - work.first_item);
     const auto sides = [&](const std::array<std::size_t, 2>& sizes) {
       return std::vector<std::uint64_t>(sizes.begin(),
@@ -124,12 +124,12 @@ class Transcriber {
       steps = std::min(8 * steps, most);
     }
     expect_counter(layout::ITEMS_RUN, std::uint64_t{work.round} * work.item_end);
-    expect_counter(layout::PATHS_FINISHED, trial_.batch.paths());
+    expect_counter(layout::PATHS_FINISHED, tile_.batch.paths());
   }
 
   void run_wavefront(layout::Work work) {
     std::vector<std::uint32_t> queued;  // by round
-    for (std::uint32_t path = 0; path < trial_.batch.paths(); ++path) {
+    for (std::uint32_t path = 0; path < tile_.batch.paths(); ++path) {
       const std::uint32_t pixel = path % work.pixels;
       const std::size_t rays =
           record_path(job_.scene, variant_.is(Axis::math, "rounded"),
@@ -157,7 +157,7 @@ class Transcriber {
   }
 
   void expect_bits() {
-    const std::vector<Tally> pixels = expected_film(trial_).pixels;
+    const std::vector<Tally> pixels = expected_film(tile_).pixels;
     std::string bytes = probe_.memory[film].bytes;
     std::memcpy(bytes.data() + guard_bytes, pixels.data(), pixels.size() * sizeof(Tally));
     for (std::uint32_t offset = 0; offset < bytes.size(); offset += wide_type.size) {
@@ -177,7 +177,7 @@ class Transcriber {
                           static_cast<std::uint64_t>(std::max(total - slack, 0.0)),
                           static_cast<std::uint64_t>(total + slack)});
     };
-    const std::vector<Tally> pixels = expected_film(trial_).pixels;
+    const std::vector<Tally> pixels = expected_film(tile_).pixels;
     for (std::size_t channel = 0; channel < 3; ++channel) {
       double total = 0;
       double squares = 0;
@@ -187,7 +187,7 @@ class Transcriber {
       }
       expect(total, total * image_tolerance + std::sqrt(squares));
     }
-    const auto paths = static_cast<double>(trial_.batch.paths());
+    const auto paths = static_cast<double>(tile_.batch.paths());
     expect(paths, paths * lost_sample_tolerance + 1);
 
     const bool copied = probe_.memory[film].is_image();
@@ -204,46 +204,46 @@ class Transcriber {
               .size = {4}});
   }
 
-  const Trial& trial_;
+  const TracedTile& tile_;
   Variant variant_;
   Job job_;
-  Limits limits_;
+  LaunchLimits limits_;
   Probe probe_;
 };
 
 }  // namespace
 
-std::vector<Trial> tiles_of(const Trial& trial) {
-  const Job job = make_job(trial.scene, trial.variant);
-  std::vector<Trial> tiles;
-  for (const Batch& tile : cut_into_tiles(job, limits_for(job, trial.device), trial.batch)) {
-    tiles.emplace_back(trial).batch = tile;
+std::vector<TracedTile> tiles_of(const TracedTile& tile) {
+  const Job job = make_job(tile.scene, tile.variant);
+  std::vector<TracedTile> tiles;
+  for (const Batch& part : cut_into_tiles(job, limits_for(job, tile.device), tile.batch)) {
+    tiles.emplace_back(tile).batch = part;
   }
   return tiles;
 }
 
-Probe probe_of(const Trial& trial) { return Transcriber(trial).transcribe(); }
+Probe probe_of(const TracedTile& tile) { return Transcriber(tile).transcribe(); }
 
-Film expected_film(const Trial& trial) {
-  return Oracle(trial.scene, oracle_for(trial.variant)).expose(trial.batch, trial.scene.quantum);
+Film expected_film(const TracedTile& tile) {
+  return Oracle(tile.scene, oracle_for(tile.variant)).expose(tile.batch, tile.scene.quantum);
 }
 
-Film actual_film(const Trial& trial, const Outcome& outcome) {
-  Film actual(trial.batch.region, trial.scene.quantum);
-  actual.samples = trial.batch.samples;
+Film actual_film(const TracedTile& tile, const Outcome& outcome) {
+  Film actual(tile.batch.region, tile.scene.quantum);
+  actual.samples = tile.batch.samples;
   std::memcpy(static_cast<void*>(actual.pixels.data()),
               outcome.contents.at(film).data() + guard_bytes, actual.pixels.size() * sizeof(Tally));
   return actual;
 }
 
-std::string describe(const Trial& trial) {
-  const auto& [region, first_sample, samples] = trial.batch;
+std::string describe(const TracedTile& tile) {
+  const auto& [region, first_sample, samples] = tile.batch;
   return fmt::format(
       "{}x{} pixels from ({}, {}) of an image of {}x{}, samples {} to {}, depth limit {}, {} "
       "spheres",
-      region.width, region.height, region.x, region.y, trial.scene.view.width,
-      trial.scene.view.height, first_sample, first_sample + samples - 1,
-      trial.scene.frame.depth_limit, trial.scene.frame.sphere_end);
+      region.width, region.height, region.x, region.y, tile.scene.view.width,
+      tile.scene.view.height, first_sample, first_sample + samples - 1,
+      tile.scene.frame.depth_limit, tile.scene.frame.sphere_end);
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline diagnose

@@ -5,11 +5,11 @@
 #include <string>
 #include <vector>
 
-#include "diagnose/trial.hpp"
+#include "diagnose/recording.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline diagnose {
 
-struct Cure {
+struct Workaround {
   std::string change;
   /// What must all pass for the change to be a cure; none if it was ruled out.
   std::function<std::vector<Probe>()> probes;
@@ -21,13 +21,13 @@ struct Cure {
 /// Optimisation off, local size 1, the variant's own changes undone one by one, and then a change
 /// on each other axis. The first two are compulsory, and so is undoing a variant's only change.
 /// `only_trails` says that the film's radiance was right.
-std::vector<Cure> cures_for(const Trial& trial, bool only_trails);
+std::vector<Workaround> workarounds_for(const TracedTile& tile, bool only_trails);
 
 /// Optimisation off, and local size 1 where that cannot change what the kernels compute.
-std::vector<Cure> cures_for(const Probe& probe);
+std::vector<Workaround> workarounds_for(const Probe& probe);
 
 /// Fills in the verdicts, with `workers` processes at once. `timeout` bounds each build and run.
-void try_cures(std::vector<Cure>& cures, const Device& device, unsigned workers, double timeout,
-               double seconds_left);
+void try_workarounds(std::vector<Workaround>& workarounds, const Device& device, unsigned workers,
+                     double timeout, double seconds_left);
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline diagnose

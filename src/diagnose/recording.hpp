@@ -7,10 +7,10 @@
 #include "probe/replayer.hpp"
 #include "tracer/job.hpp"
 
-namespace smallptcl {
+namespace smallptcl::inline diagnose {
 
 /// One filling of the film on one device.
-struct Trial {
+struct TracedTile {
   DeviceInfo device;
   PackedScene scene;
   Variant variant;
@@ -19,26 +19,26 @@ struct Trial {
 };
 
 /// The trial in as many parts as the tracer would cut its batch into.
-std::vector<Trial> tiles_of(const Trial& trial);
+std::vector<TracedTile> tiles_of(const TracedTile& tile);
 
 /// The launches that DeviceTracer makes for a tile, and the oracle's film as the expected values.
 /// An inexact variant is held only to the film's totals, and cannot be a wavefront, whose launches
 /// depend on where each path ends.
-Probe probe_of(const Trial& trial);
+Probe probe_of(const TracedTile& tile);
 
 /// The film that a probe_of() must leave, and the one that it left.
-Film expected_film(const Trial& trial);
-Film actual_film(const Trial& trial, const Outcome& outcome);
+Film expected_film(const TracedTile& tile);
+Film actual_film(const TracedTile& tile, const Outcome& outcome);
 
 /// Which of a launch's arguments is the Frame.
 inline constexpr std::size_t frame_argument = 1;
 
 /// Such as "8x6 pixels from (0, 0) of an image of 8x6, samples 0 to 1, depth limit 64, 9 spheres".
-std::string describe(const Trial& trial);
+std::string describe(const TracedTile& tile);
 
 template <class T>
 std::string bytes_of(const T& value) {
   return {reinterpret_cast<const char*>(&value), sizeof value};
 }
 
-}  // namespace smallptcl
+}  // namespace smallptcl::inline diagnose

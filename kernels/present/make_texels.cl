@@ -8,8 +8,8 @@ uint level_of(global const ulong* least_means, ulong sum, uint count) {
   return count == 0 ? 0 : level;
 }
 
-kernel void develop(global const Total* film, global const ulong* least_means, uint width,
-                    uint pixels, TARGET target) {
+kernel void make_texels(global const Total* film, global const ulong* least_means, uint width,
+                        uint pixels, TARGET target) {
   const uint pixel = get_global_id(0);
   if (pixel >= pixels) return;
   global const Total* const total = film + pixel;
