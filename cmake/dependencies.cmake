@@ -8,5 +8,7 @@ pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
+find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
+
 # Headers only: the ICD loader is opened at run time, and only in workers.
 find_path(OPENCL_INCLUDE_DIR CL/opencl.hpp REQUIRED)

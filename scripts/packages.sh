@@ -4,7 +4,8 @@
 build_packages=(
   g++ cmake ninja-build pkgconf catch2
   libcli11-dev libfmt-dev nlohmann-json3-dev libstb-dev libtinyexr-dev libtomlplusplus-dev
-  libxxhash-dev opencl-clhpp-headers opencl-c-headers ocl-icd-libopencl1
+  libxxhash-dev libkainjow-mustache-dev
+  opencl-clhpp-headers opencl-c-headers ocl-icd-libopencl1
   libglfw3-dev libimgui-dev python3-glad libgl-dev libegl-dev
 )
 

@@ -30,6 +30,7 @@ smallptcl_folder(stress USES verify)
 include(${PROJECT_SOURCE_DIR}/cmake/generated.cmake)
 target_link_libraries(smallptcl_util PUBLIC fmt::fmt Threads::Threads)
 target_link_libraries(smallptcl_report PUBLIC nlohmann_json::nlohmann_json)
+target_include_directories(smallptcl_report SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
 target_include_directories(smallptcl_opencl SYSTEM PUBLIC ${OPENCL_INCLUDE_DIR})
 
 # Kernel files leave parameters unused where another choice on their axis needs them.

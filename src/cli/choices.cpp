@@ -44,9 +44,9 @@ void refuse_the_host(const std::string& selector) {
 
 }  // namespace
 
-void tell(const std::string& message) {
-  fmt::print(stderr, "smallptcl: {}\n", printable_line(message));
-}
+void say(const std::string& line) { std::fputs((printable_line(line) + "\n").c_str(), stderr); }
+
+void tell(const std::string& message) { say("smallptcl: " + message); }
 
 void DeviceChoice::declare(Options& options) {
   options.text("--device", "SEL", selector, "An index from 0, part of a name, or host");
@@ -69,6 +69,10 @@ std::optional<Device> DeviceChoice::one() const {
   tell_problems(listing);
   for (const DriverFailure& failure : listing.failures) tell(failure.describe());
   missed_a_driver_ = !listing.failures.empty();
+  for (const Device& device : listing.devices) {
+    tell(fmt::format("{}: {}", device.info.name, device.info.unusable.reason));
+    missed_a_driver_ = missed_a_driver_ || device.info.unusable.mandatory;
+  }
   tell("there is no OpenCL device to use, so the host does the work");
   return std::nullopt;
 }
@@ -80,7 +84,7 @@ Device DeviceChoice::one_to_test() const {
 
 ExitStatus DeviceChoice::status(ExitStatus own) const {
   if (!missed_a_driver_) return own;
-  tell("a driver failed while it listed its devices; --device NAME or --icd leaves it out");
+  tell("a driver is at fault, as said above; --device NAME or --icd leaves it out");
   return ExitStatus::driver_fault;
 }
 

@@ -55,7 +55,10 @@ struct PictureChoice {
 /// --effort.
 void declare_effort(Options& options, Effort& effort);
 
-/// Prints a line on standard error; the text may be a driver's.
+/// Prints a line of progress on standard error, if that can be written.
+void say(const std::string& line);
+
+/// Prints a message there; the text may be a driver's.
 void tell(const std::string& message);
 
 }  // namespace smallptcl::inline cli

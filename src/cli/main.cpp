@@ -3,6 +3,7 @@
 
 #include "cli/command.hpp"
 #include "util/files.hpp"
+#include "util/interrupt.hpp"
 #include "util/provenance.hpp"
 #include "util/text.hpp"
 #include "worker/context.hpp"
@@ -49,6 +50,7 @@ int report(const std::string& message, ExitStatus status) {
 int main(int argc, char** argv) {
   using namespace smallptcl;
   fill_closed_streams();
+  reset_signals();
   remember_invocation({argv, argv + argc});
   try {
     return static_cast<int>(run({argv + 1, argv + argc}));

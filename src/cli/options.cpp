@@ -67,6 +67,18 @@ void Options::duration(const std::string& name, double& seconds, const std::stri
   custom(name, "TIME", read, help);
 }
 
+void Options::shard(std::size_t& index, std::size_t& count, const std::string& help) {
+  const auto read = [&index, &count](const std::string& given) {
+    const std::size_t slash = given.find('/');
+    index = parse_number<std::size_t>(given.substr(0, slash)).value_or(0);
+    count = parse_number<std::size_t>(given.substr(slash + 1)).value_or(0);
+    if (slash == std::string::npos || index < 1 || index > count) {
+      throw bad_input("'{}' is not I/N with I from 1 to N, such as 1/4", given);
+    }
+  };
+  custom("--shard", "I/N", read, help);
+}
+
 void Options::choice(const std::string& name, std::string& target,
                      const std::vector<std::string>& words, const std::string& help) {
   const auto read = [&target, words](const std::string& given) {

@@ -4,7 +4,6 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "interop/worker/sharing_test.hpp"
 #include "render/worker/remote_tracer.hpp"
 #include "util/text.hpp"
 #include "viewer/viewer.hpp"
@@ -39,19 +38,7 @@ void report(const ViewerOutcome& outcome, const Conclude& conclude) {
   std::_Exit(static_cast<int>(hang.status()));
 }
 
-Case interop_case(const char* name, Route route) {
-  return {name, [route](CaseContext& context, Finding& finding) {
-            finding = try_sharing(context.worker.device(), route, context.deadline.seconds);
-          }};
-}
-
 }  // namespace
-
-std::vector<Case> interop_cases() {
-  return {interop_case("interop/texture", Route::kernel_to_texture),
-          interop_case("interop/write-image", Route::write_image),
-          interop_case("interop/buffer", Route::kernel_to_buffer)};
-}
 
 void show_window(const WindowRequest& request, const Conclude& conclude) {
   const auto hung = [&](const ViewerOutcome& outcome, const DriverError& hang) {
@@ -80,8 +67,6 @@ void show_window(const WindowRequest& request, const Conclude& conclude) {
 
 }  // namespace smallptcl::inline cli
 #else
-std::vector<smallptcl::Case> smallptcl::cli::interop_cases() { return {}; }
-
 void smallptcl::cli::show_window(const WindowRequest&,
                                  const std::function<void(const Rendering&)>&) {
   throw bad_input(

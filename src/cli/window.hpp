@@ -7,7 +7,6 @@
 
 #include "cli/choices.hpp"
 #include "render/render.hpp"
-#include "verify/case.hpp"
 
 namespace smallptcl::inline cli {
 
@@ -26,8 +25,5 @@ struct WindowRequest {
 /// had stopped the tracing. Throws bad_input if the program was built without a window.
 void show_window(const WindowRequest& request,
                  const std::function<void(const Rendering&)>& conclude);
-
-/// The cases of CL/GL sharing; none without a window.
-std::vector<Case> interop_cases();
 
 }  // namespace smallptcl::inline cli

@@ -6,8 +6,10 @@
 #include "cli/choices.hpp"
 #include "cli/command.hpp"
 #include "diagnose/report/folder.hpp"
+#include "diagnose/shrink_inputs.hpp"
 #include "util/interrupt.hpp"
 #include "util/text.hpp"
+#include "verify/selection.hpp"
 #include "worker/device_list.hpp"
 #include "worker/registry.hpp"
 
@@ -19,7 +21,8 @@ bool is_oclgrind(const Device& device) { return device.info.platform == "Oclgrin
 class DiagnoseCommand : public Command {
  public:
   void declare(Options& options) override {
-    options.text("case", "CASE", case_, "A tracer case or a probe, as verify names it");
+    options.text("case", "CASE", case_,
+                 "A tracer case or a probe, as verify names it; or a probe's file");
     options.require("case");
     options.text("-o,--output", "DIR", folder_, "A new or empty folder for the bug report");
     options.require("--output");
@@ -37,7 +40,7 @@ class DiagnoseCommand : public Command {
   }
 
   ExitStatus run() override {
-    const Suspect suspect = find_suspect(case_, probe_folders_);
+    const Case test = find_case(case_, probe_folders_);
     require_fresh_folder(folder_);
     const Device device = device_.one_to_test();
     const std::vector<Device> witnesses = possible_witnesses(device);
@@ -48,8 +51,8 @@ class DiagnoseCommand : public Command {
     }
 
     settings_.on_progress = tell;
-    BugReport bug{diagnose_case(suspect, device, settings_), settings_.timeout};
-    const Verdict verdict = bug.diagnosis.finding.verdict;
+    BugReport bug{diagnose_case(test, device, settings_), settings_.timeout};
+    const Verdict verdict = bug.diagnosis.result.verdict;
     if (!is_fault(verdict)) {
       fmt::print("{}", diagnosis_summary(bug));
       const bool passed = verdict == Verdict::pass;
@@ -63,7 +66,7 @@ class DiagnoseCommand : public Command {
     }
     require_fresh_folder(folder_);  // something may have been put there meanwhile
     write_folder(folder_, bug);
-    if (oclgrind) shrink(bug, *oclgrind);
+    if (oclgrind) shrink(test, bug, *oclgrind);
     fmt::print("{}folder: {}\n", diagnosis_summary(bug), printable_line(folder_));
     return ExitStatus::driver_fault;
   }
@@ -113,7 +116,7 @@ class DiagnoseCommand : public Command {
                 "--reduce needs Oclgrind; install oclgrind, or name its library with --icd");
   }
 
-  void shrink(BugReport& bug, const Device& oclgrind) const {
+  void shrink(const Case& test, BugReport& bug, const Device& oclgrind) const {
     if (!bug.diagnosis.reproduced()) {
       bug.reduction = {.ending = "the replay does not fail, so there is nothing to keep"};
     } else if (!bug.witness || bug.on_witness.verdict != Verdict::pass) {
@@ -129,8 +132,13 @@ class DiagnoseCommand : public Command {
         if (std::exchange(lines, now) == now) return;
         tell(fmt::format("{:.0f} s, {} trials: {} lines", so_far.seconds, so_far.trials, now));
       };
-      bug.reduction = reduce_reproducer(
-          bug.diagnosis, {*bug.witness, oclgrind, settings_.timeout, reduce_budget_, keep});
+      ReduceSettings settings{bug.diagnosis.device, *bug.witness,   oclgrind,
+                              settings_.timeout,    reduce_budget_, keep};
+      if (const auto* const tracer = std::get_if<TracerCase>(&test.what)) {
+        settings.cut_inputs =
+            std::bind_front(shrink_inputs, std::cref(bug.diagnosis), tracer->scene);
+      }
+      bug.reduction = reduce_reproducer(bug.diagnosis.reproducer, settings);
     }
     write_folder(folder_, bug);
   }

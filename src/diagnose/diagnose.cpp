@@ -1,46 +1,59 @@
 #include "diagnose/diagnose.hpp"
 
 #include <algorithm>
-#include <thread>
 
 #include "compare/bitwise.hpp"
-#include "render/engine.hpp"
+#include "tracer/plan.hpp"
 #include "util/stopwatch.hpp"
-#include "verify/probe_case.hpp"
+#include "verify/runner.hpp"
 #include "verify/tracer_case.hpp"
-#include "verify/verify.hpp"
 #include "worker/health.hpp"
 
 namespace smallptcl::inline diagnose {
 namespace {
 
+/// Of a picture too large for a probe, the rows from the first wrong one on.
+Batch part_to_record(Batch batch, const Result& result) {
+  constexpr std::uint64_t most_pixels = 1 << 16;
+  constexpr std::uint64_t most_paths = 1 << 23;
+  const std::uint64_t pixels = std::min(most_pixels, most_paths / batch.samples);
+  Region& region = batch.region;
+  if (region.pixels() <= pixels) return batch;
+  if (result.actual.region == region)
+    region.y = compare_bits(result.expected, result.actual).first_y;
+  region.height = std::clamp<std::uint32_t>(pixels / region.width, 1, region.height - region.y);
+  return batch;
+}
+
 class Diagnoser {
  public:
-  Diagnoser(const Suspect& suspect, const Device& device, const DiagnoseSettings& settings)
-      : suspect_(suspect),
+  Diagnoser(const Case& test, const Device& device, const DiagnoseSettings& settings)
+      : test_(test),
         settings_(settings),
         replayer_(device, settings.timeout),
-        found_{suspect.name, device} {}
+        found_{test.name, device} {}
 
   Diagnosis conduct() {
     settings_.on_progress("running the case");
     run_as_verify_does();
-    if (!is_fault(found_.finding.verdict)) return found_;
+    if (!is_fault(found_.result.verdict)) return found_;
 
     settings_.on_progress("writing its launches out, and replaying them");
     Reproducer& reproducer = found_.reproducer;
-    if (suspect_.probe) {
-      reproducer = {*suspect_.probe, replayer_.run(*suspect_.probe)};
+    if (const auto* const probe = std::get_if<Probe>(&test_.what)) {
+      reproducer = {*probe, replayer_.run(*probe)};
+      reproducer.probe.from_user = false;  // nor is anything that is made from it
     } else {
-      find_failing_trial();
+      find_failing_tile(std::get<TracerCase>(test_.what));
     }
-    const Verdict verdict = reproducer.outcome.verdict;
-    const bool wrong_bits = found_.tile && found_.tile->variant.exact() && verdict == Verdict::fail;
+    const Verdict verdict = reproducer.result.verdict;
+    const bool wrong_bits = found_.tile && found_.tile->job.variant.exact() &&
+                            verdict == Verdict::fail && !reproducer.result.contents.empty();
     if (wrong_bits) {
       settings_.on_progress("looking for the first wrong pixel, sample and bounce");
-      found_.place = find_place(replayer_, *found_.tile, reproducer.outcome);
+      found_.place = find_place(replayer_, *found_.tile, reproducer.result);
     }
-    reproducer.binaries = replayer_.binaries(reproducer.probe);
+    reproducer.binaries = probe_binaries(replayer_.worker, reproducer.probe, replayer_.deadline);
     if (found_.place) {
       settings_.on_progress("instrumenting");
       found_.wrong_value = watch_path(replayer_, *found_.place);
@@ -52,70 +65,78 @@ class Diagnoser {
  private:
   void run_as_verify_does() {
     Worker worker(found_.device);
-    CaseContext context{worker, {settings_.timeout}, 1, settings_.effort};
-    found_.finding = run_case(suspect_.probe ? probe_case(suspect_.name, *suspect_.probe)
-                                             : tracer_cases({suspect_.spec})[0],
-                              context);
+    found_.result = run_case(test_, worker, {settings_.timeout, settings_.effort});
     // A GPU needs a while to come back from a reset.
-    const Verdict verdict = found_.finding.verdict;
+    const Verdict verdict = found_.result.verdict;
     if (verdict == Verdict::crash || verdict == Verdict::timeout) {
-      why_unhealthy(worker, context.deadline);
+      why_unhealthy(worker, {settings_.timeout});
     }
   }
 
-  void find_failing_trial() {
-    const Scene scene = suspect_.spec.load();
-    Variant variant = Method{suspect_.spec.variant}.resolve(found_.device.info, pack(scene, {}));
+  void find_failing_tile(const TracerCase& test) {
+    Variant variant = variant_of(test, found_.device.info);
     if (!variant.exact() && !found_.device.info.inexact) {
-      if (fails(scene, variant.with(Axis::math, "exact"))) {
+      if (fails(test, variant.with("math=exact"))) {
         found_.substitution = "The case also fails with math=exact, whose bits are known.";
         return;
       }
       found_.tile.reset();
     }
-    if (!variant.exact() && variant.is(Axis::loop, "wavefront")) {
-      variant = variant.with(Axis::loop, "nested");
+    if (!variant.exact() && variant.is("loop=wavefront")) {
+      variant = variant.with("loop=nested");
       found_.substitution = "With inexact math, a wavefront's launches cannot be known in advance.";
     }
-    fails(scene, variant);
+    fails(test, variant);
   }
 
   /// Goes through the pictures that the case traced.
   /// Keeps the first tile that fails, or else the very first.
-  bool fails(const Scene& scene, const Variant& variant) {
+  bool fails(const TracerCase& test, const Variant& variant) {
+    const std::vector<Workload> workloads = workloads_of(test, variant);
     std::size_t group_limit = 0;
-    std::size_t pictures = 0;
-    for (const Workload& workload : workloads_for(variant)) {
-      if (++pictures > found_.finding.work.size()) break;
-      const PackedScene packed = pack(scene, {workload.width, workload.height, suspect_.spec.seed});
-      TracedTile whole{
-          found_.device.info, packed, variant, {packed.whole_image(), 0, workload.samples}};
-      if (group_limit == 0) {
-        group_limit = replayer_.group_limit({.programs = probe_of(tiles_of(whole)[0]).programs});
-      }
-      whole.group_limit = group_limit;
-      for (const TracedTile& part : tiles_of(whole)) {
-        Reproducer reproducer{probe_of(part)};
-        reproducer.outcome = replayer_.run(reproducer.probe);
-        const bool failed = is_fault(reproducer.outcome.verdict);
-        if (failed || !found_.tile) {
-          found_.tile = part;
-          found_.reproducer = std::move(reproducer);
+    for (std::size_t i = 0; i < found_.result.work.size(); ++i) {
+      const Job job = job_of(test, variant, workloads[i]);
+      if (i == 0)
+        group_limit =
+            probe_group_limit(replayer_.worker, {.programs = {job.source}}, replayer_.deadline);
+      for (const Batch& batch : batches_of(workloads[i], i == 0)) {
+        for (TracedTile& tile :
+             tiles_of({found_.device.info, job, part_to_record(batch, found_.result)})) {
+          if (fails(tile, group_limit)) return true;
         }
-        if (failed) return true;
       }
     }
     return false;
   }
 
+  /// As in the tracer, a fitted work-group shrinks until the device takes it.
+  bool fails(TracedTile& tile, std::size_t& group_limit) {
+    Reproducer reproducer;
+    for (;; group_limit = group_for(tile.job.variant, group_limit) / 2) {
+      tile.group_limit = group_limit;
+      reproducer.probe = record(tile);
+      reproducer.result = replayer_.run(reproducer.probe);
+      const std::size_t group = group_for(tile.job.variant, group_limit);
+      if (reproducer.result.verdict != Verdict::unsupported ||
+          group_for(tile.job.variant, group / 2) == group)
+        break;
+    }
+    const bool failed = reproducer.result.failed();
+    if (failed || !found_.tile) {
+      found_.tile = tile;
+      found_.reproducer = std::move(reproducer);
+    }
+    return failed;
+  }
+
   void look_for_workarounds() {
     settings_.on_progress("trying cures");
-    const Outcome& outcome = found_.reproducer.outcome;
+    const Result& result = found_.reproducer.result;
     if (found_.tile) {
       bool only_trails = false;
       if (found_.place) {
         const FilmDifference difference =
-            compare_bits(expected_film(*found_.tile), actual_film(*found_.tile, outcome));
+            compare_bits(expected_film(*found_.tile), actual_film(*found_.tile, result));
         only_trails = difference.wrong_trails == difference.wrong_pixels();
       }
       found_.workarounds = workarounds_for(*found_.tile, only_trails);
@@ -124,14 +145,13 @@ class Diagnoser {
     }
     // A crash or a hang may take the device from the other workers too.
     const bool contained =
-        outcome.verdict == Verdict::fail || outcome.verdict == Verdict::build_error;
-    const unsigned workers =
-        contained ? std::clamp(std::thread::hardware_concurrency(), 1U, 4U) : 1;
+        result.verdict == Verdict::fail || result.verdict == Verdict::build_error;
+    const unsigned workers = contained ? job_count({}) : 1;
     try_workarounds(found_.workarounds, found_.device, workers, settings_.timeout,
                     settings_.budget - watch_.seconds());
   }
 
-  const Suspect& suspect_;
+  const Case& test_;
   const DiagnoseSettings& settings_;
   Stopwatch watch_;
   Replayer replayer_;
@@ -140,20 +160,8 @@ class Diagnoser {
 
 }  // namespace
 
-Suspect find_suspect(const std::string& name, const std::vector<std::string>& probe_folders) {
-  if (name.starts_with("tracer/")) return {name, std::nullopt, parse_tracer_spec(name)};
-  const std::map<std::string, Probe> probes = load_probes(probe_folders);
-  const auto found = probes.find(name);
-  if (found == probes.end()) {
-    throw bad_input(
-        "'{}' is no tracer case and no probe; `smallptcl verify --list` has their names", name);
-  }
-  return {name, found->second};
-}
-
-Diagnosis diagnose_case(const Suspect& suspect, const Device& device,
-                        const DiagnoseSettings& settings) {
-  return Diagnoser(suspect, device, settings).conduct();
+Diagnosis diagnose_case(const Case& test, const Device& device, const DiagnoseSettings& settings) {
+  return Diagnoser(test, device, settings).conduct();
 }
 
 }  // namespace smallptcl::inline diagnose

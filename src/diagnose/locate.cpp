@@ -6,6 +6,7 @@
 
 #include "compare/bitwise.hpp"
 #include "util/embedded.hpp"
+#include "util/text.hpp"
 
 namespace smallptcl::inline diagnose {
 namespace {
@@ -36,14 +37,14 @@ struct Watched {
 
 /// The trial with kernels/diagnose/watch.cl in it, and nothing else in the trail.
 Probe instrumented(const TracedTile& tile, const Watched& watched) {
-  Probe probe = probe_of(tile);
+  Probe probe = record(tile);
   for (std::string& unit : probe.programs[0].units) {
     insert_before(unit, "} Frame;", "uint watched_key, watched_first, watched_end;\n");
     insert_before(unit, "#line 1 \"kernels/tracer/tally.cl\"",
                   fmt::format("{}{}", embedded_text("kernels/diagnose/values.cl"),
                               embedded_text("kernels/diagnose/watch.cl")));
   }
-  layout::Frame frame = make_job(tile.scene, tile.variant).scene.frame;
+  layout::Frame frame = tile.job.scene.frame;
   frame.keeps_trail = 0;
   for (ProbeStep& step : probe.steps) {
     if (step.kind != ProbeStep::Kind::launch) continue;
@@ -54,18 +55,16 @@ Probe instrumented(const TracedTile& tile, const Watched& watched) {
 
 }  // namespace
 
-std::optional<Place> find_place(Replayer& replayer, const TracedTile& tile,
-                                const Outcome& outcome) {
-  const FilmDifference difference = compare_bits(expected_film(tile), actual_film(tile, outcome));
+std::optional<Place> find_place(Replayer& replayer, const TracedTile& tile, const Result& result) {
+  const FilmDifference difference = compare_bits(expected_film(tile), actual_film(tile, result));
   if (difference.same()) return std::nullopt;
   Place place{difference.first_x, difference.first_y, difference.first_expected,
               difference.first_actual};
   TracedTile& narrowed = place.narrowed = tile;
   const auto wrong_in = [&](const TracedTile& changed) {
-    const Outcome result = replayer.run(probe_of(changed));
-    return result.verdict == Verdict::fail &&
-           actual_film(changed, result).pixels[index_of(place)] !=
-               expected_film(changed).pixels[index_of(place)];
+    const Result again = replayer.run(record(changed));
+    return !again.contents.empty() && actual_film(changed, again).pixels[index_of(place)] !=
+                                          expected_film(changed).pixels[index_of(place)];
   };
 
   narrowed.batch.samples = bisect(0, tile.batch.samples, [&](std::uint32_t samples) {
@@ -82,42 +81,41 @@ std::optional<Place> find_place(Replayer& replayer, const TracedTile& tile,
   // Most faults show early, so the limit doubles before it is bisected.
   const auto wrong_at = [&](std::uint32_t limit) {
     TracedTile shallower = narrowed;
-    shallower.scene.frame.depth_limit = limit;
+    shallower.job.scene.frame.depth_limit = limit;
     return wrong_in(shallower);
   };
-  const std::uint32_t deepest = tile.scene.frame.depth_limit;
+  const std::uint32_t deepest = tile.job.scene.frame.depth_limit;
   std::uint32_t limit = 1;
   while (limit < deepest && !wrong_at(limit)) limit *= 2;
   place.bounce = bisect(limit / 2, std::min(limit, deepest), wrong_at);
-  narrowed.scene.frame.depth_limit = place.bounce;
+  narrowed.job.scene.frame.depth_limit = place.bounce;
   return place;
 }
 
 FirstWrongValue watch_path(Replayer& replayer, const Place& place) {
   using Kind = FirstWrongValue::Kind;
   const TracedTile& tile = place.narrowed;
-  const PathRecord record =
-      record_path(make_job(tile.scene, tile.variant).scene, tile.variant.is(Axis::math, "rounded"),
-                  place.x, place.y, place.sample);
+  const PathRecord path = record_path(tile.job.scene, tile.job.variant.is("math=rounded"), place.x,
+                                      place.y, place.sample);
   const auto watch = [&](std::uint32_t first, std::uint32_t end) {
-    const Outcome outcome = replayer.run(instrumented(tile, {record.values[0].bits, first, end}));
-    if (outcome.contents.empty()) throw DriverError(outcome.verdict, outcome.detail);
-    return actual_film(tile, outcome).pixels[index_of(place)];
+    const Result result = replayer.run(instrumented(tile, {path.values[0].bits, first, end}));
+    if (result.contents.empty()) throw DriverError(result.verdict, result.detail);
+    return actual_film(tile, result).pixels[index_of(place)];
   };
   try {
-    const auto count = static_cast<std::uint32_t>(record.values.size());
+    const auto count = static_cast<std::uint32_t>(path.values.size());
     const Tally whole = watch(0, count);
-    if (whole.trail == record.digest(count)) {
+    if (whole.trail == path.digest(count)) {
       const Tally expected = expected_film(tile).pixels[index_of(place)];
       const bool right = whole.sum == expected.sum && whole.count == expected.count;
       return {right ? Kind::vanished : Kind::summed};
     }
     const auto wrong_with = [&](std::uint32_t end) {
-      return watch(0, end).trail != record.digest(end);
+      return watch(0, end).trail != path.digest(end);
     };
     const std::uint32_t index = bisect(0, count, wrong_with) - 1;
     if (index == 0 && wrong_with(0)) return {Kind::unwatched};
-    const PathValue& expected = record.values[index];
+    const PathValue& expected = path.values[index];
     const std::uint32_t trail = watch(index, index + 1).trail;
     if (trail - 1 == expected.bits) return {Kind::carried, expected};
     return {trail == 0 ? Kind::ended : Kind::value, expected, trail - 1};

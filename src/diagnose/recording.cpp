@@ -5,81 +5,119 @@
 #include <cstring>
 
 #include "compare/statistics.hpp"
+#include "diagnose/expected_counts.hpp"
 #include "render/engine.hpp"
-#include "tracer/oracle/diagnose_path.hpp"
-#include "tracer/plan.hpp"
+#include "tracer/launcher.hpp"
 #include "util/embedded.hpp"
+#include "util/text.hpp"
 
 namespace smallptcl::inline diagnose {
 namespace {
-
-enum Memory : std::uint32_t { scene, film, states, queues, counters, totals, film_copy };
 
 constexpr ValueType word_type{.size = 4};
 constexpr ValueType wide_type{.size = 8};
 constexpr std::size_t guard_bytes = layout::GUARD_TALLIES * sizeof(Tally);
 
-ProbeArgument by_number(Memory memory) { return {ProbeArgument::Kind::memory, memory}; }
+constexpr std::uint32_t number_of(Memory memory) { return static_cast<std::uint32_t>(memory); }
 
-template <class T>
-ProbeArgument by_value(const T& value) {
-  return {.bytes = bytes_of(value)};
-}
-
-/// Pads the memory to whole rows of texels of 16 bytes.
-void make_image(ProbeMemory& memory, std::string_view format, char filler) {
-  constexpr std::size_t row_bytes = layout::IMAGE_WIDTH * sizeof(Row);
-  memory.width = layout::IMAGE_WIDTH;
-  memory.height = static_cast<std::uint32_t>(divide_up(memory.bytes.size(), row_bytes));
-  memory.bytes.resize(memory.height * row_bytes, filler);
-  memory.format = static_cast<std::uint32_t>(
-      std::ranges::find(image_formats(), format, &ImageFormat::name) - image_formats().begin());
-}
-
-class Transcriber {
+/// Turns each command into a step of a probe.
+class Recorder : public CommandQueue {
  public:
-  explicit Transcriber(const TracedTile& tile)
-      : tile_(tile),
-        variant_(tile.variant),
-        job_(make_job(tile.scene, tile.variant)),
-        limits_(limits_for(job_, tile.device)) {}
+  explicit Recorder(const TracedTile& tile) : tile_(tile), variant_(tile.job.variant) {
+    probe_ = {.file = "repro.cl",
+              .programs = {tile.job.source},
+              .out_of_order = variant_.is("queue=out-of-order")};
+    if (variant_.is("math=rounded")) probe_.needs = {"rounded-divide"};
+    if (variant_.is("math=double")) probe_.needs = {"fp64"};
+    for (const char* name : memory_names) add_memory({name});
+  }
 
-  Probe transcribe() {
-    probe_ = {.file = "repro.cl", .programs = {job_.source}};
-    probe_.out_of_order = variant_.is(Axis::queue, "out-of-order");
-    if (variant_.is(Axis::math, "rounded")) probe_.needs = {"rounded-divide"};
-    if (variant_.is(Axis::math, "double")) probe_.needs = {"fp64"};
-    add_memory();
+  void allocate(Memory memory, MemoryKind kind, std::size_t bytes,
+                std::string_view contents) override {
+    ProbeMemory& own = probe_.memory[number_of(memory)];
+    own.bytes = contents;
+    own.bytes.resize(bytes);
+    if (kind == MemoryKind::buffer) return;
+    own.width = layout::IMAGE_WIDTH;
+    own.height = static_cast<std::uint32_t>(bytes / image_row_bytes);
+    const std::string_view format = kind == MemoryKind::float_image ? "rgba32f" : "rgba32ui";
+    own.format = static_cast<std::uint32_t>(
+        std::ranges::find(image_formats(), format, &ImageFormat::name) - image_formats().begin());
+  }
 
-    const layout::Work work = work_on(tile_.batch);
-    if (variant_.streams()) {
-      run_streams(work);
-    } else {
-      if (variant_.is(Axis::loop, "wavefront")) run_wavefront(work);
-      for (const layout::Work& part : pixel_launches(variant_, limits_, work)) {
-        launch("sum_pixels", part);
-      }
+  void fill(Memory memory, std::size_t bytes, std::uint32_t word) override {
+    ProbeStep step{.kind = ProbeStep::Kind::fill,
+                   .size = {bytes},
+                   .offset = {0},
+                   .target = number_of(memory),
+                   .bytes = bytes_of(word)};
+    if (probe_.memory[step.target].is_image()) {
+      step.size = {layout::IMAGE_WIDTH, bytes / image_row_bytes};
+      step.offset = {0, 0};
+      step.bytes = bytes_of(std::array{word, word, word, word});
     }
+    add_step(std::move(step));
+  }
+
+  void write(Memory memory, std::string_view bytes, bool) override {
+    add_step({.kind = ProbeStep::Kind::write,
+              .size = {bytes.size()},
+              .offset = {0},
+              .target = number_of(memory),
+              .bytes = std::string(bytes)});
+  }
+
+  void launch(const std::string& kernel,
+              const std::function<Launch(std::size_t)>& in_groups) override {
+    const Launch launch = in_groups(group_for(variant_, tile_.group_limit));
+    const auto sides = [&](const std::array<std::size_t, 2>& sizes) {
+      return std::vector<std::uint64_t>(
+          sizes.begin(), sizes.begin() + (sizes[0] == 0 ? 0 : launch.shape.dimensions));
+    };
+    ProbeStep step{.kernel = kernel,
+                   .size = sides(launch.shape.global),
+                   .offset = sides(launch.shape.offset),
+                   .local = sides(launch.shape.local)};
+    for (const auto& argument : launch.arguments) {
+      const auto* const value = std::get_if<std::string>(&argument);
+      step.arguments.push_back(
+          value != nullptr
+              ? ProbeArgument{.bytes = *value}
+              : ProbeArgument{ProbeArgument::Kind::memory, number_of(std::get<Memory>(argument))});
+    }
+    add_step(std::move(step));
+    work_ = launch.work;
+  }
+
+  void wait() override {}
+
+  /// A probe is judged at its end, so each launch's counters are copied aside.
+  Counters read_counters() override {
+    if (!counts_) counts_.emplace(tile_.job, tile_.batch);
+    const Counters counters = counts_->next(work_);
+    ProbeMemory copy{fmt::format("counted_{}", work_.round + 1),
+                     std::string(sizeof counters, probe_poison)};
+    for (std::uint32_t i = 0; i < counters.size(); ++i) {
+      const bool known =
+          variant_.exact() || (i != layout::PATHS_FINISHED && counters[i] == work_.item_end);
+      if (known)
+        copy.expected.push_back(Expected::exactly(i * word_type.size, word_type, counters[i]));
+    }
+    add_step({.kind = ProbeStep::Kind::copy,
+              .target = add_memory(std::move(copy)),
+              .source = number_of(Memory::counters)});
+    return counters;
+  }
+
+  Probe finish() {
     variant_.exact() ? expect_bits() : expect_totals();
     return std::move(probe_);
   }
 
  private:
-  void add_memory() {
-    const std::vector<Row>& rows = job_.scene.rows;
-    const std::string guard(guard_bytes, probe_poison);
-    const std::string pixels(tile_.batch.region.pixels() * sizeof(Tally),
-                             variant_.is(Axis::sums, "atomic") ? '\0' : probe_poison);
-    probe_.memory = {
-        {"scene", {reinterpret_cast<const char*>(rows.data()), rows.size() * sizeof(Row)}},
-        {"film", guard + pixels + guard},
-        {"states", std::string(word_type.size, '\0')},
-        {"queues", std::string(word_type.size, '\0')},
-        {"counters", std::string(layout::COUNTER_WORDS * word_type.size, '\0')}};
-    if (variant_.is(Axis::storage, "image")) make_image(probe_.memory[scene], "rgba32f", '\0');
-    if (variant_.is(Axis::output, "image")) {
-      make_image(probe_.memory[film], "rgba32ui", probe_poison);
-    }
+  std::uint32_t add_memory(ProbeMemory memory) {
+    probe_.memory.push_back(std::move(memory));
+    return static_cast<std::uint32_t>(probe_.memory.size() - 1);
   }
 
   void add_step(ProbeStep step) {
@@ -88,80 +126,13 @@ class Transcriber {
     probe_.steps.push_back(std::move(step));
   }
 
-  void launch(const char* kernel, layout::Work work) {
-    const LaunchShape shape = shape_for(variant_, group_for(variant_, tile_.group_limit),
-                                        work.item_end - work.first_item);
-    const auto sides = [&](const std::array<std::size_t, 2>& sizes) {
-      return std::vector<std::uint64_t>(sizes.begin(),
-                                        sizes.begin() + (sizes[0] == 0 ? 0 : shape.dimensions));
-    };
-    work.offset[0] = static_cast<std::uint32_t>(shape.offset[0]);
-    work.offset[1] = static_cast<std::uint32_t>(shape.offset[1]);
-    add_step(
-        {.kernel = kernel,
-         .arguments = {by_number(scene), by_value(job_.scene.frame), by_value(work),
-                       by_number(film), by_number(states), by_number(queues), by_number(counters)},
-         .size = sides(shape.global),
-         .offset = sides(shape.offset),
-         .local = sides(shape.local)});
-  }
-
-  void expect_counter(std::uint32_t counter, std::uint64_t count) {
-    probe_.memory[counters].expected.push_back(
-        Expected::exactly(counter * word_type.size, word_type, count & word_type.all_bits()));
-  }
-
-  /// Launches lengthen as they do on a quick device, and go on until the longest paths must end.
-  void run_streams(layout::Work work) {
-    const std::uint64_t most = deal_slots(variant_, limits_, work);
-    const std::uint64_t per_slot = divide_up(work.pixels, work.slots);
-    probe_.memory[states].bytes.resize(work.item_end * limits_.state_bytes);
-    std::uint64_t steps = variant_.is(Axis::batch, "short") ? 1 : most;
-    for (std::uint64_t done = 0; done < per_slot * work.samples * job_.scene.frame.depth_limit;
-         done += work.steps, ++work.round) {
-      work.steps = static_cast<std::uint32_t>(steps);
-      launch("run_streams", work);
-      steps = std::min(8 * steps, most);
-    }
-    expect_counter(layout::ITEMS_RUN, std::uint64_t{work.round} * work.item_end);
-    expect_counter(layout::PATHS_FINISHED, tile_.batch.paths());
-  }
-
-  void run_wavefront(layout::Work work) {
-    std::vector<std::uint32_t> queued;  // by round
-    for (std::uint32_t path = 0; path < tile_.batch.paths(); ++path) {
-      const std::uint32_t pixel = path % work.pixels;
-      const std::size_t rays =
-          record_path(job_.scene, variant_.is(Axis::math, "rounded"),
-                      work.left + pixel % work.width, work.top + pixel / work.width,
-                      work.first_sample + path / work.pixels)
-              .rays;
-      queued.resize(std::max(queued.size(), rays));
-      for (std::size_t round = 0; round < rays; ++round) ++queued[round];
-    }
-    work.item_end = queued.at(0);
-    probe_.memory[states].bytes.resize(work.item_end * limits_.state_bytes);
-    probe_.memory[queues].bytes.resize(std::size_t{2} * work.item_end * word_type.size);
-    launch("begin_paths", work);
-    for (; work.round < queued.size(); ++work.round) {
-      const std::string& zeros = probe_.memory[counters].bytes;
-      add_step({.kind = ProbeStep::Kind::write,
-                .size = {zeros.size()},
-                .offset = {0},
-                .target = counters,
-                .bytes = zeros});
-      work.item_end = queued[work.round];
-      launch("extend_paths", work);
-    }
-    expect_counter(layout::PATHS_QUEUED, 0);
-  }
-
   void expect_bits() {
+    ProbeMemory& film = probe_.memory[number_of(Memory::film)];
+    std::string bytes(bytes_in(std::vector(film.bytes.size() / sizeof film_poison, film_poison)));
     const std::vector<Tally> pixels = expected_film(tile_).pixels;
-    std::string bytes = probe_.memory[film].bytes;
-    std::memcpy(bytes.data() + guard_bytes, pixels.data(), pixels.size() * sizeof(Tally));
+    bytes.replace(guard_bytes, bytes_in(pixels).size(), bytes_in(pixels));
     for (std::uint32_t offset = 0; offset < bytes.size(); offset += wide_type.size) {
-      probe_.memory[film].expected.push_back(
+      film.expected.push_back(
           Expected::exactly(offset, wide_type, bits_at(bytes, offset, wide_type)));
     }
   }
@@ -169,7 +140,7 @@ class Transcriber {
   /// Beyond the judge's tolerance, a channel may be off by the root of its pixels' squares. That
   /// is the noise of a picture from other random numbers, where rounding turns only a few paths.
   void expect_totals() {
-    probe_.memory.push_back({"totals", std::string(sizeof(Tally), probe_poison)});
+    const auto totals = add_memory({"totals", std::string(sizeof(Tally), probe_poison)});
     const auto expect = [&](double total, double slack) {
       std::vector<Expected>& expected = probe_.memory[totals].expected;
       expected.push_back({static_cast<std::uint32_t>(expected.size() * wide_type.size), wide_type,
@@ -190,49 +161,64 @@ class Transcriber {
     const auto paths = static_cast<double>(tile_.batch.paths());
     expect(paths, paths * lost_sample_tolerance + 1);
 
-    const bool copied = probe_.memory[film].is_image();
-    if (copied) {
-      probe_.memory.push_back({"film_copy", probe_.memory[film].bytes});
-      add_step({.kind = ProbeStep::Kind::copy, .target = film_copy, .source = film});
+    std::uint32_t summed = number_of(Memory::film);
+    if (probe_.memory[summed].is_image()) {
+      const std::uint32_t copy = add_memory({"film_copy", probe_.memory[summed].bytes});
+      add_step(
+          {.kind = ProbeStep::Kind::copy, .target = copy, .source = std::exchange(summed, copy)});
     }
     probe_.programs.push_back({{std::string(embedded_text("kernels/diagnose/totals.cl"))}});
     add_step({.program = 1,
               .kernel = "add_up",
-              .arguments = {by_number(copied ? film_copy : film),
-                            by_value(std::uint32_t{layout::GUARD_TALLIES}),
-                            by_value(static_cast<std::uint32_t>(pixels.size())), by_number(totals)},
+              .arguments = {{ProbeArgument::Kind::memory, summed},
+                            {.bytes = bytes_of(std::uint32_t{layout::GUARD_TALLIES})},
+                            {.bytes = bytes_of(static_cast<std::uint32_t>(pixels.size()))},
+                            {ProbeArgument::Kind::memory, totals}},
               .size = {4}});
   }
 
   const TracedTile& tile_;
   Variant variant_;
-  Job job_;
-  LaunchLimits limits_;
   Probe probe_;
+  layout::Work work_{};  ///< of the last launch
+  std::optional<ExpectedCounts> counts_;
 };
 
 }  // namespace
 
-std::vector<TracedTile> tiles_of(const TracedTile& tile) {
-  const Job job = make_job(tile.scene, tile.variant);
+TracedTile TracedTile::with(const PackedScene& scene, const Variant& variant) const {
+  TracedTile other{device, make_job(scene, variant, job.files), batch, group_limit};
+  other.job.paced_by_clock = job.paced_by_clock;
+  return other;
+}
+
+std::vector<TracedTile> tiles_of(const TracedTile& whole) {
   std::vector<TracedTile> tiles;
-  for (const Batch& part : cut_into_tiles(job, limits_for(job, tile.device), tile.batch)) {
-    tiles.emplace_back(tile).batch = part;
+  for (const Batch& band : cut_into_bands(whole.job.variant, whole.batch)) {
+    for (const Batch& tile : cut_into_tiles(whole.job, limits_for(whole.job, whole.device), band)) {
+      tiles.emplace_back(whole).batch = tile;
+    }
   }
   return tiles;
 }
 
-Probe probe_of(const TracedTile& tile) { return Transcriber(tile).transcribe(); }
-
-Film expected_film(const TracedTile& tile) {
-  return Oracle(tile.scene, oracle_for(tile.variant)).expose(tile.batch, tile.scene.quantum);
+Probe record(const TracedTile& tile) {
+  Recorder recorder(tile);
+  Launcher(recorder, tile.device, tile.job).trace_tile(tile.batch, [](std::uint64_t) {});
+  return recorder.finish();
 }
 
-Film actual_film(const TracedTile& tile, const Outcome& outcome) {
-  Film actual(tile.batch.region, tile.scene.quantum);
+Film expected_film(const TracedTile& tile) {
+  return Oracle(tile.job.scene, oracle_for(tile.job.variant))
+      .expose(tile.batch, tile.job.scene.quantum);
+}
+
+Film actual_film(const TracedTile& tile, const Result& result) {
+  Film actual(tile.batch.region, tile.job.scene.quantum);
   actual.samples = tile.batch.samples;
   std::memcpy(static_cast<void*>(actual.pixels.data()),
-              outcome.contents.at(film).data() + guard_bytes, actual.pixels.size() * sizeof(Tally));
+              result.contents.at(number_of(Memory::film)).data() + guard_bytes,
+              actual.pixels.size() * sizeof(Tally));
   return actual;
 }
 
@@ -241,9 +227,9 @@ std::string describe(const TracedTile& tile) {
   return fmt::format(
       "{}x{} pixels from ({}, {}) of an image of {}x{}, samples {} to {}, depth limit {}, {} "
       "spheres",
-      region.width, region.height, region.x, region.y, tile.scene.view.width,
-      tile.scene.view.height, first_sample, first_sample + samples - 1,
-      tile.scene.frame.depth_limit, tile.scene.frame.sphere_end);
+      region.width, region.height, region.x, region.y, tile.job.scene.view.width,
+      tile.job.scene.view.height, first_sample, first_sample + samples - 1,
+      tile.job.scene.frame.depth_limit, tile.job.scene.frame.sphere_end);
 }
 
 }  // namespace smallptcl::inline diagnose

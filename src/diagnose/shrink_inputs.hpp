@@ -1,15 +1,12 @@
 #pragma once
 
-#include <functional>
-
-#include "diagnose/recording.hpp"
-#include "scene/scene.hpp"
+#include "diagnose/diagnose.hpp"
+#include "reduce/reduce.hpp"
 
 namespace smallptcl::inline diagnose {
 
-/// Cuts down the samples, pixels, work-group, depth and spheres of a trial of `scene`, keeping
-/// each cut for which `fails` holds.
-TracedTile shrink_inputs(TracedTile tile, Scene scene,
-                         const std::function<bool(const TracedTile&)>& fails);
+/// Cuts down the samples, pixels, work-group, depth and spheres of an exact tracer of `scene`. The
+/// oracle still knows those bits, so no witness is needed.
+void shrink_inputs(const Diagnosis& diagnosis, const Scene& scene, const TryInputs& try_inputs);
 
 }  // namespace smallptcl::inline diagnose

@@ -1,9 +1,8 @@
 #include "diagnose/workarounds.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <future>
 
+#include "util/parallel.hpp"
 #include "util/stopwatch.hpp"
 
 namespace smallptcl::inline diagnose {
@@ -15,35 +14,34 @@ Workaround ruled_out(const std::string& change, const std::string& reason) {
 
 std::string obstacle_to(const Variant& variant, const TracedTile& tile) {
   if (std::string conflict = conflict_in(variant); !conflict.empty()) return conflict;
-  if (!variant.exact() && variant.is(Axis::loop, "wavefront")) return "it needs exact math";
-  return lacking_for(variant, tile.device, traits_of(tile.scene)).reason;
+  if (!variant.exact() && variant.is("loop=wavefront")) return "it needs exact math";
+  return lacking_for(variant, tile.device, traits_of(tile.job.scene)).reason;
 }
 
-Workaround changed(const TracedTile& tile, Axis axis, std::string_view choice, bool compulsory) {
-  TracedTile other = tile;
-  other.variant = tile.variant.with(axis, choice);
-  const std::string change = fmt::format("{}={} in place of {}", axes()[std::size_t(axis)].name,
-                                         choice, tile.variant[axis].name);
-  const std::string obstacle = obstacle_to(other.variant, tile);
+Workaround changed(const TracedTile& tile, const Choice& choice, bool compulsory) {
+  const TracedTile other = tile.with(tile.job.scene, tile.job.variant.with(choice));
+  const std::string change =
+      fmt::format("{} in place of {}", to_string(choice), tile.job.variant[choice.axis].name);
+  const std::string obstacle = obstacle_to(other.job.variant, tile);
   if (!obstacle.empty()) return ruled_out(change, obstacle);
   const auto probes = [other] {
     std::vector<Probe> all;
-    for (const TracedTile& part : tiles_of(other)) all.push_back(probe_of(part));
+    for (const TracedTile& part : tiles_of(other)) all.push_back(record(part));
     return all;
   };
   return {change, probes, compulsory};
 }
 
 /// The first other choice that can run, which is the baseline's if the variant has left it.
-Workaround changed_axis(const TracedTile& tile, const AxisTable& table) {
-  const bool only_change = tile.variant != Variant() &&
-                           tile.variant.with(table.axis, table.choices[0].name) == Variant();
+Workaround changed_axis(const TracedTile& tile, Axis axis) {
+  const bool only_change =
+      tile.job.variant != Variant() && tile.job.variant.with(choices_on(axis).front()) == Variant();
   std::vector<Workaround> options;
-  for (const Choice& choice : table.choices) {
+  for (const Choice& choice : choices_on(axis)) {
     // Inexact math would pass what fails bit for bit.
-    const bool blurs = table.axis == Axis::math && !Variant().with(Axis::math, choice.name).exact();
-    if (blurs || tile.variant.is(table.axis, choice.name)) continue;
-    options.push_back(changed(tile, table.axis, choice.name, only_change));
+    const bool blurs = !Variant().with(choice).exact();
+    if (blurs || tile.job.variant.is(choice)) continue;
+    options.push_back(changed(tile, choice, only_change));
     if (options.back().probes) return options.back();
   }
   return options.at(0);
@@ -54,12 +52,12 @@ void try_workaround(Workaround& workaround, Replayer& replayer, double timeout,
   for (const Probe& probe : workaround.probes()) {
     const double allowed = workaround.compulsory ? timeout : std::min(timeout, seconds_left());
     if (allowed <= 0) return;
-    replayer.set_timeout(allowed);
-    const Outcome outcome = replayer.run(probe);
-    if (outcome.verdict == Verdict::timeout && allowed < timeout) return;
-    if (outcome.verdict == Verdict::pass) continue;
-    workaround.verdict = outcome.verdict;
-    workaround.detail = outcome.detail;
+    replayer.deadline.seconds = allowed;
+    const Result result = replayer.run(probe);
+    if (result.verdict == Verdict::timeout && allowed < timeout) return;
+    if (result.verdict == Verdict::pass) continue;
+    workaround.verdict = result.verdict;
+    workaround.detail = result.detail;
     return;
   }
   workaround.verdict = Verdict::pass;
@@ -70,20 +68,20 @@ void try_workaround(Workaround& workaround, Replayer& replayer, double timeout,
 
 std::vector<Workaround> workarounds_for(const TracedTile& tile, bool only_trails) {
   std::vector<Workaround> workarounds;
-  const auto first_try = [&](Axis axis, std::string_view choice, const char* words) {
-    if (tile.variant.is(axis, choice)) return;
-    workarounds.push_back(changed(tile, axis, choice, true));
+  const auto first_try = [&](NamedChoice named, const char* words) {
+    if (tile.job.variant.is(named)) return;
+    workarounds.push_back(changed(tile, named.choice, true));
     workarounds.back().change = fmt::format("{} ({})", words, workarounds.back().change);
   };
-  first_try(Axis::build, "unoptimised", "optimisation off");
-  first_try(Axis::group, "1", "local size 1");
-  std::vector<AxisTable> order(axes().begin(), axes().end());
-  std::ranges::sort(order, {}, [&](const AxisTable& table) {
-    return std::pair(tile.variant.is(table.axis, table.choices[0].name), table.axis);
+  first_try("build=unoptimised", "optimisation off");
+  first_try("group=1", "local size 1");
+  auto order = all_axes;
+  std::ranges::sort(order, {}, [&](Axis axis) {
+    return std::pair(tile.job.variant.is(choices_on(axis).front()), axis);
   });
-  for (const AxisTable& table : order) {
-    Workaround workaround = changed_axis(tile, table);
-    if (table.axis == Axis::trail && only_trails) {
+  for (const Axis axis : order) {
+    Workaround workaround = changed_axis(tile, axis);
+    if (axis == Axis::trail && only_trails) {
       workaround =
           ruled_out(workaround.change, "only the trail is wrong, so this would merely hide it");
     }
@@ -118,19 +116,13 @@ std::vector<Workaround> workarounds_for(const Probe& probe) {
 void try_workarounds(std::vector<Workaround>& workarounds, const Device& device, unsigned workers,
                      double timeout, double seconds_left) {
   const Stopwatch watch;
-  std::atomic<std::size_t> next = 0;
-  const auto work_through = [&] {
-    for (std::size_t i = next++; i < workarounds.size(); i = next++) {
-      if (!workarounds[i].probes) continue;
-      // What one failure leaves behind in the driver must not be laid to the next change.
-      Replayer replayer(device, timeout);
-      try_workaround(workarounds[i], replayer, timeout,
-                     [&] { return seconds_left - watch.seconds(); });
-    }
-  };
-  std::vector<std::future<void>> pending(workers);
-  for (std::future<void>& each : pending) each = std::async(std::launch::async, work_through);
-  for (std::future<void>& each : pending) each.get();
+  parallel_for(workarounds.size(), workers, [&](std::size_t i) {
+    if (!workarounds[i].probes) return;
+    // What one failure leaves behind in the driver must not be laid to the next change.
+    Replayer replayer(device, timeout);
+    try_workaround(workarounds[i], replayer, timeout,
+                   [&] { return seconds_left - watch.seconds(); });
+  });
 }
 
 }  // namespace smallptcl::inline diagnose

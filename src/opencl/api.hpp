@@ -39,8 +39,6 @@ struct LateEntry<Result(Args...), name> {
     static const auto entry = reinterpret_cast<Result (*)(Args...)>(opencl_entry(name.text));
     try {
       return entry(args...);
-    } catch (const std::bad_alloc&) {
-      throw;
     } catch (const std::exception& error) {
       // Drivers written in C++ let their own exceptions escape.
       throw DriverError(Verdict::crash, fmt::format("{} threw: {}", name.text, error.what()));

@@ -13,7 +13,7 @@ namespace smallptcl::inline probe {
 std::string judge_memory(std::string_view name, std::span<const Expected> expected,
                          std::string_view contents, std::size_t guard);
 
-/// How the contents that run_probe() gave depart from the probe's, in one line; empty if they do
+/// How the contents that run_steps() gave depart from the probe's, in one line; empty if they do
 /// not.
 std::string faults_in(const Probe& probe, const std::vector<std::string>& contents);
 

@@ -27,8 +27,8 @@ std::vector<std::string> probe_files_in(const std::string& folder) {
   return files;
 }
 
-void add(std::map<std::string, Probe>& probes, const std::string& file, std::string_view text) {
-  const Probe probe = parse_probe(text, file);
+void add(std::map<std::string, Probe>& probes, const Probe& probe) {
+  const std::string& file = probe.file;
   const auto [place, added] = probes.emplace("probe/" + fs::path(file).stem().string(), probe);
   if (!added && place->second.text != probe.text) {
     throw bad_input("{}: the name {} is taken by {}; rename the file", file, place->first,
@@ -38,17 +38,22 @@ void add(std::map<std::string, Probe>& probes, const std::string& file, std::str
 
 }  // namespace
 
+Probe load_probe(const std::string& file) {
+  std::error_code unreadable;  // read_file() names the cause
+  if (fs::is_other(file, unreadable)) throw bad_input("{} is not a plain file", file);
+  Probe probe = parse_probe(read_file(file, max_probe_file_bytes), file);
+  probe.from_user = true;
+  return probe;
+}
+
 std::map<std::string, Probe> load_probes(const std::vector<std::string>& folders) {
   std::map<std::string, Probe> probes;
   for (const EmbeddedFile& file : embedded_files()) {
-    if (file.path.starts_with("probes/")) add(probes, std::string(file.path), file.text);
+    if (file.path.starts_with("probes/"))
+      add(probes, parse_probe(file.text, std::string(file.path)));
   }
   for (const std::string& folder : folders) {
-    for (const std::string& file : probe_files_in(folder)) {
-      std::error_code unreadable;  // read_file() names the cause
-      if (fs::is_other(file, unreadable)) throw bad_input("{} is not a plain file", file);
-      add(probes, file, read_file(file, max_probe_file_bytes));
-    }
+    for (const std::string& file : probe_files_in(folder)) add(probes, load_probe(file));
   }
   return probes;
 }

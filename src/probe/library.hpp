@@ -8,6 +8,9 @@
 
 namespace smallptcl::inline probe {
 
+/// Throws bad_input.
+Probe load_probe(const std::string& file);
+
 /// The built-in probes and the .cl files directly inside `folders`, by their cases' names, which
 /// are "probe/" and the file's name without its extension. Throws bad_input.
 std::map<std::string, Probe> load_probes(const std::vector<std::string>& folders);

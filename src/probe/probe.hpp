@@ -94,6 +94,7 @@ struct Probe {
   std::vector<ProbeMemory> memory;
   std::vector<ProbeStep> steps;
   bool out_of_order = false;
+  bool from_user = false;  ///< so that a slip in it is not laid to a driver
 
   void add_need(const std::string& word);
 };

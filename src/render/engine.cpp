@@ -5,18 +5,18 @@
 namespace smallptcl::inline render {
 
 OracleSettings oracle_for(const Variant& variant) {
-  return {.rounded_math = variant.is(Axis::math, "rounded"),
-          .trail = variant.exact() && variant.is(Axis::trail, "on"),
-          .route = variant.is(Axis::walls, "room")};
+  return {.rounded_math = variant.is("math=rounded"),
+          .trail = variant.exact() && variant.is("trail=on"),
+          .route = variant.is("walls=room")};
 }
 
 Variant Method::resolve(const DeviceInfo& device, const PackedScene& scene) const {
   const Variant named = parse_variant(variant, device, traits_of(scene));
   if (!fast_math) return named;
-  if (!named.is(Axis::math, "exact")) {
+  if (!named.is("math=exact")) {
     throw bad_input("--math fast contradicts the math in variant '{}'", variant);
   }
-  return named.with(Axis::math, "native");
+  return named.with("math=native");
 }
 
 Engine::Engine(const std::optional<Device>& device, const Method& method, const PackedScene& scene)
@@ -32,7 +32,7 @@ Engine::Engine(const std::optional<Device>& device, const Method& method, const 
     } catch (const DriverError& error) {
       if (!method.fast_math || error.verdict() != Verdict::unsupported) throw;
       // Where native functions are too coarse, these are the quickest whose accuracy is promised.
-      variant_ = variant_.with(Axis::math, "relaxed");
+      variant_ = variant_.with("math=relaxed");
       load();
     }
     return;

@@ -28,9 +28,11 @@ inline Json json_report(const std::string& kind, int format_version) {
 /// Adds the drivers that failed, and those that gave no device.
 inline void add_drivers(Json& report, const DeviceList& listing) {
   report["driver_failures"] = Json::array();
-  for (const auto& [library, verdict, detail, log] : listing.failures) {
-    report["driver_failures"].push_back(
-        {{"library", library}, {"verdict", to_string(verdict)}, {"detail", detail}, {"log", log}});
+  for (const auto& [library, result] : listing.failures) {
+    report["driver_failures"].push_back({{"library", library},
+                                         {"verdict", to_string(result.verdict)},
+                                         {"detail", result.detail},
+                                         {"log", result.log}});
   }
   report["problems"] = listing.problems;
 }

@@ -1,72 +1,64 @@
 #include "report/page.hpp"
 
-#include <array>
-#include <utility>
+#include <kainjow/mustache.hpp>
 
 #include "report/devices.hpp"
-#include "report/json.hpp"
 #include "util/embedded.hpp"
 #include "util/text.hpp"
 
 namespace smallptcl::inline report {
+namespace {
 
-std::string escape_markup(std::string_view text) {
-  // The last two are UTF-8, but no characters of XML's.
-  static constexpr std::array<std::pair<std::string_view, std::string_view>, 7> entities{
-      {{"&", "&amp;"},
-       {"<", "&lt;"},
-       {">", "&gt;"},
-       {"\"", "&quot;"},
-       {"'", "&#39;"},
-       {"\uFFFE", "\uFFFD"},
-       {"\uFFFF", "\uFFFD"}}};
-  const std::string valid = valid_utf8(printable(text));
-  std::string escaped;
-  for (std::string_view rest = valid; !rest.empty();) {
-    std::pair<std::string_view, std::string_view> step{rest.substr(0, 1), rest.substr(0, 1)};
-    for (const auto& entity : entities) {
-      if (rest.starts_with(entity.first)) step = entity;
-    }
-    escaped += step.second;
-    rest.remove_prefix(step.first.size());
+namespace mustache = kainjow::mustache;
+
+/// Any bytes as text that stays text in HTML and XML, in an element or a quoted attribute.
+std::string escaped(const std::string& text) {
+  std::string valid = valid_utf8(printable(text));
+  // These are UTF-8, but no characters of XML's.
+  for (const std::string_view banned : {"\uFFFE", "\uFFFF"}) {
+    for (std::size_t at = 0; (at = valid.find(banned, at)) != std::string::npos;)
+      valid.replace(at, banned.size(), "\uFFFD");
   }
-  return escaped;
+  return mustache::html_escape(valid);
 }
 
-std::string html_page(std::string_view title, const DeviceList& listing, std::string_view body) {
-  std::string drivers;
-  for (const DriverFailure& failure : listing.failures) {
-    drivers += fmt::format("<p class=\"bad\">Failed to list its devices: {}</p>\n",
-                           escape_markup(failure.describe()));
-    if (!failure.log.empty()) drivers += "<pre>" + escape_markup(failure.log) + "</pre>\n";
+mustache::data data_of(const Json& value) {
+  if (value.is_array()) {
+    mustache::list list;
+    for (const Json& each : value) list.push_back(data_of(each));
+    return list;
   }
-  for (const std::string& problem : listing.problems) {
-    drivers += fmt::format("<p class=\"warning\">Not tested: {}</p>\n", escape_markup(problem));
+  if (value.is_object()) {
+    mustache::object object;
+    for (const auto& [key, each] : value.items()) object.emplace(key, data_of(each));
+    return object;
   }
-  std::string footer;
+  if (value.is_null() || value == "") return false;
+  if (value.is_boolean()) return value.get<bool>();
+  return value.is_string() ? value.get<std::string>() : value.dump();
+}
+
+}  // namespace
+
+std::string fill_template(const std::string& name, const DeviceList& listing, Json values) {
+  add_drivers(values, listing);
   for (const Device& device : listing.devices) {
-    footer += escape_markup(fmt::format("device {}: {}", device_title(device), library_of(device)));
-    footer += "<br>\n";
+    values["libraries"].push_back(fmt::format("{}: {}", device_title(device), library_of(device)));
   }
-  for (const auto& [name, value] : provenance()) {
-    footer += fmt::format("{}: {}<br>\n", name, escape_markup(value));
+  for (const auto& [fact, value] : provenance())
+    values["provenance"].push_back({{"name", fact}, {"value", value}});
+
+  mustache::data data = data_of(values);
+  for (const char* part : {"head.html", "foot.html", "report.css"}) {
+    data.set(part, mustache::partial([part] {
+               return std::string(embedded_text(fmt::format("templates/{}", part)));
+             }));
   }
-  return fmt::format(R"(<!DOCTYPE html>
-<html lang="en">
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy"
-      content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{0}</title>
-<style>
-{1}</style>
-<h1>{0}</h1>
-{2}{3}
-<footer>{4}</footer>
-</html>
-)",
-                     escape_markup(title), embedded_text("templates/report.css"), drivers, body,
-                     footer);
+  mustache::mustache page{std::string(embedded_text("templates/" + name))};
+  page.set_custom_escape(escaped);
+  std::string text = page.render(data);
+  if (!page.is_valid()) throw std::logic_error(name + ": " + page.error_message());
+  return text;
 }
 
 std::string png_url(std::string_view png) {

@@ -4,16 +4,23 @@
 #include <string>
 #include <string_view>
 
-#include "worker/device_list.hpp"
+#include "report/json.hpp"
 
 namespace smallptcl::inline report {
 
-/// Any bytes as text that stays text in HTML and XML, in an element or a quoted attribute.
-std::string escape_markup(std::string_view text);
+/// Fills in a Mustache file of templates/. Every value stays text, and an empty one is false.
+/// Beyond `values` it has `driver_failures`, `problems`, `libraries` and `provenance`, which the
+/// parts head.html and foot.html show.
+std::string fill_template(const std::string& name, const DeviceList& listing, Json values);
 
-/// A whole page that loads nothing and runs nothing, in the style of templates/report.css.
-/// `title` is plain text; `body` is markup. It also tells of the drivers, and how it was made.
-std::string html_page(std::string_view title, const DeviceList& listing, std::string_view body);
+/// The values with which head.html begins a command's page.
+inline Json page_values(const std::string& command, ExitStatus status,
+                        const std::string& headline) {
+  const char* const style = status == ExitStatus::driver_fault ? "bad" : "warning";
+  return {{"title", "smallptcl " + command},
+          {"style", status == ExitStatus::good ? "good" : style},
+          {"headline", headline}};
+}
 
 /// A URL that holds the PNG file itself.
 std::string png_url(std::string_view png);

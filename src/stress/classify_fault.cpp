@@ -7,21 +7,21 @@
 namespace smallptcl::inline stress {
 namespace {
 
-/// Equal for two mishaps only if the driver did the same wrong thing.
-std::string signature_of(const Mishap& mishap) {
-  const bool filmed = !mishap.actual.pixels.empty();
-  return filmed ? digest_of(mishap.actual.pixels) : std::string(mishap.kind());
+/// Equal for two failures only if the driver did the same wrong thing.
+std::string signature_of(const Result& failure) {
+  const bool filmed = !failure.actual.pixels.empty();
+  return filmed ? digest_of(failure.actual.pixels) : std::string(to_string(failure.verdict));
 }
 
 /// Counts the reruns of one round into the fault, and says whether all failed in one way.
 bool rerun(StressFault& fault, const Round& round, const RoundContext& context) {
   // Each rerun of a hang takes the whole timeout, and may take a display with it.
-  const std::uint32_t wanted = fault.mishap.verdict == Verdict::timeout ? 1 : 3;
+  const std::uint32_t wanted = fault.result.verdict == Verdict::timeout ? 1 : 3;
   std::set<std::string> ways;
   fault.reruns = fault.failed_reruns = 0;
   for (; fault.reruns < wanted; ++fault.reruns) {
     context.worker.stop();
-    const std::optional<Mishap> again = attempt(context, round).mishap;
+    const std::optional<Result> again = attempt(context, round).failure;
     if (!again || !is_fault(again->verdict)) continue;
     ++fault.failed_reruns;
     ways.insert(signature_of(*again));
@@ -37,7 +37,7 @@ Attempt attempt(const RoundContext& context, const Round& round) {
   try {
     result = run_round(context.worker, round, context.timeouts, context.on_beat);
   } catch (const DriverError& error) {
-    outcome.mishap = {.verdict = error.verdict(), .detail = error.what(), .log = error.log()};
+    outcome.failure = Result().take(error);
     return outcome;
   }
   if (!result.wrong_film.empty()) {
@@ -45,38 +45,37 @@ Attempt attempt(const RoundContext& context, const Round& round) {
     Film film(known.job.scene.whole_image(), known.job.scene.quantum);
     film.samples = known.samples;
     film.pixels = std::move(result.wrong_film);
-    outcome.mishap = {
-        .detail = result.wrong_place, .job = result.wrong_job, .actual = std::move(film)};
+    outcome.failure = {
+        .verdict = Verdict::fail, .detail = result.wrong_place, .actual = std::move(film)};
   } else if (!result.lost_by.empty()) {
-    outcome.mishap = {Verdict::api_error, true,
-                      result.lost_by + ", and the device has refused all work since"};
+    outcome.failure = {Verdict::api_error,
+                       result.lost_by + ", and the device has refused all work since"};
   }
-  if (outcome.mishap) {
-    outcome.mishap->log = context.worker.output();
+  if (outcome.failure) {
+    outcome.failure->log = context.worker.output();
     context.worker.stop();
   }
   return outcome;
 }
 
-void add_expected_film(Mishap& mishap, const Round& round) {
-  if (mishap.actual.pixels.empty()) return;
-  const KnownJob& known = round.jobs[mishap.job];
-  mishap.expected = expected_film(known.job, known.samples, 0);
-  const FilmDifference difference = compare_bits(mishap.expected, mishap.actual);
-  if (difference.same() || digest_of(mishap.expected.pixels) != known.digest) {
+void add_expected_film(Result& failure, const KnownJob& known) {
+  if (failure.actual.pixels.empty()) return;
+  failure.expected = expected_film(known.job, known.samples, 0);
+  const FilmDifference difference = compare_bits(failure.expected, failure.actual);
+  if (difference.same() || digest_of(failure.expected.pixels) != known.digest) {
     throw HostError(
         "the host got two results for one job, so its own processor or memory is faulty");
   }
-  mishap.detail += (mishap.detail.empty() ? "" : ", ") + difference.describe();
+  failure.detail += (failure.detail.empty() ? "" : ", ") + difference.describe();
 }
 
 void classify_fault(StressFault& fault, const Round& round, const RoundContext& context,
                     const std::optional<Round>& sound) {
-  const std::size_t job = fault.mishap.job;
+  const std::size_t job = fault.job;
   fault.replay = fault.round;
   try {
-    if (sound && fault.mishap.verdict != Verdict::fail) {
-      const std::optional<Mishap> health = attempt(context, *sound).mishap;
+    if (sound && fault.result.verdict != Verdict::fail) {
+      const std::optional<Result> health = attempt(context, *sound).failure;
       fault.device_gone = health && is_fault(health->verdict);
       if (fault.device_gone) return;
     }

@@ -19,15 +19,15 @@ struct RoundContext {
 
 struct Attempt {
   RoundResult result;
-  std::optional<Mishap> mishap;  ///< with a wrong film as `actual`, but no `expected` yet
+  std::optional<Result> failure;  ///< with a wrong film as `actual`, but no `expected` yet
 };
 
-/// Ends the worker after any mishap. Throws Abandoned.
+/// Ends the worker after any failure. Throws Abandoned.
 Attempt attempt(const RoundContext& context, const Round& round);
 
 /// Sets the oracle's film beside a wrong one and describes the difference. Throws HostError
 /// if the oracle contradicts itself: then it is the host that cannot be trusted.
-void add_expected_film(Mishap& mishap, const Round& round);
+void add_expected_film(Result& failure, const KnownJob& known);
 
 /// Reruns a fault in fresh workers: the job by itself, and if that is right, the whole round.
 /// Fills in the fault's replay, recurrence, reruns and device_gone. `sound` is a round that has

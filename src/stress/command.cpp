@@ -46,7 +46,7 @@ class StressCommand : public Command {
     const StressListener listener{
         [&](const std::vector<StressRecord>& records) { live.show(records); },
         [&](const StressTarget& target, StressFault& fault, const ProgramSource& source) {
-          fault.command = replay_command(target, fault, settings_.timeouts);
+          add_commands(target, fault, settings_.timeouts);
           fault.evidence = save_evidence(evidence_, target.device, fault, source);
         }};
     catch_interrupts();
@@ -66,12 +66,9 @@ class StressCommand : public Command {
       throw bad_input("--replay names its own variant; leave out --variant");
     }
     settings_.mixed = load_ == "mixed";
-    if (!json_.empty() && json_ == html_) throw bad_input("--json and --html name the same file");
     if (settings_.seconds == 0) settings_.seconds = settings_.replay ? 1 : 600;
     if (timeout_ > 0) settings_.timeouts = {timeout_, timeout_};
-    for (const std::string& path : {json_, html_}) {
-      if (!path.empty()) require_writable(path);
-    }
+    require_outputs({json_, html_});
     // A run from a folder that is read-only is still worth having; a fault there gets a warning.
     if (!evidence_.empty()) require_writable_folder(evidence_);
     if (evidence_.empty()) evidence_ = "smallptcl-evidence";

@@ -61,15 +61,17 @@ void DeviceStress::run_rounds() {
     Attempt outcome = attempt(context_, turn->round);
     if (!under_load_) under_load_.emplace();
     count(*turn, outcome.result);
-    if (!outcome.mishap) {
+    if (!outcome.failure) {
       if (!sound_) sound_ = {Exercise::compute, {turn->round.jobs.front()}};
       watch_trends(*turn, outcome.result);
-    } else if (is_fault(outcome.mishap->verdict)) {
-      if (!handle_fault(*turn, std::move(*outcome.mishap))) return;
+    } else if (is_fault(outcome.failure->verdict)) {
+      if (!handle_fault(*turn, {run_.clock.seconds(), std::move(*outcome.failure), turn->plan,
+                                outcome.result.wrong_job, !outcome.result.lost_by.empty()}))
+        return;
     } else {
       scheduler_.skip(turn->plan);
       const std::lock_guard lock(mutex_);
-      if (record_.films == 0) record_.untested = {outcome.mishap->detail};
+      if (record_.films == 0) record_.untested = {outcome.failure->detail};
     }
   } while (seconds_left() > 0 && !run_.called_off && !interrupted());
 }
@@ -136,10 +138,9 @@ void DeviceStress::watch_trends(const PlannedRound& turn, const RoundResult& res
   record_.memory.add(now, static_cast<double>(resident));
 }
 
-bool DeviceStress::handle_fault(const PlannedRound& turn, Mishap mishap) {
-  StressFault fault{run_.clock.seconds(), std::move(mishap), turn.plan};
+bool DeviceStress::handle_fault(const PlannedRound& turn, StressFault fault) {
   if (!run_.settings.keep_going) run_.called_off = true;
-  add_expected_film(fault.mishap, turn.round);
+  add_expected_film(fault.result, turn.round.jobs[fault.job]);
   classifying_ = true;
   classify_fault(fault, turn.round, context_, sound_);
   classifying_ = false;
@@ -155,11 +156,11 @@ bool DeviceStress::handle_fault(const PlannedRound& turn, Mishap mishap) {
   if (kept) {
     try {
       run_.listener.on_fault({record_.device, record_.memory_share}, fault,
-                             turn.round.jobs[fault.mishap.job].job.source);
+                             turn.round.jobs[fault.job].job.source);
     } catch (const Error& error) {
       warn({fault.seconds, "evidence", error.what()});
     }
-    fault.mishap.expected = fault.mishap.actual = {};
+    fault.result.expected = fault.result.actual = {};
   }
   const std::lock_guard lock(mutex_);
   ++record_.fault_count;

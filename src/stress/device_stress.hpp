@@ -39,7 +39,7 @@ class DeviceStress {
   void count(const PlannedRound& turn, const RoundResult& result);
   void watch_trends(const PlannedRound& turn, const RoundResult& result);
   /// Says whether the device can go on.
-  bool handle_fault(const PlannedRound& turn, Mishap mishap);
+  bool handle_fault(const PlannedRound& turn, StressFault fault);
   /// Each kind is given once.
   void warn(StressWarning warning);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "util/parallel.hpp"
 #include "util/stopwatch.hpp"
 
 namespace smallptcl::inline stress {
@@ -56,7 +57,7 @@ std::vector<KnownJob> JobPool::take(std::size_t count) {
 void JobPool::add(double paths, const std::stop_token& stop) {
   const Picture picture = picture_of(paths, 1024, static_cast<std::uint32_t>(random_()));
   KnownJob known{job_for(kernel_, picture.view, device_), picture.samples};
-  const unsigned threads = std::max(std::thread::hardware_concurrency() / 2, 1U);
+  const unsigned threads = std::max(usable_cores() / 2, 1U);
   known.digest = digest_of(expected_film(known.job, picture.samples, threads, stop).pixels);
   if (stop.stop_requested()) return;
 

@@ -7,12 +7,12 @@
 #include "render/engine.hpp"
 #include "scene/load.hpp"
 #include "util/text.hpp"
+#include "verify/tracer_spec.hpp"
 
 namespace smallptcl::inline stress {
 namespace {
 
 constexpr std::uint32_t longest_side = 2048;
-constexpr std::uint32_t most_picture_samples = 4096;
 constexpr std::size_t most_pictures = 16;
 
 const std::map<std::string, Scene>& scenes() {
@@ -27,16 +27,9 @@ const std::map<std::string, Scene>& scenes() {
 Picture parse_picture(const std::string& text) {
   const std::size_t colon = text.find(':');
   const auto seed = parse_number<std::uint32_t>(text.substr(colon + 1));
-  std::vector<std::uint32_t> sizes;
-  for (const std::string& word : split(text.substr(0, colon), 'x')) {
-    sizes.push_back(parse_number<std::uint32_t>(word).value_or(0));
-  }
-  if (!seed || sizes.size() != 3 || std::ranges::count(sizes, 0) > 0 ||
-      std::max(sizes[0], sizes[1]) > longest_side || sizes[2] > most_picture_samples) {
-    throw bad_input("'{}' is not WIDTHxHEIGHTxSAMPLES:SEED, within {}x{}x{}", text, longest_side,
-                    longest_side, most_picture_samples);
-  }
-  return {{sizes[0], sizes[1], *seed}, sizes[2]};
+  const auto [width, height, samples] = parse_workload(text.substr(0, colon));
+  if (!seed) throw bad_input("'{}' does not end in a colon and a seed", text);
+  return {{width, height, *seed}, samples};
 }
 
 }  // namespace

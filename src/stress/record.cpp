@@ -4,7 +4,8 @@
 
 namespace smallptcl::inline stress {
 
-std::string_view Mishap::kind() const {
+std::string_view StressFault::kind() const {
+  const Verdict verdict = result.verdict;
   if (device_lost) return "lost-device";
   if (verdict == Verdict::fail) return "mismatch";
   return verdict == Verdict::timeout ? "hang" : to_string(verdict);
@@ -23,7 +24,7 @@ std::optional<double> StressRecord::settled_rate() const {
 }
 
 Verdict StressRecord::verdict() const {
-  if (!faults.empty()) return faults.front().mishap.verdict;
+  if (!faults.empty()) return faults.front().result.verdict;
   if (untested.mandatory) return Verdict::fail;
   if (!cut_off.empty()) return Verdict::inconclusive;
   if (films > 0) return Verdict::pass;

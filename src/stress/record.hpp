@@ -10,6 +10,7 @@
 #include "stress/trends.hpp"
 #include "stress/worker/run_round.hpp"
 #include "worker/device_list.hpp"
+#include "worker/result.hpp"
 
 namespace smallptcl::inline stress {
 
@@ -23,34 +24,28 @@ struct StressSettings {
   HangTimeouts timeouts;
 };
 
-/// How a round went wrong, with the evidence. Text may be a driver's.
-struct Mishap {
-  Verdict verdict = Verdict::fail;
-  bool device_lost = false;  ///< an api-error after which the device refused all work
-  std::string detail, log;
-  std::size_t job = 0;    ///< of the round; the one that was wrong, if there is a film
-  Film expected, actual;  ///< empty unless a film was wrong
-
-  /// "mismatch", "hang", "crash", "lost-device", "api-error" or "build-error".
-  std::string_view kind() const;
-};
-
 enum class Recurrence { unknown, intermittent, repeatable };
 std::string_view to_string(Recurrence recurrence);
 
 struct StressFault {
-  double seconds = 0;  ///< into the run
-  Mishap mishap;       ///< without its films, once the evidence is saved
-  RoundPlan round;     ///< in which it struck
-  RoundPlan replay;    ///< the least that is known to bring it back, or else the same
+  double seconds = 0;        ///< into the run
+  Result result;             ///< without its films, once the evidence is saved
+  RoundPlan round;           ///< in which it struck
+  std::size_t job = 0;       ///< of the round; the one that was wrong, if there is a film
+  bool device_lost = false;  ///< an api-error after which the device refused all work
+  RoundPlan replay;          ///< the least that is known to bring it back, or else the same
 
   Recurrence recurrence = Recurrence::unknown;
   std::uint32_t reruns = 0, failed_reruns = 0;
   bool device_gone = false;  ///< a fresh worker could not use it either
   std::string set_aside;     ///< such as "variant baseline"; empty if nothing was
 
-  std::string command;   ///< that replays it
-  std::string evidence;  ///< the folder; empty if it could not be saved
+  std::string command;    ///< that replays it
+  std::string evidence;   ///< the folder; empty if it could not be saved
+  std::string diagnosis;  ///< the command that hands it to `diagnose`
+
+  /// "mismatch", "hang", "crash", "lost-device", "api-error" or "build-error".
+  std::string_view kind() const;
 };
 
 struct StressWarning {

@@ -2,9 +2,10 @@
 
 #include <chrono>
 #include <deque>
-#include <future>
+#include <thread>
 
 #include "stress/device_stress.hpp"
+#include "util/parallel.hpp"
 
 namespace smallptcl::inline stress {
 
@@ -22,20 +23,18 @@ std::vector<StressRecord> run_stress(const std::vector<StressTarget>& targets,
     return records;
   };
 
-  std::vector<std::future<void>> working;
-  working.reserve(devices.size());
-  for (DeviceStress& device : devices) {
-    working.push_back(std::async(std::launch::async, &DeviceStress::work, &device));
-  }
-  try {
-    for (std::future<void>& work : working) {
-      while (work.wait_for(std::chrono::milliseconds(200)) != std::future_status::ready) report();
-      work.get();
+  std::atomic<std::size_t> running = devices.size();
+  const auto work = [&](std::size_t thread) {
+    if (thread > 0) {
+      devices[thread - 1].work();
+      --running;
     }
-  } catch (...) {
-    run.called_off = true;
-    throw;
-  }
+    for (; thread == 0 && running > 0 && !run.called_off;
+         std::this_thread::sleep_for(std::chrono::milliseconds(100))) {
+      report();
+    }
+  };
+  parallel_for(devices.size() + 1, devices.size() + 1, work, &run.called_off);
   return report();
 }
 

@@ -8,53 +8,36 @@
 namespace smallptcl::inline tracer {
 namespace {
 
-struct Setting {
-  Axis axis;
-  std::string_view choice;
-  auto operator<=>(const Setting&) const = default;
-};
-using Pair = std::pair<Setting, Setting>;
+using Pair = std::pair<Choice, Choice>;
 
 /// The variant, or with masked materials if lanes need them; none if that is not enough.
 std::optional<Variant> mended(const Variant& variant, const Pair& kept) {
   if (can_pair(variant)) return variant;
   if (kept.first.axis == Axis::materials || kept.second.axis == Axis::materials) return {};
-  const Variant masked = variant.with(Axis::materials, "masked");
+  const Variant masked = variant.with("materials=masked");
   return can_pair(masked) ? std::optional(masked) : std::nullopt;
 }
 
 std::optional<Variant> baseline_with(const Pair& pair) {
   const auto& [first, second] = pair;
-  return mended(Variant().with(first.axis, first.choice).with(second.axis, second.choice), pair);
+  return mended(Variant().with(first).with(second), pair);
 }
 
 std::vector<Pair> pairs_in(const Variant& variant) {
   std::vector<Pair> pairs;
-  for (const AxisTable& a : axes()) {
-    for (const AxisTable& b : axes()) {
-      if (a.axis >= b.axis) continue;
-      pairs.push_back({{a.axis, variant[a.axis].name}, {b.axis, variant[b.axis].name}});
+  for (const Axis a : all_axes) {
+    for (const Axis b : all_axes) {
+      if (a < b) pairs.emplace_back(variant[a], variant[b]);
     }
   }
   return pairs;
 }
 
-std::vector<Setting> settings_up_to(int tier) {
-  std::vector<Setting> settings;
-  for (const AxisTable& table : axes()) {
-    for (const Choice& choice : table.choices) {
-      if (choice.tier <= tier && is_paired(table.axis, choice))
-        settings.push_back({table.axis, choice.name});
-    }
-  }
-  return settings;
-}
-
-/// Adds variants until every legal pair of the settings occurs in one.
-void cover(const std::vector<Setting>& settings, std::vector<Variant>& variants) {
+/// Adds variants until every legal pair of the choices occurs in one.
+void cover(const std::vector<Choice>& choices, std::vector<Variant>& variants) {
   std::set<Pair> missing;
-  for (const Setting& a : settings) {
-    for (const Setting& b : settings) {
+  for (const Choice& a : choices) {
+    for (const Choice& b : choices) {
       if (a.axis < b.axis && baseline_with({a, b})) missing.insert({a, b});
     }
   }
@@ -73,8 +56,8 @@ void cover(const std::vector<Setting>& settings, std::vector<Variant>& variants)
     Variant best = baseline_with(*missing.begin()).value_or(Variant());
     auto best_gain = gain(best);
     for (int attempt = 0; attempt < 200; ++attempt) {
-      const Setting& change = settings[random() % settings.size()];
-      const Variant candidate = best.with(change.axis, change.choice);
+      const Choice& change = choices[random() % choices.size()];
+      const Variant candidate = best.with(change);
       if (const auto score = can_pair(candidate) ? gain(candidate) : 0; score >= best_gain) {
         best = candidate;
         best_gain = score;
@@ -89,31 +72,31 @@ void cover(const std::vector<Setting>& settings, std::vector<Variant>& variants)
 
 std::vector<Variant> single_changes() {
   std::vector<Variant> variants;
-  for (const AxisTable& table : axes()) {
-    for (const Choice& choice : std::span(table.choices).subspan(1)) {
-      const Setting setting{table.axis, choice.name};
-      if (const auto variant = baseline_with({setting, setting})) variants.push_back(*variant);
-    }
+  for (const Choice& choice : all_choices) {
+    if (Variant().is(choice)) continue;
+    if (const auto variant = baseline_with({choice, choice})) variants.push_back(*variant);
   }
   return variants;
 }
 
-bool is_paired(Axis axis, const Choice& choice) {
-  if (axis == Axis::math) return choice.name == "exact";
-  return axis != Axis::std || choice.name == "unset" || choice.name == "1.2";
+bool is_paired(const Choice& choice) {
+  const Variant variant = Variant().with(choice);
+  return variant.is("math=exact") && (variant.is("std=unset") || variant.is("std=1.2"));
 }
 
 bool can_pair(const Variant& variant) {
-  return conflict_in(variant).empty() && !(variant.lanes() > 1 && variant.is(Axis::batch, "long"));
+  return conflict_in(variant).empty() && !(variant.lanes() > 1 && variant.is("batch=long"));
 }
 
 std::vector<Variant> pairwise_variants() {
-  int top_tier = 0;
-  for (const AxisTable& table : axes()) {
-    for (const Choice& choice : table.choices) top_tier = std::max(top_tier, choice.tier);
-  }
   std::vector<Variant> variants;
-  for (int tier = 0; tier <= top_tier; ++tier) cover(settings_up_to(tier), variants);
+  for (int tier = 0; tier <= std::ranges::max(all_choices, {}, &Choice::tier).tier; ++tier) {
+    std::vector<Choice> choices;
+    std::ranges::copy_if(all_choices, std::back_inserter(choices), [&](const Choice& choice) {
+      return choice.tier <= tier && is_paired(choice);
+    });
+    cover(choices, variants);
+  }
   return variants;
 }
 

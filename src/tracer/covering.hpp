@@ -12,7 +12,7 @@ std::vector<Variant> single_changes();
 
 /// Whether the choice takes part in pairwise_variants(). Those that many devices lack do not,
 /// since each would make all the other choices beside it go untested; nor does tolerant math.
-bool is_paired(Axis axis, const Choice& choice);
+bool is_paired(const Choice& choice);
 
 /// Whether the variant may be in pairwise_variants(). It must be legal, and must not put lanes in
 /// one long launch: on a GPU that can take minutes.

@@ -15,17 +15,19 @@ inline SceneTraits traits_of(const PackedScene& scene) {
 struct Job {
   PackedScene scene;
   Variant variant;
-  ProgramSource source;  ///< the variant's, unless a tool has edited it since
+  ProgramSource source;
+  KernelFiles files;  ///< that the source has in place of the built-in ones
   /// Whether launches are sized by how long they take, or the same in every run.
   bool paced_by_clock = true;
 
-  auto fields() { return std::tie(scene, variant, source, paced_by_clock); }
+  auto fields() { return std::tie(scene, variant, source, files, paced_by_clock); }
 };
 
-inline Job make_job(const PackedScene& scene, const Variant& variant) {
-  Job job{scene, variant, assemble(variant, traits_of(scene))};
-  job.scene.frame.keeps_trail = variant.is(Axis::trail, "on") ? 1 : 0;
-  job.scene.frame.keeps_route = variant.is(Axis::walls, "room") ? 1 : 0;
+inline Job make_job(const PackedScene& scene, const Variant& variant,
+                    const KernelFiles& files = {}) {
+  Job job{scene, variant, assemble(variant, traits_of(scene), files), files};
+  job.scene.frame.keeps_trail = variant.is("trail=on") ? 1 : 0;
+  job.scene.frame.keeps_route = variant.is("walls=room") ? 1 : 0;
   return job;
 }
 

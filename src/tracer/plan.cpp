@@ -18,11 +18,11 @@ constexpr std::uint64_t iteration_budget = 60'000;
 std::uint64_t bounce_cost(const Job& job) {
   const layout::Frame& frame = job.scene.frame;
   std::uint64_t ray = frame.sphere_end;
-  if (job.variant.is(Axis::search, "tree")) {
+  if (job.variant.is("search=tree")) {
     ray = frame.loose_end + std::min(4 * (frame.sphere_end - frame.loose_end), 1024U);
   }
   constexpr std::uint64_t loop_exits = 3;
-  if (job.variant.is(Axis::walls, "room")) ray += frame.room_end + 1;
+  if (job.variant.is("walls=room")) ray += frame.room_end + 1;
   std::uint64_t cost =
       (ray + loop_exits) * (frame.light_count > 0 ? 2 : 1) + 2 * job.variant.lanes() + 1;
   constexpr std::uint64_t loops_over_streams = 9;
@@ -45,19 +45,19 @@ std::uint32_t at_least_one(std::uint64_t value) {
 LaunchLimits limits_for(const Job& job, const DeviceInfo& device) {
   const Variant& variant = job.variant;
   const bool gpu = device.kind == DeviceKind::gpu;
-  const bool unbounded = variant.is(Axis::batch, "long");
-  const bool ragged = variant.is(Axis::batch, "ragged");
+  const bool unbounded = variant.is("batch=long");
+  const bool ragged = variant.is("batch=ragged");
   const std::uint64_t cost = bounce_cost(job);
   const std::uint64_t room =
       std::min(device.max_allocation, device.global_memory / 4 / variant.queues());
 
   LaunchLimits limits{.tile_rows = ragged ? 7 : max_image_side, .samples = max_samples};
   limits.state_bytes = layout::STATE_BYTES * slots_per_item(variant);
-  if (variant.is(Axis::math, "double")) limits.state_bytes *= 2;
+  if (variant.is("math=double")) limits.state_bytes *= 2;
 
   // A CPU's buffers are the host's memory, and it needs no large tile to be kept busy.
   constexpr std::uint64_t guards = 3 * layout::GUARD_TALLIES;
-  const std::uint64_t wanted = gpu && variant.is(Axis::output, "buffer") ? 1U << 22 : 1U << 18;
+  const std::uint64_t wanted = gpu && variant.is("output=buffer") ? 1U << 22 : 1U << 18;
   limits.tile_pixels =
       at_least_one(std::min(wanted, std::max(room / sizeof(Tally), guards) - guards));
 
@@ -69,7 +69,7 @@ LaunchLimits limits_for(const Job& job, const DeviceInfo& device) {
         at_least_one(std::min(device.compute_units * per_unit, room / limits.state_bytes));
     limits.bounces = at_least_one(
         unbounded ? ~0U : std::min(iteration_budget / cost, ragged ? 37 : iteration_budget));
-  } else if (variant.is(Axis::loop, "wavefront")) {
+  } else if (variant.is("loop=wavefront")) {
     limits.items = at_least_one(std::min<std::uint64_t>(1U << 18, room / limits.state_bytes));
     limits.tile_pixels = std::min(limits.tile_pixels, limits.items);
   } else if (unbounded) {
@@ -84,6 +84,17 @@ LaunchLimits limits_for(const Job& job, const DeviceInfo& device) {
   return limits;
 }
 
+std::vector<Batch> cut_into_bands(const Variant& variant, const Batch& batch) {
+  const std::uint32_t rows = batch.region.height;
+  const std::uint32_t count = std::clamp(rows, 1U, variant.queues());
+  std::vector<Batch> bands(count, batch);
+  for (std::uint32_t band = 0; band < count; ++band) {
+    bands[band].region.y += rows * band / count;
+    bands[band].region.height = rows * (band + 1) / count - rows * band / count;
+  }
+  return bands;
+}
+
 std::vector<Batch> cut_into_tiles(const Job& job, const LaunchLimits& limits, const Batch& batch) {
   const Region& region = batch.region;
   const std::uint32_t most_rows = std::min(limits.tile_pixels / region.width, limits.tile_rows);
@@ -96,7 +107,7 @@ std::vector<Batch> cut_into_tiles(const Job& job, const LaunchLimits& limits, co
   std::vector<Batch> tiles;
   for (std::uint32_t top = 0; top < region.height; top += rows) {
     const Region tile{region.x, region.y + top, region.width, std::min(rows, region.height - top)};
-    const std::uint32_t samples = job.variant.is(Axis::loop, "wavefront")
+    const std::uint32_t samples = job.variant.is("loop=wavefront")
                                       ? at_least_one(limits.items / tile.pixels())
                                       : limits.samples;
     for (std::uint32_t done = 0; done < batch.samples; done += samples) {
@@ -136,18 +147,17 @@ std::vector<layout::Work> pixel_launches(const Variant& variant, const LaunchLim
 }
 
 std::size_t group_for(const Variant& variant, std::size_t most) {
-  if (!variant.is(Axis::group, "fitted")) {
+  if (!variant.is("group=fitted")) {
     return parse_number<std::size_t>(variant[Axis::group].name).value_or(0);
   }
   // Those who share a pixel must lie side by side in one group, in two dimensions too.
-  const std::size_t least = variant.is(Axis::sums, "local") ? layout::SHARERS * layout::SHARERS : 1;
+  const std::size_t least = variant.is("sums=local") ? layout::SHARERS * layout::SHARERS : 1;
   return std::clamp<std::size_t>(std::bit_floor(most), least, 64);
 }
 
 LaunchShape shape_for(const Variant& variant, std::size_t group, std::uint32_t items) {
-  const std::string_view grid = variant[Axis::grid].name;
   LaunchShape shape;
-  if (grid.starts_with("1d")) {
+  if (variant.is("grid=1d") || variant.is("grid=1d-offset")) {
     shape.local = {group, group == 0 ? 0U : 1U};
     shape.global[0] = group == 0 ? items : divide_up(items, group) * group;
   } else {
@@ -159,12 +169,13 @@ LaunchShape shape_for(const Variant& variant, std::size_t group, std::uint32_t i
     shape.global[0] = group == 0 ? 24 : 3 * side;
     shape.global[1] = divide_up(items, shape.global[0] * local_rows) * local_rows;
   }
-  if (grid.ends_with("offset")) shape.offset = {100'003, shape.dimensions == 2 ? 11U : 0U};
+  if (variant.is("grid=1d-offset") || variant.is("grid=2d-offset"))
+    shape.offset = {100'003, shape.dimensions == 2 ? 11U : 0U};
   return shape;
 }
 
 std::uint32_t items_per_pixel(const Variant& variant) {
-  return variant.is(Axis::sums, "private") ? 1 : layout::SHARERS;
+  return variant.is("sums=private") ? 1 : layout::SHARERS;
 }
 
 }  // namespace smallptcl::inline tracer

@@ -22,6 +22,9 @@ struct LaunchLimits {
 
 LaunchLimits limits_for(const Job& job, const DeviceInfo& device);
 
+/// Cuts a batch into a band of rows for each of the variant's queues.
+std::vector<Batch> cut_into_bands(const Variant& variant, const Batch& batch);
+
 /// Cuts a batch into parts of whole rows and some of the samples, each within the limits.
 /// Throws DriverError (unsupported) if not even one row fits.
 std::vector<Batch> cut_into_tiles(const Job& job, const LaunchLimits& limits, const Batch& batch);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstring>
 
 #include "util/embedded.hpp"
@@ -10,12 +11,14 @@
 namespace smallptcl::inline tracer {
 namespace {
 
-std::string files(std::initializer_list<std::string_view> lists) {
+std::string join_files(std::initializer_list<std::string_view> lists, const KernelFiles& own) {
   std::string text;
   for (const std::string_view list : lists) {
     for (const std::string& name : split(list, ' ')) {
       const std::string path = "kernels/" + name + ".cl";
-      text += fmt::format("#line 1 \"{}\"\n{}\n", path, embedded_text(path));
+      const auto edited = std::ranges::find(own, path, &KernelFile::path);
+      text += fmt::format("#line 1 \"{}\"\n{}\n", path,
+                          edited == own.end() ? embedded_text(path) : edited->text);
     }
   }
   return text;
@@ -47,15 +50,15 @@ std::string scene_shorts(std::span<const Row> rows) {
 
 /// What the storage file needs to know of the scene when it is compiled.
 std::string scene_macro(const Variant& variant, std::span<const Row> rows) {
-  if (variant.is(Axis::storage, "local")) return fmt::format("#define ROW_COUNT {}\n", rows.size());
-  if (variant.is(Axis::storage, "table")) return scene_entries(rows);
-  if (variant.is(Axis::storage, "shorts")) return scene_shorts(rows);
+  if (variant.is("storage=local")) return fmt::format("#define ROW_COUNT {}\n", rows.size());
+  if (variant.is("storage=table")) return scene_entries(rows);
+  if (variant.is("storage=shorts")) return scene_shorts(rows);
   return {};
 }
 
 std::string fixed_counts(const Variant& variant, const layout::Frame& frame) {
-  if (!variant.is(Axis::counts, "fixed")) return {};
-  const bool tree = variant.is(Axis::search, "tree");
+  if (!variant.is("counts=fixed")) return {};
+  const bool tree = variant.is("search=tree");
   return fmt::format("enum {{ fixed_wall_end = {}, fixed_room_end = {}, fixed_{}_end = {} }};\n",
                      frame.wall_end, frame.room_end, tree ? "loose" : "sphere",
                      tree ? frame.loose_end : frame.sphere_end);
@@ -64,17 +67,20 @@ std::string fixed_counts(const Variant& variant, const layout::Frame& frame) {
 std::string dialect(const Variant& variant) {
   if (variant.lanes() > 1)
     return fmt::format("tracer/dialect/lanes{} tracer/dialect/lanes", variant.lanes());
-  return variant.is(Axis::math, "double") ? "tracer/dialect/double tracer/dialect/scalar"
-                                          : "tracer/dialect/single tracer/dialect/scalar";
+  return variant.is("math=double") ? "tracer/dialect/double tracer/dialect/scalar"
+                                   : "tracer/dialect/single tracer/dialect/scalar";
 }
 
 }  // namespace
 
-ProgramSource assemble(const Variant& variant, const SceneTraits& scene) {
+ProgramSource assemble(const Variant& variant, const SceneTraits& scene, const KernelFiles& own) {
+  const auto files = [&](std::initializer_list<std::string_view> lists) {
+    return join_files(lists, own);
+  };
   const auto chosen = [&](Axis axis) {
     std::string list;
     for (const std::string& file : split(variant[axis].files, ' ')) {
-      list += fmt::format("axes/{}/{} ", axes()[static_cast<std::size_t>(axis)].name, file);
+      list += fmt::format("axes/{}/{} ", to_string(axis), file);
     }
     return list;
   };
@@ -92,12 +98,11 @@ ProgramSource assemble(const Variant& variant, const SceneTraits& scene) {
   const std::string kernels =
       files({"tracer/tally", chosen(Axis::output), chosen(Axis::sums), chosen(Axis::loop)});
 
-  ProgramSource source{.units = {shared + stages + kernels},
-                       .reload = variant.is(Axis::build, "binary")};
-  if (variant.is(Axis::build, "linked")) source.units = {shared + stages, shared + kernels};
+  ProgramSource source{.units = {shared + stages + kernels}, .reload = variant.is("build=binary")};
+  if (variant.is("build=linked")) source.units = {shared + stages, shared + kernels};
   std::vector<std::string> options;
-  for (const AxisTable& table : axes()) {
-    if (!variant[table.axis].options.empty()) options.emplace_back(variant[table.axis].options);
+  for (const Axis axis : all_axes) {
+    if (!variant[axis].options.empty()) options.emplace_back(variant[axis].options);
   }
   source.options = join(options, " ");
   return source;

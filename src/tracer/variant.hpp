@@ -16,10 +16,8 @@ namespace smallptcl::inline tracer {
 class Variant {
  public:
   const Choice& operator[](Axis axis) const;
-  /// The choice must exist on the axis.
-  bool is(Axis axis, std::string_view choice) const;
-  /// Throws bad_input if the axis has no such choice.
-  Variant with(Axis axis, std::string_view choice) const;
+  bool is(NamedChoice named) const { return (*this)[named.choice.axis].name == named.choice.name; }
+  Variant with(NamedChoice named) const;
 
   /// Paths that a work-item traces at once.
   std::uint32_t lanes() const;

@@ -10,6 +10,7 @@
 #include <filesystem>
 #include <memory>
 #include <random>
+#include <set>
 
 #include "util/error.hpp"
 #include "util/text.hpp"
@@ -115,6 +116,20 @@ std::string read_file(const std::string& path, std::size_t max_bytes) {
 
 void require_writable(const std::string& path) {
   if (!is_stream(path)) const Draft trial(path, path);
+}
+
+void require_outputs(const std::vector<std::string>& paths, const std::string& input) {
+  std::error_code error;
+  const auto place = [&](const std::string& path) {
+    return fs::weakly_canonical(fs::absolute(follow_links(path), error), error);
+  };
+  std::set<fs::path> taken{input.empty() ? fs::path() : place(input)};
+  for (const std::string& path : paths) {
+    if (path.empty() || is_stream(path)) continue;
+    require_writable(path);
+    if (!taken.insert(place(path)).second)
+      throw bad_input("{} is named twice, and one would replace the other", path);
+  }
 }
 
 void require_writable_folder(const std::string& folder) {

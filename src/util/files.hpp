@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace smallptcl::inline util {
 
@@ -11,6 +12,10 @@ std::string read_file(const std::string& path, std::size_t max_bytes);
 
 /// Throws bad_input unless write_file() could write `path` now. Leaves nothing behind.
 void require_writable(const std::string& path);
+
+/// The same for each path that is not empty, and also if two of them, or one and `input`, are one
+/// file.
+void require_outputs(const std::vector<std::string>& paths, const std::string& input = {});
 
 /// Throws bad_input unless files could be written in `folder`, once any missing part of it is made.
 void require_writable_folder(const std::string& folder);

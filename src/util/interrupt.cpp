@@ -21,7 +21,17 @@ extern "C" void on_interrupt(int signal) {
 
 }  // namespace
 
+void reset_signals() {
+#ifndef _WIN32
+  std::signal(SIGCHLD, SIG_DFL);
+  std::signal(SIGPIPE, SIG_IGN);
+#endif
+}
+
 void catch_interrupts() {
+#ifndef _WIN32
+  if (std::signal(SIGHUP, on_interrupt) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);  // under nohup
+#endif
   std::signal(SIGINT, on_interrupt);
   std::signal(SIGTERM, on_interrupt);
 }

@@ -1,29 +1,19 @@
 #pragma once
 
 #include <atomic>
-#include <future>
-#include <vector>
+#include <cstddef>
+#include <functional>
 
 namespace smallptcl::inline util {
 
-/// Calls work(0) on this thread and the rest each on its own. If one throws, `failed` tells the
-/// others, and the exception is passed on once they have returned.
-template <class Work>
-void side_by_side(std::size_t count, std::atomic<bool>& failed, Work work) {
-  const auto guarded = [&](std::size_t thread) {
-    try {
-      work(thread);
-    } catch (...) {
-      failed = true;
-      throw;
-    }
-  };
-  std::vector<std::future<void>> others;
-  for (std::size_t thread = 1; thread < count; ++thread) {
-    others.push_back(std::async(std::launch::async, guarded, thread));
-  }
-  guarded(0);
-  for (std::future<void>& other : others) other.get();
-}
+/// The cores that this process may use.
+unsigned usable_cores();
+
+/// Calls work(index) for each index below `count`, on up to `threads` threads, of which this is the
+/// first. Thread i begins with index i. Once a call throws, no further one begins and `failed` is
+/// set; the exception is passed on when all have returned.
+void parallel_for(std::size_t count, std::size_t threads,
+                  const std::function<void(std::size_t index)>& work,
+                  std::atomic<bool>* failed = nullptr);
 
 }  // namespace smallptcl::inline util

@@ -41,6 +41,18 @@ std::string shell_command(const std::vector<std::string>& words);
 /// Such as "1:02:03".
 std::string hours_minutes_seconds(double seconds);
 
+/// The bytes of a plain value.
+template <class T>
+std::string bytes_of(const T& value) {
+  return {reinterpret_cast<const char*>(&value), sizeof value};
+}
+
+/// The bytes of a vector's or an array's elements.
+template <class Range>
+std::string_view bytes_in(const Range& range) {
+  return {reinterpret_cast<const char*>(range.data()), range.size() * sizeof range[0]};
+}
+
 /// The number that all of `text` spells, if it fits T.
 template <class T>
 std::optional<T> parse_number(std::string_view text) {

@@ -9,6 +9,8 @@
 namespace smallptcl::inline verify {
 namespace {
 
+constexpr Verdicts only_pass(1U << static_cast<unsigned>(Verdict::pass));
+
 std::string names_of(Verdicts verdicts, std::string_view separator) {
   std::vector<std::string> names;
   for (std::size_t i = 0; i < verdict_count; ++i) {
@@ -91,17 +93,33 @@ KnownFailures::KnownFailures(std::string_view text, const std::string& path) : p
   }
 }
 
+bool KnownFailures::Line::matches(const DeviceInfo& device) const {
+  return verdicts.any() && glob_matches(version, lower_case(device.driver_version)) &&
+         (glob_matches(driver, lower_case(device.platform)) ||
+          glob_matches(driver, lower_case(device.name)));
+}
+
+std::pair<std::vector<std::string>, bool> KnownFailures::required_devices(
+    std::span<const DeviceInfo> devices) const {
+  std::vector<std::string> absent;
+  bool any_present = false;
+  for (std::size_t i = 0; i < lines_.size(); ++i) {
+    const Line& line = lines_[i];
+    if (line.verdicts != only_pass) continue;
+    if (std::ranges::any_of(devices, std::bind_front(&Line::matches, &line))) {
+      any_present = true;
+    } else {
+      absent.push_back(fmt::format("{}:{}: there is no device '{} | {}'", path_, i + 1, line.driver,
+                                   line.version));
+    }
+  }
+  return {absent, any_present};
+}
+
 Expectation KnownFailures::of(const DeviceInfo& device, std::string_view case_name) const {
-  const auto matches = [](const std::string& glob, std::string_view text) {
-    return glob_matches(glob, lower_case(text));
-  };
   Expectation expectation;
   for (const Line& line : lines_) {
-    if (line.verdicts.none() || !matches(line.case_name, case_name) ||
-        !matches(line.version, device.driver_version) ||
-        !(matches(line.driver, device.platform) || matches(line.driver, device.name))) {
-      continue;
-    }
+    if (!line.matches(device) || !glob_matches(line.case_name, lower_case(case_name))) continue;
     expectation.listed = true;
     expectation.accepted |= line.verdicts;
     const bool passes_too = line.verdicts[static_cast<std::size_t>(Verdict::pass)];
@@ -126,7 +144,6 @@ std::string KnownFailures::updated(std::span<const ObservedVerdicts> run) const 
     std::string fields, comment;
     Verdicts verdicts;
   };
-  const Verdicts pass = Verdicts().set(static_cast<std::size_t>(Verdict::pass));
   std::map<std::tuple<std::string, std::string, std::string>, Entry> entries;
   for (const ObservedVerdicts& observed : run) {
     const auto [driver, version] = fields_for(observed.device, run);
@@ -135,22 +152,31 @@ std::string KnownFailures::updated(std::span<const ObservedVerdicts> run) const 
       entry.fields = fmt::format("{} | {} | {}", driver, version, name);
       entry.verdicts |= verdicts;
     };
-    add("*", pass);
+    add("*", only_pass);
     for (const auto& [name, verdicts] : observed.cases) add(as_field(name), verdicts);
   }
 
   std::string text = lines_.empty() ? "# driver | version | case | verdicts\n" : "";
   for (const Line& line : lines_) {
-    const auto entry = entries.find({line.driver, line.version, line.case_name});
-    if (entry == entries.end()) {
+    Entry* successor = nullptr;
+    for (const ObservedVerdicts& observed : run) {
+      const auto [driver, version] = fields_for(observed.device, run);
+      const auto entry = entries.find({lower_case(driver), lower_case(version), line.case_name});
+      // An entry for every driver may still be needed by another.
+      if (entry != entries.end() && line.matches(observed.device) && line.driver != "*")
+        successor = &entry->second;
+    }
+    if (successor == nullptr) {
       text += line.text + "\n";
     } else if (!line.comment.empty()) {
-      entry->second.comment += "  " + line.comment;
+      successor->comment += "  " + line.comment;
     }
   }
   for (const auto& [key, entry] : entries) {
-    if (entry.verdicts == pass && std::get<2>(key) != "*") continue;
-    text += fmt::format("{} | {}{}\n", entry.fields, names_of(entry.verdicts, ","), entry.comment);
+    const bool fixed = entry.verdicts == only_pass && std::get<2>(key) != "*";
+    if (fixed && entry.comment.empty()) continue;
+    text += fmt::format("{}{} | {}{}\n", fixed ? "# " : "", entry.fields,
+                        names_of(entry.verdicts, ","), entry.comment);
   }
   return text;
 }

@@ -48,8 +48,13 @@ class KnownFailures {
   std::vector<std::string> stray_entries(
       const std::function<bool(const std::string&)>& names_a_case) const;
 
-  /// The text of a list under which just these verdicts are green. It keeps this list's lines, but
-  /// for the entries that it writes anew, whose comments it keeps.
+  /// A message for each entry that requires cases to pass and matches none of the devices, and
+  /// whether any such entry does match one.
+  std::pair<std::vector<std::string>, bool> required_devices(
+      std::span<const DeviceInfo> devices) const;
+
+  /// The text of a list under which just these verdicts are green. It keeps this list's comments,
+  /// and its lines but for the entries that name one of the run's devices and cases.
   std::string updated(std::span<const ObservedVerdicts> run) const;
 
  private:
@@ -57,6 +62,8 @@ class KnownFailures {
     std::string text, comment;
     std::string driver, version, case_name;  ///< in lower case; empty unless it is an entry
     Verdicts verdicts;
+
+    bool matches(const DeviceInfo& device) const;
   };
   std::string path_;
   std::vector<Line> lines_;

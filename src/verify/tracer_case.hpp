@@ -2,27 +2,24 @@
 
 #include <vector>
 
-#include "scene/pack.hpp"
-#include "tracer/variant.hpp"
+#include "tracer/job.hpp"
 #include "verify/case.hpp"
-#include "verify/tracer_spec.hpp"
 
 namespace smallptcl::inline verify {
 
-struct Workload {
-  std::uint32_t width = 0, height = 0, samples = 0;
+/// The case's variant on that device.
+Variant variant_of(const TracerCase& test, const DeviceInfo& device);
 
-  double paths() const { return static_cast<double>(width) * height * samples; }
-};
+/// The pictures that the case may trace, smallest first.
+std::vector<Workload> workloads_of(const TracerCase& test, const Variant& variant);
 
-/// The pictures that a case may trace, smallest first.
-std::vector<Workload> workloads_for(const Variant& variant);
+Job job_of(const TracerCase& test, const Variant& variant, const Workload& workload);
 
-/// The paths in the largest of them that it does trace. Nothing that is measured has a say.
-double most_paths(const Variant& variant, const PackedScene& scene, const DeviceInfo& device,
-                  Effort effort);
+/// The batches in which a picture is traced. The first picture has a left and a right part and two
+/// runs of samples, so that no kernel gets by with ignoring where its batch begins.
+std::vector<Batch> batches_of(const Workload& workload, bool first);
 
-/// The cases share the oracle's films, and must run on one thread.
-std::vector<Case> tracer_cases(const std::vector<TracerSpec>& specs);
+/// Traces and judges pictures as far as the effort allows. Nothing that is measured has a say.
+Result run_tracer_case(const TracerCase& test, Worker& worker, const CaseSettings& settings);
 
 }  // namespace smallptcl::inline verify

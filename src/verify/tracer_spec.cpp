@@ -16,6 +16,20 @@ constexpr std::string_view prefix = "tracer/";
 
 }  // namespace
 
+Workload parse_workload(const std::string& text) {
+  constexpr std::uint32_t longest_side = 2048;
+  constexpr std::uint32_t most_samples = 4096;
+  std::vector<std::uint32_t> sizes;
+  for (const std::string& word : split(text, 'x'))
+    sizes.push_back(parse_number<std::uint32_t>(word).value_or(0));
+  if (sizes.size() != 3 || std::ranges::count(sizes, 0) > 0 ||
+      std::max(sizes[0], sizes[1]) > longest_side || sizes[2] > most_samples) {
+    throw bad_input("'{}' is not WIDTHxHEIGHTxSAMPLES, within {}x{}x{}", text, longest_side,
+                    longest_side, most_samples);
+  }
+  return {sizes[0], sizes[1], sizes[2]};
+}
+
 std::string TracerSpec::name() const {
   std::string text = std::string(prefix) + variant;
   if (lights != LightSampling::automatic) {
@@ -23,13 +37,14 @@ std::string TracerSpec::name() const {
   }
   if (scene != TracerSpec{}.scene) text += "+scene=" + scene;
   if (seed != 0) text += fmt::format("+seed={}", seed);
+  if (picture) text += "+picture=" + picture->name();
   return text;
 }
 
-Scene TracerSpec::load() const {
+Case TracerSpec::to_case() const {
   Scene loaded = load_scene(scene);
   if (lights != LightSampling::automatic) loaded.light_sampling = lights;
-  return loaded;
+  return {name(), TracerCase{loaded, variant, seed, picture}};
 }
 
 TracerSpec parse_tracer_spec(std::string_view name) {
@@ -53,6 +68,8 @@ TracerSpec parse_tracer_spec(std::string_view name) {
       const auto seed = parse_number<std::uint32_t>(value);
       if (!seed) throw bad_input("'{}' is not a seed", value);
       spec.seed = *seed;
+    } else if (term.starts_with("picture=")) {
+      spec.picture = parse_workload(value);
     } else {
       variant.push_back(term);
     }
@@ -77,7 +94,7 @@ std::vector<TracerSpec> tracer_specs(bool full) {
     // twice.
     if (variant.queues() > 1 && !full) continue;
     // Only a scene of many spheres has a tree.
-    specs.push_back({variant.name(), variant.is(Axis::search, "tree") ? "spheres" : "cornell"});
+    specs.push_back({variant.name(), variant.is("search=tree") ? "spheres" : "cornell"});
   }
   // Only in a small group does a work-item stage more than one row of the scene.
   specs.push_back({"storage=local+group=16"});
@@ -88,7 +105,7 @@ std::vector<TracerSpec> tracer_specs(bool full) {
   std::uint32_t seed = 0;
   for (const Variant& variant : pairwise_variants()) {
     ++seed;
-    const bool needs_room = variant.is(Axis::walls, "room");
+    const bool needs_room = variant.is("walls=room");
     specs.push_back(
         {variant.name(), needs_room ? "cornell" : small_scenes[seed % small_scenes.size()], seed});
   }

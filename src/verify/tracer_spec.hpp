@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "scene/scene.hpp"
+#include "verify/case.hpp"
 
 namespace smallptcl::inline verify {
 
@@ -15,12 +15,15 @@ struct TracerSpec {
   std::string scene = "cornell";     ///< built in
   std::uint32_t seed = 0;
   LightSampling lights = LightSampling::automatic;  ///< `automatic` leaves it to the scene
+  std::optional<Workload> picture;
 
   /// Such as "tracer/search=tree+scene=spheres".
   std::string name() const;
-  /// The scene, with that light sampling.
-  Scene load() const;
+  Case to_case() const;
 };
+
+/// The reverse of Workload::name(). Throws bad_input.
+Workload parse_workload(const std::string& text);
 
 /// The reverse of name(), for any legal variant whether it is listed or not. Throws bad_input.
 TracerSpec parse_tracer_spec(std::string_view name);

@@ -1,64 +1,44 @@
 #include "verify/verify.hpp"
 
 #include <algorithm>
+#include <atomic>
+#include <mutex>
 
-#include "util/interrupt.hpp"
-#include "util/stopwatch.hpp"
-#include "worker/health.hpp"
+#include "compare/bitwise.hpp"
+#include "scene/spelling.hpp"
+#include "verify/tracer_case.hpp"
 
 namespace smallptcl::inline verify {
 namespace {
 
-/// Runs cases on one device for as long as it answers.
-class DeviceRunner {
- public:
-  DeviceRunner(const Device& device, const VerifySettings& settings, std::size_t case_count)
-      : worker_(device), context_{worker_, {settings.timeout}, case_count, settings.effort} {}
+/// What can be said of a case before it runs.
+CaseResult describe(const Case& test, const DeviceInfo& device, const KnownFailures& known) {
+  CaseResult result{{}, test.name};
+  result.expectation = known.of(device, test.name);
+  const auto* const tracer = std::get_if<TracerCase>(&test.what);
+  if (tracer == nullptr) return result;
+  const Variant variant = variant_of(*tracer, device);
+  result.traits = {"scene=" + tracer->scene.name, fmt::format("seed={}", tracer->seed),
+                   fmt::format("lights={}", to_string(tracer->scene.light_sampling))};
+  for (const Axis axis : all_axes) result.traits.push_back(to_string(variant[axis]));
+  result.basic = tracer->variant == "default" || tracer->variant == "baseline";
+  return result;
+}
 
-  CaseResult examine(const Case& test) {
-    if (interrupted()) obstacle_ = "not run: interrupted";
-    if (!obstacle_.empty()) return {test.name, {.detail = obstacle_}, 0, false, true};
-    const Stopwatch watch;
-    CaseResult result{test.name};
-    try {
-      result.finding = attempt(test);
-      if (result.failed() && obstacle_.empty()) {
-        result.intermittent = attempt(test).verdict == Verdict::pass;
-      }
-    } catch (const HostError& error) {
-      result.skipped = !result.failed();
-      if (result.skipped) result.finding.detail = fmt::format("not run: {}", error.what());
-    }
-    if (!result.failed()) result.finding.source = std::string();  // only failures show theirs
-    result.seconds = watch.seconds();
-    return result;
+/// Whether `other` passes only because it checks less.
+bool hides(const CaseResult& failure, const CaseResult& other, const std::string& trait) {
+  if (trait == to_string(NamedChoice("trail=off").choice) && !failure.actual.pixels.empty()) {
+    const FilmDifference difference = compare_bits(failure.expected, failure.actual);
+    return difference.wrong_trails == difference.wrong_pixels();
   }
-
- private:
-  Finding attempt(const Case& test) {
-    Finding finding = run_case(test, context_);
-    if (!is_fault(finding.verdict)) return finding;
-
-    // Whatever the failure has left behind in the driver must not be blamed on the next case.
-    worker_.stop();
-    if (finding.verdict != Verdict::fail && finding.verdict != Verdict::build_error) {
-      const std::string cause = why_unhealthy(worker_, {std::max(context_.deadline.seconds, 10.0)});
-      if (!cause.empty()) {
-        obstacle_ = fmt::format("not run: the device was lost at {} ({})", test.name, cause);
-      }
-    }
-    return finding;
-  }
-
-  Worker worker_;
-  CaseContext context_;
-  std::string obstacle_;
-};
+  return (trait.starts_with("math=") && trait != to_string(Variant()[Axis::math])) ||
+         other.deciding_paths < failure.deciding_paths / 2;
+}
 
 /// The index of the only trait in which two cases differ; none if there are more, or none.
 std::optional<std::size_t> single_change(const CaseResult& a, const CaseResult& b) {
-  const std::vector<std::string>& ours = a.finding.traits;
-  const std::vector<std::string>& theirs = b.finding.traits;
+  const std::vector<std::string>& ours = a.traits;
+  const std::vector<std::string>& theirs = b.traits;
   if (ours.size() != theirs.size()) return std::nullopt;
   const auto [here, there] = std::ranges::mismatch(ours, theirs);
   if (here == ours.end() || !std::equal(here + 1, ours.end(), there + 1)) return std::nullopt;
@@ -67,43 +47,23 @@ std::optional<std::size_t> single_change(const CaseResult& a, const CaseResult& 
 
 }  // namespace
 
-Finding run_case(const Case& test, CaseContext& context) {
-  Finding finding;
-  try {
-    test.run(context, finding);
-  } catch (const DriverError& error) {
-    if (is_fault(finding.verdict) && !is_fault(error.verdict())) return finding;
-    finding.verdict = error.verdict();
-    finding.detail = error.what();
-    finding.log += error.log();
-  } catch (const HostError&) {
-    if (!is_fault(finding.verdict)) throw;
-  }
-  return finding;
-}
-
 void explain_failures(std::vector<CaseResult>& results) {
   for (CaseResult& failure : results) {
     if (!failure.failed()) continue;
     for (const CaseResult& other : results) {
       const std::optional<std::size_t> trait = single_change(failure, other);
-      if (!trait || other.finding.verdict != Verdict::pass) continue;
-      // A case that checks less only hides the fault.
-      const std::string& theirs = other.finding.traits[*trait];
-      if ((theirs.starts_with("math=") && theirs != "math=exact") ||
-          (theirs == "trail=off" && failure.finding.only_trails) ||
-          other.finding.deciding_paths < failure.finding.deciding_paths / 2) {
-        continue;
-      }
+      if (!trait || other.verdict != Verdict::pass) continue;
+      const std::string& theirs = other.traits[*trait];
+      if (hides(failure, other, theirs)) continue;
       failure.passing_neighbour = other.name;
-      failure.change = fmt::format("{} in place of {}", failure.finding.traits[*trait], theirs);
+      failure.change = fmt::format("{} in place of {}", failure.traits[*trait], theirs);
       break;
     }
   }
   for (CaseResult& failure : results) {
     if (!failure.failed() || !failure.change.empty()) continue;
     const auto like = std::ranges::find_if(results, [&](const CaseResult& other) {
-      return !other.change.empty() && other.finding.verdict == failure.finding.verdict &&
+      return !other.change.empty() && other.verdict == failure.verdict &&
              single_change(failure, other);
     });
     if (like != results.end()) failure.fails_like = like->name;
@@ -111,44 +71,55 @@ void explain_failures(std::vector<CaseResult>& results) {
 }
 
 std::vector<DeviceResults> run_verify(const std::vector<Device>& devices,
-                                      std::span<const Case> cases, const VerifySettings& settings) {
+                                      std::span<const Case> cases, VerifySettings settings) {
+  settings.case_count = cases.size() * devices.size();
   std::vector<DeviceResults> results;
-  for (const Device& device : devices) {
-    DeviceResults& own = results.emplace_back(DeviceResults{device});
-    DeviceRunner runner(device, settings, cases.size() * devices.size());
-    for (const Case& test : cases) {
-      CaseResult& result = own.cases.emplace_back(runner.examine(test));
-      result.basic = test.basic;
-      result.expected = settings.known.of(device.info, test.name);
-      settings.on_result(device, result);
-    }
-    explain_failures(own.cases);
-  }
+  results.reserve(devices.size());
+  for (const Device& device : devices)
+    results.push_back({device, std::vector<CaseResult>(cases.size())});
+  std::vector<std::atomic<std::size_t>> taken(devices.size());
+  std::mutex telling;
+  run_on_devices(devices, settings, [&](WorkerSlot& slot) {
+    const std::size_t index = taken[slot.device_number()]++;
+    if (index >= cases.size()) return false;
+    const Device& device = devices[slot.device_number()];
+    CaseResult& own = results[slot.device_number()].cases[index];
+    own = describe(cases[index], device.info, settings.known);
+    slot.check(cases[index], [&](Result result) {
+      result.contents.clear();
+      if (!result.failed()) result.source = std::string();  // only failures show theirs
+      static_cast<Result&>(own) = std::move(result);
+      const std::lock_guard lock(telling);
+      settings.on_result(device, own);
+    });
+    return true;
+  });
+  for (DeviceResults& own : results) explain_failures(own.cases);
   return results;
 }
 
 std::string DeviceResults::untested() const {
   const auto ran = [](const CaseResult& result) {
-    return result.failed() || result.finding.verdict == Verdict::pass;
+    return result.failed() || result.verdict == Verdict::pass;
   };
   if (const auto cut = std::ranges::find_if(cases, &CaseResult::skipped); cut != cases.end()) {
     return fmt::format("{} of {} cases were {}", std::ranges::count_if(cases, &CaseResult::skipped),
-                       cases.size(), cut->finding.detail);
+                       cases.size(), cut->detail);
   }
   if (std::ranges::none_of(cases, ran)) {
-    return "no case gave a verdict: " + cases.front().finding.detail;
+    return "no case gave a verdict: " + cases.front().detail;
   }
   const auto basic = std::ranges::find_if(cases, &CaseResult::basic);
   if (basic != cases.end() && std::ranges::none_of(cases, [&](const CaseResult& result) {
         return result.basic && ran(result);
       })) {
-    return "no exact case could run: " + basic->finding.detail;
+    return "no exact case could run: " + basic->detail;
   }
   return {};
 }
 
 ExitStatus status_of(const VerifyRun& run) {
-  if (!run.listing.failures.empty()) return ExitStatus::driver_fault;
+  if (!run.listing.failures.empty() || !run.missing.empty()) return ExitStatus::driver_fault;
   bool tested = !run.results.empty();
   for (const DeviceResults& device : run.results) {
     if (std::ranges::any_of(device.cases, &CaseResult::new_failure))
@@ -166,8 +137,8 @@ std::optional<std::vector<ObservedVerdicts>> observed_in(const VerifyRun& run) {
     for (const CaseResult& result : device.cases) {
       if (result.skipped) return std::nullopt;
       Verdicts verdicts;
-      verdicts[static_cast<std::size_t>(Verdict::pass)] = result.intermittent;
-      verdicts.set(static_cast<std::size_t>(result.finding.verdict));
+      if (result.rerun) verdicts.set(static_cast<std::size_t>(*result.rerun));
+      verdicts.set(static_cast<std::size_t>(result.verdict));
       own.cases.emplace_back(result.name, verdicts);
     }
   }

@@ -5,37 +5,40 @@
 #include <span>
 #include <vector>
 
-#include "verify/case.hpp"
 #include "verify/known_failures.hpp"
+#include "verify/runner.hpp"
 #include "worker/device_list.hpp"
 
 namespace smallptcl::inline verify {
 
 /// One case on one device.
-struct CaseResult {
+struct CaseResult : Result {
   std::string name;
-  Finding finding;
-  double seconds = 0;
-  bool intermittent = false;  ///< it failed, and then did not
-  /// Not run to its end: after an interrupt, the loss of the device or trouble of the machine's.
-  bool skipped = false;
-  bool basic = false;    ///< as in Case
-  Expectation expected;  ///< by the known failures
+  /// Whether it is held to the oracle's bits, and needs nothing optional of a device.
+  bool basic = false;
+  /// The choice on each axis, as "axis=choice", for telling which change brings a failure on.
+  std::vector<std::string> traits;
+  Expectation expectation;  ///< by the known failures
+
   /// For a failure: the passing case that is one change away, and the change; or else a failing
   /// case that is one change away and has such an explanation. Empty if there is neither.
   std::string passing_neighbour, change, fails_like;
 
-  bool failed() const { return is_fault(finding.verdict); }
-  bool known_failure() const { return failed() && expected.accepts(finding.verdict); }
+  /// Its rerun failed in another way.
+  bool failed_otherwise() const {
+    return failed() && rerun && is_fault(*rerun) && rerun != verdict;
+  }
+  bool known_failure() const {
+    return failed() && expectation.accepts(verdict) &&
+           (!failed_otherwise() || expectation.accepts(rerun.value_or(verdict)));
+  }
   /// The list wants a verdict of it, and it gave none.
   bool stopped_running() const {
-    return !failed() && !skipped && finding.verdict != Verdict::pass && expected.listed &&
-           !expected.accepts(finding.verdict);
+    return !failed() && !skipped && verdict != Verdict::pass && expectation.listed &&
+           !expectation.accepts(verdict);
   }
   bool new_failure() const { return (failed() && !known_failure()) || stopped_running(); }
-  bool unexpected_pass() const {
-    return finding.verdict == Verdict::pass && expected.expects_no_pass();
-  }
+  bool unexpected_pass() const { return verdict == Verdict::pass && expectation.expects_no_pass(); }
 };
 
 struct DeviceResults {
@@ -50,23 +53,20 @@ struct VerifyRun {
   DeviceList listing;
   Effort effort = Effort::normal;
   std::vector<std::string> warnings;
+  std::vector<std::string> missing;  ///< devices that the known failures require, and that are gone
   std::vector<DeviceResults> results;  ///< one for each of the survey's devices
 };
 
-struct VerifySettings {
-  double timeout = 300;
-  Effort effort = Effort::normal;
+struct VerifySettings : RunnerSettings {
   KnownFailures known;
+  /// Hears of each result as it comes, from one thread at a time.
   std::function<void(const Device&, const CaseResult&)> on_result = [](auto&, auto&) {};
 };
 
 /// Runs every case on every device. Once interrupted(), or once a device is lost, the cases that
 /// remain are inconclusive.
 std::vector<DeviceResults> run_verify(const std::vector<Device>& devices,
-                                      std::span<const Case> cases, const VerifySettings& settings);
-
-/// Runs a case once; a DriverError becomes its verdict.
-Finding run_case(const Case& test, CaseContext& context);
+                                      std::span<const Case> cases, VerifySettings settings);
 
 /// Fills in what the other cases of the device say of each failure.
 void explain_failures(std::vector<CaseResult>& results);

@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 #endif
 
+#include <algorithm>
 #include <filesystem>
 #include <vector>
 
@@ -16,22 +17,33 @@ namespace fs = std::filesystem;
 
 /// A compiler that fails removes what it had written, so a full disk has a little room again.
 constexpr std::uintmax_t least_disk_room = 4 << 20;
-[[maybe_unused]] constexpr std::uintmax_t least_address_space = 2U << 30;
-constexpr double least_free_memory = 32 << 20;
+
+double memory_for_a_worker() {
+  double bytes = free_host_memory();
+#ifndef _WIN32
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    rlimit limit{};
+    if (getrlimit(resource, &limit) == 0)
+      bytes = std::min(bytes, static_cast<double>(limit.rlim_cur));
+  }
+#endif
+  return bytes;
+}
 
 std::string machine_trouble(const std::string& log) {
-  for (const char* words : {"No space left on device", "Disk quota exceeded", "File too large",
-                            "File size limit exceeded", "Too many open files",
-                            "Cannot allocate memory", "std::bad_alloc", "ERROR: out of memory"}) {
+  for (const char* words : {
+           "No space left on device",
+           "Disk quota exceeded",
+           "File too large",
+           "File size limit exceeded",
+           "Too many open files",
+       }) {
     if (log.find(words) != std::string::npos) return fmt::format("the system said '{}'", words);
   }
 #ifndef _WIN32
   rlimit limit{};
   if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && limit.rlim_cur < least_disk_room) {
     return "the limit on a file's size is low";
-  }
-  if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur < least_address_space) {
-    return "the limit on virtual memory is low";
   }
 #endif
   std::error_code error;
@@ -46,14 +58,19 @@ std::string machine_trouble(const std::string& log) {
       return fmt::format("the disk of {} is full", place.string());
     }
   }
-  return free_host_memory() < least_free_memory ? "the machine is out of memory" : "";
+  // With memory to spare, it is the driver that has asked for too much.
+  const bool refused = log.find("bad_alloc") != std::string::npos ||
+                       log.find("of memory") != std::string::npos ||
+                       log.find("allocate memory") != std::string::npos;
+  return memory_for_a_worker() < (refused ? 0x1p31 : 0x1p29) ? "memory is short" : "";
 }
 
 }  // namespace
 
 void blame(Verdict verdict, const std::string& message, const std::string& log) {
   const bool explicable = is_fault(verdict) && verdict != Verdict::fail;
-  if (const std::string trouble = explicable ? machine_trouble(log) : ""; !trouble.empty()) {
+  if (const std::string trouble = explicable ? machine_trouble(message + log) : "";
+      !trouble.empty()) {
     throw HostError(fmt::format("{}, so this says nothing of the driver: {}", trouble, message));
   }
   throw DriverError(verdict, message, log);

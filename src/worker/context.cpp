@@ -8,33 +8,32 @@
 #include "opencl/inventory.hpp"
 #include "util/environment.hpp"
 #include "worker/driver_caches.hpp"
-#include "worker/protocol.hpp"
 
 namespace smallptcl::inline worker {
 namespace {
 
 constexpr double forever = std::numeric_limits<double>::infinity();
 
+}  // namespace
+
 Message answer(WorkerContext& context, std::string_view request) {
-  Failure failure;
+  Result failure;
   try {
-    std::string name;
-    decode(request, name);
+    std::size_t number = 0;
+    decode(request, number);
     decode(request, context.device_index);
     Message reply{MessageKind::reply};
-    translate_errors([&] { reply.body = services().at(name)(context, request); });
+    translate_errors([&] { reply.body = services().at(number)(context, request); });
     return reply;
   } catch (const DriverError& error) {
-    failure = {error.verdict(), error.what(), error.log()};
+    failure.take(error);
   } catch (const std::bad_alloc&) {
-    failure = {Verdict::inconclusive, "a worker ran out of memory"};
+    failure.detail = "a worker ran out of memory";
   } catch (const std::exception& error) {
-    failure = {Verdict::inconclusive, fmt::format("smallptcl's own error: {}", error.what())};
+    failure.detail = fmt::format("smallptcl's own error: {}", error.what());
   }
-  return {MessageKind::failure, encoded(failure)};
+  return {MessageKind::failure, failure_body(failure)};
 }
-
-}  // namespace
 
 DeviceContext& WorkerContext::device() {
   if (!device_) device_ = std::make_shared<DeviceContext>(device_at(device_index));
@@ -45,8 +44,8 @@ void WorkerContext::note(std::string_view body) {
   send_message(parent_, MessageKind::note, body, forever);
 }
 
-std::map<std::string, Service, std::less<>>& services() {
-  static std::map<std::string, Service, std::less<>> table;
+std::vector<Service>& services() {
+  static std::vector<Service> table;
   return table;
 }
 

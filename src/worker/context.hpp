@@ -8,8 +8,9 @@
 #include <string>
 #include <string_view>
 #include <typeindex>
+#include <vector>
 
-#include "worker/process.hpp"
+#include "worker/protocol.hpp"
 #include "worker/wire.hpp"
 
 namespace smallptcl::inline opencl {
@@ -46,7 +47,7 @@ class WorkerContext {
   std::map<std::type_index, std::shared_ptr<void>> kept_;
 };
 
-/// A request is a struct that can travel (worker/wire.hpp) and has a unique `name`, which ends the
+/// A request is a struct that can travel (worker/wire.hpp) and has a `name`, which ends the
 /// sentence "the driver crashed while ...", and a function
 /// `Reply serve(WorkerContext&) const`, which may throw DriverError or cl::Error.
 template <class Request>
@@ -56,17 +57,20 @@ using ReplyTo = decltype(std::declval<const Request&>().serve(std::declval<Worke
 struct Done {};
 
 using Service = std::string (*)(WorkerContext&, std::string_view body);
-std::map<std::string, Service, std::less<>>& services();
+std::vector<Service>& services();
 
-/// Parent and worker are one program, so naming this where a request is sent also makes the
-/// worker serve it.
+/// Parent and worker are one program, so both number its requests alike, and naming this where a
+/// request is sent also makes the worker serve it.
 template <class Request>
-inline const bool served = services()
-                               .emplace(Request::name,
-                                        [](WorkerContext& context, std::string_view body) {
-                                          return encoded(decoded<Request>(body).serve(context));
-                                        })
-                               .second;
+inline const std::size_t request_number = [] {
+  services().push_back([](WorkerContext& context, std::string_view body) {
+    return encoded(decoded<Request>(body).serve(context));
+  });
+  return services().size() - 1;
+}();
+
+/// Serves one request. An exception becomes a failure, which only a DriverError lays to the driver.
+Message answer(WorkerContext& context, std::string_view request);
 
 /// The worker's main function. Returns when the parent hangs up.
 void serve_parent();

@@ -1,12 +1,12 @@
 #include "worker/device_list.hpp"
 
 #include <algorithm>
-#include <future>
 #include <optional>
 #include <set>
 
 #include "opencl/inventory.hpp"
 #include "opencl/loader.hpp"
+#include "util/parallel.hpp"
 #include "util/text.hpp"
 #include "worker/registry.hpp"
 
@@ -42,13 +42,13 @@ Answer ask(const Driver& driver, double seconds) {
     answer.inventory = Worker({driver}).call(ListDevices{driver.library}, {seconds});
     answer.driver.file = answer.inventory.driver_file;
     if (!answer.inventory.errors.empty()) {
-      answer.failure = {driver.library, Verdict::api_error, join(answer.inventory.errors, "; ")};
+      answer.failure = {driver.library, {Verdict::api_error, join(answer.inventory.errors, "; ")}};
     }
   } catch (const DriverError& error) {
     answer.inventory.remarks = {error.what()};
     answer.without_loader = !is_fault(error.verdict());
     if (is_fault(error.verdict())) {
-      answer.failure = {driver.library, error.verdict(), error.what(), error.log()};
+      answer.failure = {driver.library, Result().take(error)};
     }
   }
   return answer;
@@ -61,7 +61,7 @@ DriverFailure as_failure(const Answer& answer) {
   if (answer.without_loader || cause.starts_with(library + ": cannot open shared object file")) {
     throw bad_input("--icd {}: {}", library, cause);
   }
-  return {library, Verdict::api_error, cause};
+  return {library, {Verdict::api_error, cause}};
 }
 
 Answer ask_library(const std::string& library, double seconds) {
@@ -81,14 +81,9 @@ Answer ask_library(const std::string& library, double seconds) {
 }
 
 std::vector<Answer> ask_all(const std::vector<std::string>& libraries, double seconds) {
-  std::vector<std::future<Answer>> pending;
-  pending.reserve(libraries.size());
-  for (const std::string& library : libraries) {
-    pending.push_back(std::async(std::launch::async, ask_library, library, seconds));
-  }
-  std::vector<Answer> answers;
-  answers.reserve(pending.size());
-  for (std::future<Answer>& answer : pending) answers.push_back(answer.get());
+  std::vector<Answer> answers(libraries.size());
+  parallel_for(answers.size(), answers.size(),
+               [&](std::size_t i) { answers[i] = ask_library(libraries[i], seconds); });
   return answers;
 }
 
@@ -155,7 +150,7 @@ std::vector<Device> select_devices(const DeviceList& listing, const std::string&
   std::vector<std::string> lines;
   if (!listing.failures.empty()) {
     const DriverFailure& failure = listing.failures.front();
-    throw DriverError(failure.verdict, failure.describe(), failure.log);
+    throw DriverError(failure.result.verdict, failure.describe(), failure.result.log);
   }
   if (listing.devices.empty()) {
     lines = listing.problems;

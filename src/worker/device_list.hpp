@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "worker/result.hpp"
 #include "worker/worker.hpp"
 
 namespace smallptcl::inline worker {
@@ -12,10 +13,9 @@ namespace smallptcl::inline worker {
 /// by name and has none.
 struct DriverFailure {
   std::string library;
-  Verdict verdict = Verdict::api_error;
-  std::string detail, log;
+  Result result;
 
-  std::string describe() const { return library + ": " + detail; }
+  std::string describe() const { return library + ": " + result.detail; }
 };
 
 /// What asking every driver, each in a worker of its own, brought out.

@@ -10,17 +10,22 @@ namespace smallptcl::inline worker {
 namespace fs = std::filesystem;
 
 ScratchFolder::ScratchFolder() {
-  const fs::path cache = user_cache_folder();
-  if (cache.empty()) return;
   std::random_device random;
-  path_ = cache / "workers" / fmt::format("{:08x}{:08x}", random(), random());
+  const std::string name = fmt::format("smallptcl-{:08x}{:08x}", random(), random());
   std::error_code error;
-  if (!fs::create_directories(path_, error)) path_.clear();
+  for (const fs::path& place : {user_cache_folder() / "workers", fs::temp_directory_path(error)}) {
+    path_ = place / name;
+    if (!path_.is_absolute() || !fs::create_directories(path_, error)) continue;
+    fs::permissions(path_, fs::perms::owner_all, error);
+    return;
+  }
+  throw HostError(
+      "a worker's folder can be made neither in the user's cache nor for temporary files");
 }
 
 ScratchFolder::~ScratchFolder() {
   std::error_code ignored;
-  if (!path_.empty()) fs::remove_all(path_, ignored);
+  fs::remove_all(path_, ignored);
 }
 
 std::map<std::string, std::string> ScratchFolder::environment() const {
@@ -28,7 +33,7 @@ std::map<std::string, std::string> ScratchFolder::environment() const {
   for (const auto& [name, value] : cache_switches) {
     if (environment_value(name).empty()) changes[name] = value;
   }
-  if (!path_.empty()) changes["XDG_CACHE_HOME"] = changes[scratch_variable] = path_.string();
+  changes["XDG_CACHE_HOME"] = changes[scratch_variable] = path_.string();
   return changes;
 }
 

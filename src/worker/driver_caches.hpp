@@ -22,7 +22,7 @@ inline constexpr std::array<std::array<const char*, 2>, 5> cache_switches{
 inline constexpr const char* scratch_variable = "SMALLPTCL_WORKER_SCRATCH";
 
 /// An empty folder that stands in for the user's cache in one worker, and goes with this object.
-/// It lies in that cache, since drivers run code from it, which /tmp may not allow.
+/// It lies in that cache if it can, since drivers run code from it, which /tmp may not allow.
 class ScratchFolder {
  public:
   ScratchFolder();
@@ -34,7 +34,7 @@ class ScratchFolder {
   std::map<std::string, std::string> environment() const;
 
  private:
-  std::filesystem::path path_;  ///< empty if the user has no cache that can be written
+  std::filesystem::path path_;
 };
 
 }  // namespace smallptcl::inline worker

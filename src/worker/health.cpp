@@ -26,6 +26,14 @@ struct CheckHealth {
 
 }  // namespace
 
+void warm_up(Worker& worker, Deadline deadline) {
+  try {
+    worker.call(CheckHealth{}, deadline);
+  } catch (const Error&) {
+    worker.stop();
+  }
+}
+
 std::string why_unhealthy(Worker& worker, Deadline deadline) {
   for (int attempt = 1;; ++attempt) {
     try {

@@ -17,8 +17,15 @@ struct Header {
 
 }  // namespace
 
-Failure read_failure(std::string_view body) {
-  auto failure = decoded<Failure>(body);
+std::string failure_body(const Result& result) {
+  return encoded(result.verdict) + encoded(result.detail) + encoded(result.log);
+}
+
+Result read_failure(std::string_view body) {
+  Result failure;
+  decode(body, failure.verdict);
+  decode(body, failure.detail);
+  failure.log = decoded<std::string>(body);
   if (failure.verdict <= Verdict::pass || failure.verdict > Verdict::inconclusive) {
     throw garbled_message();
   }

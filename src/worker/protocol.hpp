@@ -7,8 +7,8 @@
 #include <string_view>
 #include <tuple>
 
-#include "util/error.hpp"
 #include "worker/process.hpp"
+#include "worker/result.hpp"
 
 namespace smallptcl::inline worker {
 
@@ -16,19 +16,14 @@ enum class MessageKind : std::uint32_t { request, note, reply, failure };
 
 struct Message {
   MessageKind kind = MessageKind::request;
-  std::string body;  ///< of a request: its name, then its fields
+  std::string body;  ///< of a request: its number, then its fields
 };
 
-/// The body of a failure. `inconclusive` stands for a HostError.
-struct Failure {
-  Verdict verdict = Verdict::crash;
-  std::string message, log;
-
-  auto fields() { return std::tie(verdict, message, log); }
-};
+/// The body of a failure: the result's verdict, detail and log. `inconclusive` is a HostError.
+std::string failure_body(const Result& result);
 
 /// Throws garbled_message() for a failure that could be taken for a pass.
-Failure read_failure(std::string_view body);
+Result read_failure(std::string_view body);
 
 Pipe::Status send_message(Pipe& pipe, MessageKind kind, std::string_view body, double seconds);
 

@@ -1,26 +1,46 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "image/film.hpp"
 #include "util/error.hpp"
 
 namespace smallptcl::inline worker {
 
-/// What one run of a case found, with the evidence. All text may be a driver's.
-struct Finding {
+/// What came of giving a driver some work, with the evidence. All text may be a driver's.
+struct Result {
   Verdict verdict = Verdict::inconclusive;
   std::string detail;  ///< one line: what was wrong, or why nothing could be said
-  std::string source, options, log;
-  std::string expected_png, actual_png, difference_png;  ///< empty if it has no pictures
-  std::string digest;                                    ///< of the device's film, if it made one
-  /// The choice on each axis, as "axis=choice", for telling which change brings a failure on.
-  std::vector<std::string> traits;
+  std::string log;     ///< of the build, and what the driver printed
+  std::string source, options;
+  double seconds = 0, build_seconds = 0;
 
+  /// Of a probe that passed or failed: each memory with expected values, less its guard bands.
+  std::vector<std::string> contents;
+
+  Film expected, actual;          ///< empty unless a film was wrong
+  std::string digest;             ///< of the device's last film
   std::vector<std::string> work;  ///< the pictures that were begun, such as "8x6x3"
   /// The paths in the first picture that was not right, or else in the largest.
   double deciding_paths = 0;
-  bool only_trails = false;  ///< what was wrong was the paths' digests alone
+
+  std::optional<Verdict> rerun;  ///< the verdict of a failure's second run
+  /// Not run to its end: after an interrupt, the loss of the device or trouble of the machine's.
+  bool skipped = false;
+
+  bool failed() const { return is_fault(verdict); }
+  bool intermittent() const { return failed() && rerun == Verdict::pass; }
+
+  /// Takes the error's verdict, unless that would take back a failure.
+  Result& take(const DriverError& error) {
+    if (failed() && !is_fault(error.verdict())) return *this;
+    verdict = error.verdict();
+    detail = error.what();
+    log += error.log();
+    return *this;
+  }
 };
 
 }  // namespace smallptcl::inline worker

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <tuple>
 #include <type_traits>
+#include <utility>
 
 #include "util/error.hpp"
 
@@ -23,12 +24,30 @@ concept Sequence = requires(T value) { value.resize(0); };
 template <class T>
 concept PlainBytes = std::is_trivially_copyable_v<T> && !HasFields<T> && !std::is_same_v<T, bool>;
 
+/// Converts to the type of any member.
+template <std::size_t>
+struct AnyValue {
+  template <class T>
+  operator T() const;
+};
+
+template <class T, std::size_t... members>
+constexpr bool takes_values(std::index_sequence<members...>) {
+  return requires { T{AnyValue<members>{}...}; };
+}
+
+/// Whether T has no more members than its fields() names.
+template <class T>
+inline constexpr bool ties_every_member = !takes_values<T>(
+    std::make_index_sequence<std::tuple_size_v<decltype(std::declval<T>().fields())> + 1>());
+
 /// What a worker sends only once a driver has trampled on it.
 inline DriverError garbled_message() { return {Verdict::crash, "the worker's message is garbled"}; }
 
 template <class T>
 void encode(std::string& bytes, const T& value) {
   if constexpr (HasFields<T>) {
+    static_assert(ties_every_member<T>, "fields() leaves a member out, which would not be sent");
     std::apply([&](const auto&... field) { (encode(bytes, field), ...); },
                const_cast<T&>(value).fields());
   } else if constexpr (Sequence<T>) {

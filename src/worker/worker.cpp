@@ -30,6 +30,7 @@ Worker::Worker(Device device) : device_(std::move(device)) {}
 std::unique_ptr<Worker::Running> Worker::start() const {
   auto running = std::make_unique<Running>();
   std::map<std::string, std::string> changes = environment_for(device_.driver);
+  changes.insert(device_.driver.variables.begin(), device_.driver.variables.end());
   if (!caches_) changes.merge(running->scratch.emplace().environment());
   changes.emplace(scratch_variable, "");
   running->process = Process::start(changes);
@@ -68,9 +69,9 @@ std::string Worker::exchange(std::string_view name, std::string_view request, De
           process.take_output());
   }
   if (message.kind != MessageKind::reply) {
-    const Failure failure = read_failure(message.body);
-    if (failure.verdict == Verdict::inconclusive) throw HostError(failure.message);
-    blame(failure.verdict, failure.message, failure.log + process.take_output());
+    const Result failure = read_failure(message.body);
+    if (failure.verdict == Verdict::inconclusive) throw HostError(failure.detail);
+    blame(failure.verdict, failure.detail, failure.log + process.take_output());
   }
   output_ = process.take_output();
   running_ = std::move(running);

@@ -18,6 +18,7 @@ struct Driver {
   std::string library;  ///< a path, or a name for the system to find
   std::string preload;  ///< a C++ runtime of its own that it needs loaded first; usually empty
   std::string file;     ///< where the system found the library; empty if that is not known
+  std::map<std::string, std::string> variables;  ///< that its workers get beyond our own
 };
 
 /// A device, as far as the parent knows it.
@@ -49,8 +50,7 @@ class Worker {
   template <class Request>
   ReplyTo<Request> call(const Request& request, Deadline deadline,
                         const NoteHandler& on_note = {}) {
-    static_cast<void>(served<Request>);
-    std::string body = encoded(std::string(Request::name));
+    std::string body = encoded(request_number<Request>);
     encode(body, device_.index_in_driver);
     encode(body, request);
     return decoded<ReplyTo<Request>>(exchange(Request::name, body, deadline, on_note));

@@ -16,11 +16,13 @@
 #include <time.h>
 #ifdef _WIN32
 #include <process.h>
-#define alarm(seconds)
 #define setenv(name, value, replace) (getenv(name) || _putenv_s(name, value))
 #else
+#include <poll.h>
 #include <signal.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/statvfs.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #endif
@@ -76,22 +78,57 @@ static cl_mem whole[COUNT(memory)], inner[COUNT(memory)];
 static cl_event events[COUNT(steps)];
 static cl_int status;
 
+/* The test runs in a child, which tells its parent of each step ('.') and of its result. */
+static int news[2] = {-1, -1};
+
+static void tell(char word) {
+#ifndef _WIN32
+  if (news[1] >= 0 && write(news[1], &word, 1) != 1) _Exit(2);
+#endif
+}
+
+static void end_with(int result) {
+  tell((char)result);
+  _Exit(result);
+}
+
 static void give_up(const char *reason) {
   printf("NOT TESTED: %s\n", reason);
-  exit(2);
+  end_with(2);
+}
+
+/* Before an error, a crash or a hang is laid to the driver. */
+static void check_machine(void) {
+#ifndef _WIN32
+  const int limits[] = {RLIMIT_AS, RLIMIT_DATA, RLIMIT_FSIZE};
+  const char *places[] = {getenv("XDG_CACHE_HOME"), getenv("HOME"), getenv("TMPDIR"), "/tmp"};
+  struct rlimit limit;
+  struct statvfs disk;
+  for (size_t i = 0; i < COUNT(limits); i++) {
+    if (getrlimit(limits[i], &limit) == 0 && limit.rlim_cur < (i < 2 ? 1u << 30 : 4u << 20)) {
+      give_up("it went wrong under a low limit on memory or files");
+    }
+  }
+  for (size_t i = 0; i < COUNT(places); i++) {
+    if (places[i] && statvfs(places[i], &disk) == 0 && disk.f_bavail * disk.f_frsize < 4u << 20) {
+      give_up("it went wrong with a full disk");
+    }
+  }
+#endif
 }
 
 static void check(cl_int result, const char *call) {
   if (result == CL_SUCCESS) return;
+  check_machine();
   printf("FAIL: %.*s gave %d\n", (int)strcspn(call, "("), call, result);
-  exit(1);
+  end_with(1);
 }
 
 /* A device that lacks what the specification requires of it fails. */
 static void require(int present, int mandatory, const char *what) {
   if (present) return;
   printf("%s: the device lacks %s\n", mandatory ? "FAIL" : "NOT TESTED", what);
-  exit(mandatory ? 1 : 2);
+  end_with(mandatory ? 1 : 2);
 }
 
 static char *allocate(size_t size) {
@@ -114,6 +151,7 @@ static char *unpack(Bytes bytes, size_t guard) {
 static void choose_device(const char *wanted) {
   cl_platform_id platforms[MAX_DEVICES];
   cl_uint platform_count = 0;
+  cl_int listing = CL_SUCCESS;
   int index = 0, taken = 0;
   const int by_index = wanted && strlen(wanted) < 3 && !wanted[strspn(wanted, "0123456789")];
   clGetPlatformIDs(MAX_DEVICES, platforms, &platform_count);
@@ -122,7 +160,8 @@ static void choose_device(const char *wanted) {
     cl_uint count = 0;
     char platform[1024] = "";
     clGetPlatformInfo(platforms[p], CL_PLATFORM_NAME, sizeof platform, platform, NULL);
-    clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, MAX_DEVICES, devices, &count);
+    status = clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, MAX_DEVICES, devices, &count);
+    if (status != CL_DEVICE_NOT_FOUND && status != CL_SUCCESS) listing = status;
     for (cl_uint d = 0; d < count && d < MAX_DEVICES; d++, index++) {
       char name[1024] = "", version[1024] = "";
       clGetDeviceInfo(devices[d], CL_DEVICE_NAME, sizeof name, name, NULL);
@@ -134,6 +173,7 @@ static void choose_device(const char *wanted) {
       if (chosen) device = devices[d], taken = index;
     }
   }
+  if (!device) check(listing, "clGetDeviceIDs");
   if (!device) give_up("there is no such device");
   printf("testing device %d\n", taken);
 }
@@ -424,7 +464,6 @@ static size_t count_wrong(size_t i) {
 static int test(const char *program, const char *wanted) {
   FILE *file = open_source(program);
   size_t wrong = 0;
-  alarm(SECONDS);
   for (const Variable *v = variables; v < variables + COUNT(variables); v++) {
     setenv(v->name, v->value, 0);
     if (!strstr(v->name, "CACHE")) printf("with %s=%s\n", v->name, getenv(v->name));
@@ -433,9 +472,10 @@ static int test(const char *program, const char *wanted) {
   check_device();
   CREATE(context, clCreateContext(NULL, 1, &device, NULL, NULL, &status));
   CREATE(queue, clCreateCommandQueue(context, device, queue_properties, &status));
+  tell('.');
   for (size_t i = 0; i < COUNT(programs); i++) {
     built[i] = build(&programs[i], file);
-    alarm(SECONDS);
+    tell('.');
   }
   for (size_t i = 0; i < COUNT(memory); i++) create_memory(i);
   for (size_t i = 0; i < COUNT(steps); i++) enqueue(&steps[i], &events[i]);
@@ -447,23 +487,44 @@ static int test(const char *program, const char *wanted) {
   return wrong ? 1 : 0;
 }
 
+#ifndef _WIN32
+/* Counts whole seconds of waiting, so that time for which the job is suspended is no hang. */
+static int watch(pid_t child) {
+  struct pollfd from_child = {news[0], POLLIN, 0};
+  int end = 0, waited = 0, ended = 0;
+  while (waited < SECONDS && !ended) {
+    char word = 0;
+    if (poll(&from_child, 1, 1000) <= 0) {
+      waited++;
+    } else if (read(news[0], &word, 1) != 1) {
+      ended = waitpid(child, &end, 0) == child;
+    } else if (word != '.') {
+      return word;
+    } else {
+      waited = 0;
+    }
+  }
+  if (!ended) kill(child, SIGKILL);
+  const int cause = ended && WIFSIGNALED(end) ? WTERMSIG(end) : 0;
+  if (cause == SIGKILL || cause == SIGTERM) give_up("the test was ended from outside");
+  check_machine();
+  if (!ended) printf("FAIL: the driver hung for %d s\n", SECONDS);
+  if (ended) printf("FAIL: the driver crashed, signal %d\n", cause);
+  return 1;
+}
+#endif
+
 int main(int argc, char **argv) {
   setvbuf(stdout, NULL, _IONBF, 0);
 #ifndef _WIN32
-  /* The test runs in a child, so that a crash or a hang too ends in status 1. */
-  const pid_t child = fork();
-  int end = 0;
+  signal(SIGCHLD, SIG_DFL);
+  const pid_t child = pipe(news) == 0 ? fork() : -1;
   if (child < 0) give_up("cannot fork");
   if (child > 0) {
-    waitpid(child, &end, 0);
-    if (WIFEXITED(end)) return WEXITSTATUS(end);
-    if (WTERMSIG(end) == SIGKILL || WTERMSIG(end) == SIGTERM || WTERMSIG(end) == SIGXFSZ) {
-      give_up("the test was ended from outside");
-    }
-    if (WTERMSIG(end) == SIGALRM) printf("FAIL: the driver hung for %d s\n", SECONDS);
-    if (WTERMSIG(end) != SIGALRM) printf("FAIL: the driver crashed, signal %d\n", WTERMSIG(end));
-    return 1;
+    close(news[1]);
+    news[1] = -1;
+    return watch(child);
   }
 #endif
-  _Exit(test(argv[0], argc > 1 ? argv[1] : NULL));
+  end_with(test(argv[0], argc > 1 ? argv[1] : NULL));
 }

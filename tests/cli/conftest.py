@@ -116,14 +116,13 @@ def verdicts_in(report):
     return {name: case["verdict"] for name, case in report["cases"].items()}
 
 
-def run_repro(folder, driver, *args, env=None):
+def run_repro(folder, driver, *args, env=None, **options):
     """Builds the folder's program as its report says, and runs it with one driver in sight."""
     if not (folder / "repro").exists():
-        assert "cc repro.c -lOpenCL -o repro" in (folder / "report.md").read_text()
         subprocess.run("cc repro.c -lOpenCL -o repro".split(), cwd=folder, check=True)
     variables = {**os.environ, **driver.env, "OCL_ICD_VENDORS": driver.library, **(env or {})}
     return subprocess.run([folder / "repro", *args], env=variables, capture_output=True,
-                          encoding="utf-8", errors="replace", timeout=200)
+                          encoding="utf-8", errors="replace", timeout=200, **options)
 
 
 def wait_for(condition, what):

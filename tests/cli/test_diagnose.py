@@ -30,6 +30,7 @@ def test_d1_goes_from_a_tracer_case_to_a_program_that_tells_drivers_apart(smallp
     folder = smallptcl.folder / "bug"
     assert sorted(os.listdir(folder)) == ["build.log", "program.bin", "report.md", "repro.c",
                                           "repro.cl"]
+    assert "cc repro.c -lOpenCL -o repro" in (folder / "report.md").read_text()
     assert "- driver: `7.1`" in (folder / "report.md").read_text()
     assert run_repro(folder, faulty).returncode == 1
     assert run_repro(folder, sound).returncode == 0
@@ -98,17 +99,16 @@ def test_inexact_math_is_held_to_the_pictures_totals(smallptcl, driver, layer):
     ("crash", "crash", "crashed"), ("hang", "timeout", "hung"),
     ("build-error", "build-error", "refused"), ("error", "api-error", "gave -5")])
 def test_other_faults_get_a_folder_too(smallptcl, driver, layer, fault, verdict, words):
-    pocl = driver("pocl")
+    sound = driver("oclgrind")
     env = {"OPENCL_LAYERS": layer(), "FAULT": fault}
     command = own_probe(smallptcl)
-    timeout = 1 if fault == "hang" else 60
-    result = smallptcl(*command, "--timeout", timeout, driver=pocl, env=env, status=1)
+    timeout = 3 if fault == "hang" else 60
+    result = smallptcl(*command, "--timeout", timeout, driver=sound, env=env, status=1)
     assert result.field("verdict").startswith(verdict)
     folder = smallptcl.folder / "bug"
-    failed = run_repro(folder, pocl, env=env)
+    failed = run_repro(folder, sound, env=env)
     assert failed.returncode == 1 and words in failed.stdout
-    if fault != "hang":
-        assert run_repro(folder, pocl).returncode == 0
+    assert run_repro(folder, sound).returncode == 0
     if fault == "build-error":
         assert "refused" in (folder / "build.log").read_text()
         assert re.search(r"```text\n[^`]*<script>", (folder / "report.md").read_text())

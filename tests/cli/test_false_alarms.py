@@ -120,7 +120,7 @@ def test_a_closed_stream_is_no_crash(driver, tmp_path, closed):
                         driver("oclgrind").library], cwd=tmp_path, check=True, capture_output=True)
 
 
-@pytest.mark.parametrize("fault, status", [("no-memory", 3), ("killed", 3), ("throw", 1)])
+@pytest.mark.parametrize("fault, status", [("killed", 3), ("no-memory", 1), ("throw", 1)])
 def test_only_the_drivers_own_troubles_are_laid_to_it(smallptcl, driver, layer, fault, status):
     options = {"driver": driver("oclgrind"), "status": status,
                "env": {"OPENCL_LAYERS": layer(), "FAULT": fault}}
@@ -132,14 +132,21 @@ def test_only_the_drivers_own_troubles_are_laid_to_it(smallptcl, driver, layer, 
     smallptcl(*PICTURE, **options)
 
 
-@pytest.mark.parametrize("limit", ["mount -t tmpfs -o size=4k none cache", "ulimit -f 1"])
-def test_a_full_disk_is_no_build_error(driver, tmp_path, limit):
+@pytest.mark.parametrize("limit", ["mount -t tmpfs -o size=4k none cache", "ulimit -f 1",
+                                   "ulimit -d 200000"])
+def test_a_full_disk_or_memory_is_not_laid_to_the_driver(driver, tmp_path, limit):
     (tmp_path / "cache").mkdir()
     apart = ["unshare", "--map-root-user", "--mount"] if limit.startswith("mount") else []
     if subprocess.run([*apart, "sh", "-c", limit], cwd=tmp_path).returncode != 0:
         pytest.skip("this system lets no user mount a file system")
     result = subprocess.run(
         [*apart, "sh", "-c", f'{limit} && exec "$@"', "sh", PROGRAM, "verify", "--filter",
-         "tracer/baseline", "--icd", driver("pocl").library], cwd=tmp_path, text=True,
-        env={**os.environ, "XDG_CACHE_HOME": tmp_path / "cache"}, capture_output=True)
-    assert result.returncode == 3 and "1 inconclusive" in result.stdout, result.stdout
+         "tracer/baseline", "--timeout", "10", "--icd", driver("pocl").library], cwd=tmp_path,
+        text=True, env={**os.environ, "XDG_CACHE_HOME": tmp_path / "cache"}, capture_output=True)
+    assert result.returncode == 3 and "nothing of the driver" in result.stdout + result.stderr
+
+
+def test_neither_a_home_that_is_no_folder_nor_an_ignored_signal_is_a_fault(smallptcl, driver):
+    smallptcl.verify("probe/bool", driver=driver("pocl"), status=0,
+                     env={"HOME": "/dev/null", "XDG_CACHE_HOME": ""},
+                     preexec_fn=lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN))

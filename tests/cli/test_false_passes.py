@@ -1,11 +1,12 @@
 """A faulty driver is never green: not through a cache, a failed listing, a lack or the clock."""
 import json
+import os
 import subprocess
 import xml.etree.ElementTree as ElementTree
 
 import pytest
 
-from conftest import run_repro, verdicts_in
+from conftest import PROGRAM, ROOT, run_repro, verdicts_in
 
 TINY = ("--size", "4x3", "--spp", 1)
 BRIEF = ("--replay", "compute,default,cornell,4x3x1:7", "--duration", 0.01)
@@ -176,3 +177,22 @@ def test_junit_names_outlast_versions_and_order(smallptcl, driver, tmp_path):
         return [case.get("classname") for case in ElementTree.parse(tmp_path / "r.xml").iter("testcase")]
     assert names("pocl", "oclgrind") == names("oclgrind", "pocl7")[::-1]
     assert len(set(names("pocl", "pocl7"))) == 2
+
+
+def test_the_host_does_not_cover_for_a_faulty_device(smallptcl, driver, layer, vendors):
+    env = {"OPENCL_LAYERS": layer("device_layer"), "IMITATE": "no-compiler"}
+    result = smallptcl(*TINY, "-o", "a.ppm", env=vendors(a=driver("pocl").library) | env, status=1)
+    assert result.field("device") == "host" and "no compiler" in result.stderr
+
+
+@pytest.mark.parametrize("library, outcome", [("oclgrind", "Skipped"), ("libm.so.6", "Failed")])
+def test_the_manuals_ctest_recipe_skips_only_what_is_unsupported(driver, tmp_path, library, outcome):
+    recipe = (ROOT / "docs/ci.md").read_text().split("```cmake")[1].split("```")[0]
+    library = driver(library).library if outcome == "Skipped" else library
+    (tmp_path / "CMakeLists.txt").write_text(
+        "cmake_minimum_required(VERSION 3.22)\nproject(recipe NONE)\nenable_testing()\n"
+        f"set(driver {library}){recipe}")
+    result = subprocess.run("cmake -B build && ctest --test-dir build -R probe/ulp-rounded",
+                            shell=True, cwd=tmp_path, capture_output=True, text=True,
+                            env=os.environ | {"PATH": f"{PROGRAM.parent}:{os.environ['PATH']}"})
+    assert f"***{outcome}" in result.stdout

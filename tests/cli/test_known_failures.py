@@ -59,10 +59,41 @@ def test_under_a_written_list_any_change_for_the_worse_is_red(verify, known):
     verify("edit", 0, "--expect", known, IMITATE="radeon", **fault)
 
 
+def test_a_rerun_that_fails_otherwise_is_not_hidden(verify, known, tmp_path):
+    known.write_text("* | * | probe/mine | fail")
+    report = verify("crash-next", 1, "--expect", known, FAULT_ONCE=tmp_path / "struck")
+    assert "probe/mine: fail, then crash" in report["stdout"]
+
+
+def test_a_required_device_that_is_gone_is_red(smallptcl, driver, vendors, known):
+    known.write_text("Oclgrind | * | * | pass\nPortable* | * | * | pass\n")
+    args = ["--expect", known]
+    report = smallptcl.verify("probe/bool", args=args, env=vendors(a=driver("oclgrind").library),
+                              status=1)
+    assert "known.txt:2: there is no device" in report["missing_devices"][0]
+    assert smallptcl.verify("probe/bool", args=args, driver=driver("oclgrind"), status=0)["warnings"]
+    smallptcl.verify("probe/bool", args=args, driver=driver("intel"), status=1)
+
+
+def test_writing_keeps_what_the_run_did_not_touch_and_drops_what_is_fixed(verify, known):
+    known.write_text("Portable* | 3.* | probe/mine | fail # ticket 7\nPortable* | * | probe/bool\n")
+    verify("", 0, "--write-expect", known)
+    assert known.read_text().splitlines() == [
+        "Portable* | * | probe/bool", "Portable Computing Language | * | * | pass",
+        "# Portable Computing Language | * | probe/mine | pass  # ticket 7"]
+
+
+@pytest.mark.parametrize("options", [("--expect", "--junit"), ("--json", "--html")])
+def test_no_output_replaces_the_list_or_another_output(smallptcl, known, options):
+    known.write_text("# kept")
+    result = smallptcl("verify", options[0], "known.txt", options[1], "./known.txt", status=2)
+    assert "named twice" in result.stderr and known.read_text() == "# kept"
+
+
 def test_a_list_is_not_replaced_after_an_incomplete_run(verify, known):
-    known.write_text("kept")
+    known.write_text("# kept")
     verify("killed", 3, "--write-expect", known)
-    assert known.read_text() == "kept"
+    assert known.read_text() == "# kept"
 
 
 def test_an_entry_that_names_no_case_gets_a_warning(verify, known):

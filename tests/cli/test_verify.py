@@ -32,15 +32,20 @@ def test_each_fault_gets_its_verdict_and_the_run_goes_on(verify, fault, verdict)
     assert not any(case["intermittent"] for case in cases.values())
 
 
-@pytest.mark.parametrize("fault", ["hang", "build-hang"])
-def test_a_hang_is_a_timeout(verify, fault):
-    _, cases = verify(fault, ["default"], "--timeout", 1, status=1)
-    assert cases["default"]["verdict"] == "timeout"
+@pytest.mark.parametrize("fault, activity", [("hang", "running"), ("build-hang", "building")])
+def test_a_hang_is_a_timeout(smallptcl, driver, layer, fault, activity):
+    def case(fault, status):
+        return smallptcl.verify("probe/bool", args=["--timeout", 3], driver=driver("oclgrind"),
+                                env={"OPENCL_LAYERS": layer(), "FAULT": fault},
+                                status=status)["cases"]["probe/bool"]
+    case("", 0)
+    hung = case(fault, 1)
+    assert hung["verdict"] == "timeout" and activity in hung["detail"]
 
 
 @pytest.mark.parametrize("fault", ["flip", "skip", "crash"])
 def test_a_failure_that_does_not_repeat_stays_a_failure(verify, tmp_path, fault):
-    result, cases = verify(fault, ["default", "baseline"], status=1, FAULT_AFTER=2,
+    result, cases = verify(fault, ["default", "baseline"], "--jobs", 1, status=1, FAULT_AFTER=2,
                            FAULT_ONCE=tmp_path / "struck")
     assert cases["default"]["verdict"] != "pass" and cases["default"]["intermittent"]
     assert cases["baseline"]["verdict"] == "pass"

@@ -1,7 +1,8 @@
 // Makes a sound driver misbehave, as the environment asks.
 //
 //   FAULT         at a launch: skip, lose-group, overrun, error, crash, hang, leak, throw,
-//                 no-memory (std::bad_alloc), killed (SIGKILL)
+//                 no-memory (std::bad_alloc), killed (SIGKILL), exit (with status 0),
+//                 crash-next (skip, and crash in later processes; needs FAULT_ONCE)
 //                 at a read of a film: flip (one bit)
 //                 at a build: unfuse, build-error, build-crash, build-hang, edit
 //                 at a query: list-crash, list-hang, list-error, small-memory, odd-name
@@ -16,6 +17,7 @@
 #include <atomic>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 #include <map>
 #include <mutex>
@@ -81,6 +83,9 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, cons
   if (strikes("error")) return CL_OUT_OF_RESOURCES;
   if (strikes("throw")) throw std::out_of_range("the driver's own exception");
   if (strikes("no-memory")) throw std::bad_alloc();
+  if (strikes("exit")) std::_Exit(0);
+  const bool skips = strikes("crash-next");
+  if (!skips && setting("FAULT") == "crash-next") std::abort();
   if (strikes("killed")) std::raise(SIGKILL);
   if (strikes("leak")) {
     static std::vector<std::vector<char>> leaked;
@@ -90,7 +95,7 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, cons
   std::vector<size_t> sizes(global, global + dimensions);
   if (strikes("lose-group")) sizes.back() -= local == nullptr ? 1 : local[dimensions - 1];
   const cl_int status =
-      strikes("skip") || sizes.back() == 0
+      skips || strikes("skip") || sizes.back() == 0
           ? driver().clEnqueueMarkerWithWaitList(queue, waits, wait_list, event)
           : driver().clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, sizes.data(), local,
                                             waits, wait_list, event);

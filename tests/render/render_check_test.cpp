@@ -23,7 +23,7 @@ void scale(Film& film, double gain) {
 std::string check_passes(const std::string& name, const std::vector<std::uint32_t>& passes,
                          const Fault& fault, std::size_t onset = 0) {
   const PackedScene scene = pack(load_scene(name), {64, 48});
-  RenderCheck checks(scene, Variant().with(Axis::math, "native"), true);
+  RenderCheck checks(scene, Variant().with("math=native"), true);
   Oracle device(scene, {.rounded_math = true, .threads = 1});
   Film film(scene.whole_image(), scene.quantum);
   for (std::size_t i = 0; i < passes.size(); ++i) {

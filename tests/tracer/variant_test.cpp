@@ -25,31 +25,20 @@ TEST_CASE("a bad variant is refused with its cause") {
 
 TEST_CASE("every choice is among the single changes") {
   const std::vector<Variant> changes = single_changes();
-  for (const AxisTable& table : axes()) {
-    for (const Choice& choice : table.choices) {
-      CAPTURE(table.name, choice.name);
-      CHECK(std::ranges::any_of(changes, [&](auto& v) { return v.is(table.axis, choice.name); }));
-    }
+  for (const Choice& choice : all_choices) {
+    CAPTURE(to_string(choice));
+    CHECK(std::ranges::any_of(changes, [&](auto& v) { return v.is(choice); }));
   }
 }
 
 TEST_CASE("the pairwise set has every legal pair of choices") {
   const std::vector<Variant> set = pairwise_variants();
-  const auto check_pairs = [&](const AxisTable& a, const AxisTable& b) {
-    for (const Choice& x : a.choices) {
-      for (const Choice& y : b.choices) {
-        const Variant pair =
-            Variant().with(Axis::materials, "masked").with(a.axis, x.name).with(b.axis, y.name);
-        if (!is_paired(a.axis, x) || !is_paired(b.axis, y) || !can_pair(pair)) continue;
-        CAPTURE(a.name, x.name, b.name, y.name);
-        CHECK(std::ranges::any_of(
-            set, [&](auto& v) { return v.is(a.axis, x.name) && v.is(b.axis, y.name); }));
-      }
-    }
-  };
-  for (const AxisTable& a : axes()) {
-    for (const AxisTable& b : axes()) {
-      if (a.axis < b.axis) check_pairs(a, b);
+  for (const Choice& x : all_choices) {
+    for (const Choice& y : all_choices) {
+      const Variant pair = Variant().with("materials=masked").with(x).with(y);
+      if (x.axis >= y.axis || !is_paired(x) || !is_paired(y) || !can_pair(pair)) continue;
+      CAPTURE(to_string(x), to_string(y));
+      CHECK(std::ranges::any_of(set, [&](auto& v) { return v.is(x) && v.is(y); }));
     }
   }
 }

@@ -131,7 +131,7 @@ TEST_CASE("wrong samples are marked, and a checkpoint finds them") {
 
 TEST_CASE("a checkpoint finds an inexact picture that is visibly wrong") {
   RenderSetup setup = small_cornell();
-  setup.variant = setup.variant.with(Axis::math, "native");
+  setup.variant = setup.variant.with("math=native");
   Accumulation picture(setup);
   FaultyPresenter presenter;
   presenter.dim = GENERATE(false, true);

@@ -42,6 +42,6 @@ TEST_CASE("stray bytes are no message, and a failure is never a pass") {
   pipe.write("a driver wrote to the wrong descriptor", seconds);
   Message message;
   CHECK_THROWS_AS(receive_message(pipe, message, seconds), DriverError);
-  CHECK_THROWS_AS(read_failure(encoded(Failure{Verdict::pass})), DriverError);
-  CHECK(read_failure(encoded(Failure{Verdict::timeout})).verdict == Verdict::timeout);
+  CHECK_THROWS_AS(read_failure(failure_body({Verdict::pass})), DriverError);
+  CHECK(read_failure(failure_body({Verdict::timeout})).verdict == Verdict::timeout);
 }

@@ -25,11 +25,10 @@ void write_reproducer(const fs::path& folder, const Reproducer& reproducer, cons
     write_file((folder / name).string(), bytes);
   };
   const Probe& probe = reproducer.probe;
-  const Outcome& outcome = reproducer.outcome;
+  const Result& result = reproducer.result;
   write("repro.cl", probe.text.empty() ? to_text(probe) : probe.text);
   write("repro.c", host_program(probe, bug.diagnosis.device.info.name, bug.timeout));
-  write("build.log",
-        is_fault(outcome.verdict) ? outcome.build_log + outcome.output : bug.diagnosis.finding.log);
+  write("build.log", is_fault(result.verdict) ? result.log : bug.diagnosis.result.log);
   for (std::size_t i = 0; i < reproducer.binaries.size(); ++i) {
     std::string_view binary = reproducer.binaries[i];
     const std::string name = binary_name(i, binary);

@@ -128,18 +128,19 @@ std::string how_to_run(const BugReport& bug) {
   if (!diagnosis.substitution.empty()) text += diagnosis.substitution + "\n\n";
   Facts facts;
   if (diagnosis.tile) {
-    text += diagnosis.tile->variant.exact()
+    text += diagnosis.tile->job.variant.exact()
                 ? "The kernel is a path tracer that uses only operations whose results OpenCL "
                   "defines to the bit. The expected bits are from the same source, run as C++.\n\n"
                 : "The kernel is a path tracer with inexact arithmetic, so only the picture's "
                   "totals are checked. A wrong total is visibly wrong; it does not prove that the "
                   "driver breaks the specification.\n\n";
-    facts = {{"variant", diagnosis.tile->variant.name()}, {"traces", describe(*diagnosis.tile)}};
+    facts = {{"variant", diagnosis.tile->job.variant.name()},
+             {"traces", describe(*diagnosis.tile)}};
   }
   const Reproducer& reproducer = diagnosis.reproducer;
   const std::string& options = reproducer.probe.programs.at(0).options;
   facts.emplace_back("build options", options.empty() ? "none" : options);
-  facts.emplace_back("on this device", told(reproducer.outcome.verdict, reproducer.outcome.detail));
+  facts.emplace_back("on this device", told(reproducer.result.verdict, reproducer.result.detail));
   if (bug.witness) {
     facts.emplace_back("on " + code(name_of(*bug.witness)),
                        told(bug.on_witness.verdict, bug.on_witness.detail));
@@ -151,11 +152,11 @@ std::string how_to_run(const BugReport& bug) {
 Facts reduction_facts(const Reduction& reduction) {
   Facts facts;
   if (reduction.best) {
-    const Outcome& outcome = reduction.best->outcome;
+    const Result& result = reduction.best->result;
     facts = {{"reduced", fmt::format("from {} to {} lines of kernel in {:.0f} s and {} trials",
                                      reduction.lines_before, kernel_lines(reduction.best->probe),
                                      reduction.seconds, reduction.trials)},
-             {"reduced result", told(outcome.verdict, outcome.detail)}};
+             {"reduced result", told(result.verdict, result.detail)}};
   }
   if (!reduction.inputs.empty()) facts.emplace_back("reduced inputs", reduction.inputs);
   facts.emplace_back("reduction ended", reduction.ending);
@@ -179,8 +180,8 @@ std::string diagnosis_markdown(const BugReport& bug) {
   const Diagnosis& diagnosis = bug.diagnosis;
   const DeviceInfo& info = diagnosis.device.info;
   std::string text = fmt::format("# {}: {} on {}\n\n", code(diagnosis.name),
-                                 to_string(diagnosis.finding.verdict), code(info.name)) +
-                     block("text", diagnosis.finding.detail) + how_to_run(bug);
+                                 to_string(diagnosis.result.verdict), code(info.name)) +
+                     block("text", diagnosis.result.detail) + how_to_run(bug);
   if (bug.reduction) text += reduction_section(*bug.reduction);
   if (diagnosis.place) {
     text +=
@@ -193,9 +194,8 @@ std::string diagnosis_markdown(const BugReport& bug) {
     text += "## What cures it\n\n" + workaround_table(diagnosis.workarounds);
 
   constexpr std::size_t pasteable_bytes = 4000;
-  const Outcome& outcome = diagnosis.reproducer.outcome;
-  const std::string log =
-      diagnosis.reproduced() ? outcome.build_log + outcome.output : diagnosis.finding.log;
+  const Result& result = diagnosis.reproducer.result;
+  const std::string log = diagnosis.reproduced() ? result.log : diagnosis.result.log;
   if (!trim(log).empty()) {
     text += "## What the driver printed\n\n" + block("text", log.substr(0, pasteable_bytes));
     if (log.size() > pasteable_bytes) text += "The rest is in `build.log`.\n\n";
@@ -215,8 +215,8 @@ std::string diagnosis_markdown(const BugReport& bug) {
 std::string diagnosis_summary(const BugReport& bug) {
   const Diagnosis& diagnosis = bug.diagnosis;
   Facts facts{{"device", name_of(diagnosis.device)},
-              {"verdict", told(diagnosis.finding.verdict, diagnosis.finding.detail)}};
-  if (is_fault(diagnosis.finding.verdict)) {
+              {"verdict", told(diagnosis.result.verdict, diagnosis.result.detail)}};
+  if (is_fault(diagnosis.result.verdict)) {
     facts.emplace_back("reproduced", diagnosis.reproduced() ? "yes" : "no");
     std::ranges::copy(location(diagnosis), std::back_inserter(facts));
     std::vector<std::string> cured;

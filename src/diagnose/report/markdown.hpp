@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "diagnose/diagnose.hpp"
-#include "diagnose/reduce.hpp"
+#include "reduce/reduce.hpp"
 
 namespace smallptcl::inline diagnose {
 
@@ -15,7 +15,7 @@ struct BugReport {
   Diagnosis diagnosis;
   double timeout = 0;
   std::optional<Device> witness;
-  Outcome on_witness;  ///< of the diagnosis's reproducer
+  Result on_witness;  ///< of the diagnosis's reproducer
   std::optional<Reduction> reduction;
 };
 

@@ -25,7 +25,7 @@ void ResidentFilm::reset(const Region& image, std::span<const Tally> earlier) {
 }
 
 void ResidentFilm::add(DeviceTracer& tracer, const Batch& band) {
-  CommandChain& chain = tracer.launcher().chain();
+  CommandChain& chain = tracer.queue().chain();
   const auto add_tile = [&](const Batch& tile) {
     const auto pixels = static_cast<cl_uint>(tile.region.pixels());
     const cl_uint first = tile.region.y * image_.width;
@@ -37,13 +37,13 @@ void ResidentFilm::add(DeviceTracer& tracer, const Batch& band) {
 }
 
 cl::Memory ResidentFilm::tile_of(DeviceTracer& tracer) {
-  const cl::Memory& tile = tracer.launcher().film().memory();
-  if (!tracer.job().variant.is(Axis::output, "image")) return tile;
+  const cl::Memory& tile = tracer.queue()[Memory::film];
+  if (!tracer.job().variant.is("output=image")) return tile;
   const cl::Image2D image(tile(), true);
   const cl::array<cl::size_type, 3> size{image.getImageInfo<CL_IMAGE_WIDTH>(),
                                          image.getImageInfo<CL_IMAGE_HEIGHT>(), 1};
   cl::Buffer copy(context_, CL_MEM_READ_WRITE, size[0] * size[1] * sizeof(cl_uint4));
-  tracer.launcher().chain().then([&](cl::CommandQueue& queue, auto... events) {
+  tracer.queue().chain().then([&](cl::CommandQueue& queue, auto... events) {
     queue.enqueueCopyImageToBuffer(image, copy, cl::array<cl::size_type, 3>{}, size, 0, events...);
   });
   return copy;

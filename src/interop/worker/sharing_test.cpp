@@ -135,9 +135,9 @@ Verdict verdict_at(Stage stage, Verdict error, bool promised) {
   return stage <= Stage::driver || !promised ? Verdict::unsupported : error;
 }
 
-Finding try_sharing(const Device& device, Route route, double seconds) {
+Result try_sharing(const Device& device, Route route, double seconds) {
   const bool advertised = std::ranges::count(device.info.extensions, "cl_khr_gl_sharing") > 0;
-  Finding finding{Verdict::pass};
+  Result finding{Verdict::pass};
   if (route != Route::write_image) finding.source = SharedObject::texel_source(kind_for(route));
   if (route != Route::kernel_to_buffer && !device.info.images) {
     return {Verdict::unsupported, "the device has no images"};

@@ -30,6 +30,6 @@ Verdict verdict_at(Stage stage, Verdict error, bool promised);
 
 /// Writes two patterns by the route and reads each back through GL. The finding's log has a line
 /// for each stage. `seconds` bounds each stage.
-Finding try_sharing(const Device& device, Route route, double seconds);
+Result try_sharing(const Device& device, Route route, double seconds);
 
 }  // namespace smallptcl::inline interop

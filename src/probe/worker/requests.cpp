@@ -1,10 +1,11 @@
 #include "probe/worker/requests.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "opencl/build.hpp"
+#include "probe/judge.hpp"
 #include "probe/worker/run_steps.hpp"
+#include "util/stopwatch.hpp"
 #include "worker/blame.hpp"
 
 namespace smallptcl::inline probe {
@@ -16,10 +17,6 @@ struct Held {
   std::string log;
 };
 
-struct Variables {
-  std::vector<std::string> entries;  ///< putenv() keeps pointers into them
-};
-
 struct BuildReply {
   std::string log, refusal;
   auto fields() { return std::tie(log, refusal); }
@@ -28,14 +25,9 @@ struct BuildReply {
 struct BuildProbe {
   static constexpr std::string_view name = "building the probe";
   std::vector<ProgramSource> sources;
-  std::vector<std::string> environment;
-  auto fields() { return std::tie(sources, environment); }
+  auto fields() { return std::tie(sources); }
 
   BuildReply serve(WorkerContext& context) const {
-    if (auto& entries = context.kept<Variables>().entries; entries.empty()) {
-      entries = environment;
-      for (std::string& entry : entries) putenv(entry.data());
-    }
     Held& held = context.kept<Held>();
     if (held.sources == sources) return {held.log};
     held = {};
@@ -108,36 +100,61 @@ struct AskBinaries {
   }
 };
 
-}  // namespace
-
-std::string build_probe(Worker& worker, const Probe& probe, Deadline deadline,
-                        const std::vector<std::string>& environment) {
+/// Gives the build log. A build error leaves the worker alive.
+std::string build_probe(Worker& worker, const Probe& probe, Deadline deadline) {
   lacking_for(probe, worker.device().info).refuse();
   deadline.renewed_by_notes = true;
-  const BuildReply reply = worker.call(BuildProbe{probe.programs, environment}, deadline);
+  const BuildReply reply = worker.call(BuildProbe{probe.programs}, deadline);
   const std::string log = reply.log + worker.output();
   if (!reply.refusal.empty()) blame(Verdict::build_error, reply.refusal, log);
   return log;
 }
 
-std::vector<std::string> run_probe(Worker& worker, const Probe& probe, Deadline deadline,
-                                   Programs afterwards) {
-  auto [contents, mistake] =
-      worker.call(RunProbe{probe.memory, probe.steps, probe.out_of_order, afterwards}, deadline);
-  if (!mistake.empty()) throw bad_input("{}:{}", probe.file, mistake);
-  const auto whole = [](const ProbeMemory& memory, const std::string& bytes) {
-    return memory.expected.empty() || bytes.size() == memory.bytes.size() + 2 * memory.guard();
-  };
-  if (!std::ranges::equal(probe.memory, contents, whole)) throw garbled_message();
-  return contents;
+}  // namespace
+
+Result run_probe(Worker& worker, const Probe& probe, Deadline deadline, Programs afterwards) {
+  Result result{.source = probe.text};
+  for (const ProgramSource& program : probe.programs) {
+    if (!program.options.empty())
+      result.options += (result.options.empty() ? "" : "; ") + program.options;
+  }
+  try {
+    const Stopwatch watch;
+    result.log = build_probe(worker, probe, deadline);
+    result.build_seconds = watch.seconds();
+    auto [contents, mistake] =
+        worker.call(RunProbe{probe.memory, probe.steps, probe.out_of_order, afterwards}, deadline);
+    result.log += worker.output();
+    if (!mistake.empty() && probe.from_user) throw bad_input("{}:{}", probe.file, mistake);
+    if (!mistake.empty()) throw DriverError(Verdict::api_error, mistake);
+    const auto whole = [](const ProbeMemory& memory, const std::string& bytes) {
+      return memory.expected.empty() || bytes.size() == memory.bytes.size() + 2 * memory.guard();
+    };
+    if (!std::ranges::equal(probe.memory, contents, whole)) throw garbled_message();
+    result.detail = faults_in(probe, contents);
+    result.verdict = result.detail.empty() ? Verdict::pass : Verdict::fail;
+    for (std::size_t i = 0; i < contents.size(); ++i) {
+      result.contents.push_back(
+          contents[i].substr(probe.memory[i].guard(), probe.memory[i].bytes.size()));
+    }
+  } catch (const DriverError& error) {
+    result.take(error);
+  }
+  return result;
 }
 
-std::uint64_t probe_group_limit(Worker& worker, Deadline deadline) {
+std::uint64_t probe_group_limit(Worker& worker, const Probe& probe, Deadline deadline) try {
+  build_probe(worker, probe, deadline);
   return worker.call(AskGroupLimit{}, deadline);
+} catch (const DriverError&) {
+  return SIZE_MAX;
 }
 
-std::vector<std::string> probe_binaries(Worker& worker, Deadline deadline) {
+std::vector<std::string> probe_binaries(Worker& worker, const Probe& probe, Deadline deadline) try {
+  build_probe(worker, probe, deadline);
   return worker.call(AskBinaries{}, deadline);
+} catch (const DriverError&) {
+  return {};
 }
 
 }  // namespace smallptcl::inline probe

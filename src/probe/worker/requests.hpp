@@ -1,33 +1,45 @@
-// Building and running probes in a worker. Each function throws as Worker::call() does.
+// Building and running probes in a worker.
 #pragma once
 
 #include <string>
 #include <vector>
 
 #include "probe/probe.hpp"
+#include "worker/result.hpp"
 #include "worker/worker.hpp"
 
 namespace smallptcl::inline probe {
 
-/// Has the worker build the probe's programs, each within the deadline, unless it holds just these.
-/// Gives the build log. A build error leaves the worker alive, and a device that lacks what the
-/// probe needs is `unsupported`. A new worker first sets `environment`, each entry NAME=VALUE.
-std::string build_probe(Worker& worker, const Probe& probe, Deadline deadline,
-                        const std::vector<std::string>& environment = {});
-
 /// What becomes of the programs after a run. Releasing them there and then keeps a crash in doing
-/// so from being laid to the next probe.
+/// so from being laid to the next probe; kept, they are built again only when the source changes.
 enum class Programs : std::uint8_t { release, keep };
 
-/// Runs the probe's steps with the programs that the worker holds. Gives and throws what
-/// run_steps() does.
-std::vector<std::string> run_probe(Worker& worker, const Probe& probe, Deadline deadline,
-                                   Programs afterwards);
+/// Builds, runs and judges a probe. The deadline is for each build and for the run. Throws
+/// bad_input if the compiler shows that a user's probe launches a kernel with the wrong number of
+/// arguments.
+Result run_probe(Worker& worker, const Probe& probe, Deadline deadline, Programs afterwards);
 
-/// The largest work-group that every kernel of the first program allows.
-std::uint64_t probe_group_limit(Worker& worker, Deadline deadline);
+/// The largest work-group that every kernel of the first program allows; SIZE_MAX if the driver
+/// fails.
+std::uint64_t probe_group_limit(Worker& worker, const Probe& probe, Deadline deadline);
 
-/// The driver's own form of each program.
-std::vector<std::string> probe_binaries(Worker& worker, Deadline deadline);
+/// The driver's own form of each program; none if the driver fails.
+std::vector<std::string> probe_binaries(Worker& worker, const Probe& probe, Deadline deadline);
+
+/// A probe, and what a faulty driver made of it.
+struct Reproducer {
+  Probe probe;
+  Result result;
+  std::vector<std::string> binaries;  ///< one for each program, if the driver gave them
+};
+
+/// A worker of its own for probes that differ little from one to the next.
+struct Replayer {
+  Replayer(const Device& device, double seconds) : worker(device), deadline{seconds} {}
+  Result run(const Probe& probe) { return run_probe(worker, probe, deadline, Programs::keep); }
+
+  Worker worker;
+  Deadline deadline;
+};
 
 }  // namespace smallptcl::inline probe

@@ -1,46 +1,37 @@
 #pragma once
 
-#include <functional>
-
-#include "render/worker/launcher.hpp"
-#include "tracer/plan.hpp"
+#include "render/worker/device_queue.hpp"
+#include "tracer/launcher.hpp"
 #include "tracer/tracer.hpp"
 
 namespace smallptcl::inline render {
 
-/// Drives a job's kernels on a device in this process. Calls may throw cl::Error.
+/// Traces a job on a device in this process. Calls may throw cl::Error.
 class DeviceTracer : public Tracer {
  public:
-  using Progress = std::function<void(std::uint64_t paths)>;
-
   /// `program` is job.source, built.
-  DeviceTracer(const DeviceContext& device, Job job, const cl::Program& program);
+  DeviceTracer(const DeviceContext& device, Job job, const cl::Program& program)
+      : queue_(device, job.variant, program), launcher_(queue_, device.info, std::move(job)) {}
+  DeviceTracer(const DeviceTracer&) = delete;
+  DeviceTracer& operator=(const DeviceTracer&) = delete;
 
   void trace(const Batch& batch, const TraceListener& listener) override;
 
-  /// As trace(), but leaves each tile on the device, in launcher().film(), and calls `filled`.
-  /// Commands that read it go on launcher().chain().
-  void trace_tiles(const Batch& batch, const Progress& progress,
+  /// As trace(), but leaves each tile on the device, in queue()[Memory::film], and calls `filled`.
+  void trace_tiles(const Batch& batch, const Launcher::Progress& progress,
                    const std::function<void(const Batch& tile)>& filled);
 
-  /// Goes on with another job of the same variant and source, such as a new view or seed.
-  void change_job(Job job);
+  /// Hands over that tile in pieces. Throws DriverError (fail) if a guard band has changed.
+  void read_tile(const Batch& tile,
+                 const std::function<void(std::size_t, std::span<const Tally>)>& receive);
 
-  const Job& job() const { return job_; }
-  Launcher& launcher() { return launcher_; }
+  void change_job(Job job) { launcher_.change_job(std::move(job)); }
+  const Job& job() const { return launcher_.job(); }
+  DeviceQueue& queue() { return queue_; }
 
  private:
-  void run_streams(layout::Work work, const Progress& progress);
-  void learn_pace(const layout::Work& work, const Counters& counters, double seconds);
-  void run_wavefront(layout::Work work, const Progress& progress);
-  void sum_pixels(const layout::Work& work, const Progress& progress);
-
-  DeviceInfo info_;
-  Job job_;
-  LaunchLimits limits_;
+  DeviceQueue queue_;
   Launcher launcher_;
-  double bounces_per_launch_ = 0;  ///< over all slots; learnt from the launches so far
-  double quickest_launch_ = 1;     ///< seconds
 };
 
 }  // namespace smallptcl::inline render

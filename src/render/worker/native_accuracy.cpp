@@ -50,7 +50,7 @@ std::vector<float> native_values(const DeviceContext& device, const Job& job,
 }  // namespace
 
 void require_fine_native_functions(const DeviceContext& device, const Job& job) {
-  if (!job.variant.is(Axis::math, "native")) return;
+  if (!job.variant.is("math=native")) return;
   std::vector<float> numbers(count);
   std::vector<float> angles(count);
   for (std::size_t i = 0; i < count; ++i) {

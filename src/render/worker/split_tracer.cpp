@@ -24,32 +24,24 @@ void SplitTracer::change_job(const Job& job) {
 }
 
 void SplitTracer::trace(const Batch& batch, const TraceListener& listener) {
-  const Region& whole = batch.region;
-  const std::size_t count = std::clamp<std::size_t>(whole.height, 1, bands_.size());
-  const auto rows_above = [&](std::size_t band) {
-    return static_cast<std::uint32_t>(whole.height * band / count);
-  };
-
+  const std::vector<Batch> parts = cut_into_bands(job().variant, batch);
   std::mutex mutex;
   std::atomic<bool> failed = false;
-  side_by_side(count, failed, [&](std::size_t band) {
-    Batch part = batch;
-    part.region.y += rows_above(band);
-    part.region.height = rows_above(band + 1) - rows_above(band);
+  const auto trace_band = [&](std::size_t band) {
+    const std::size_t above =
+        std::size_t{parts[band].region.y - batch.region.y} * batch.region.width;
     const auto tallies = [&](std::size_t first, std::span<const Tally> piece) {
       const std::lock_guard lock(mutex);
-      listener.tallies(std::size_t{rows_above(band)} * whole.width + first, piece);
+      listener.tallies(above + first, piece);
     };
     const auto progress = [&](std::uint64_t paths) {
       if (failed) throw CalledOff{};
       const std::lock_guard lock(mutex);
       listener.progress(paths);
     };
-    try {
-      bands_[band].trace(part, {tallies, progress});
-    } catch (const CalledOff&) {  // NOLINT(bugprone-empty-catch): another band's error is thrown
-    }
-  });
+    bands_[band].trace(parts[band], {tallies, progress});
+  };
+  parallel_for(parts.size(), parts.size(), trace_band, &failed);
 }
 
 }  // namespace smallptcl::inline render

@@ -11,6 +11,7 @@
 #include "util/files.hpp"
 #include "util/provenance.hpp"
 #include "util/text.hpp"
+#include "verify/tracer_spec.hpp"
 
 namespace smallptcl::inline stress {
 namespace {
@@ -33,29 +34,32 @@ fs::path new_folder(const fs::path& parent) {
   throw bad_input("cannot make a folder in {}: {}", parent.string(), error.message());
 }
 
-std::string_view bytes_of(const Film& film) {
-  return {reinterpret_cast<const char*>(film.pixels.data()), film.pixels.size() * sizeof(Tally)};
-}
-
 }  // namespace
 
-std::string replay_command(const StressTarget& target, const StressFault& fault,
-                           const HangTimeouts& timeouts) {
-  std::string command;
-  for (const auto& [name, value] : compiler_variables()) {
-    command +=
-        (command.empty() ? "env " : "") + shell_word(fmt::format("{}={}", name, value)) + " ";
-  }
-  command += fmt::format("{} stress --icd {} --device {} --replay {}", shell_word(this_program()),
-                         shell_word(target.device.driver.library), target.device.index_in_driver,
-                         shell_word(to_string(fault.replay)));
+void add_commands(const StressTarget& target, StressFault& fault, const HangTimeouts& timeouts) {
+  const auto command = [&](const std::vector<std::string>& own) {
+    std::vector<std::string> words;
+    for (const auto& [name, value] : compiler_variables())
+      words.push_back(fmt::format("{}={}", name, value));
+    if (!words.empty()) words.insert(words.begin(), "env");
+    words.push_back(this_program());
+    words.insert(words.end(), own.begin(), own.end());
+    words.insert(words.end(), {"--icd", target.device.driver.library, "--device",
+                               std::to_string(target.device.index_in_driver)});
+    if (timeouts.running != HangTimeouts().running) {
+      words.insert(words.end(), {"--timeout", fmt::format("{:.3f}", timeouts.running)});
+    }
+    return shell_command(words);
+  };
+  fault.command = command({"stress", "--replay", to_string(fault.replay)});
   if (fault.replay.exercise == Exercise::memory) {
-    command += fmt::format(" --memory {}", std::max(target.memory, std::uint64_t{1} << 20));
+    fault.command += fmt::format(" --memory {}", std::max(target.memory, std::uint64_t{1} << 20));
   }
-  if (timeouts.running != HangTimeouts().running) {
-    command += fmt::format(" --timeout {:.3f}", timeouts.running);
-  }
-  return command;
+  if (fault.replay.exercise != Exercise::compute) return;
+  const auto& [view, samples] = fault.round.pictures[fault.job];
+  const TracerSpec spec{fault.round.kernel.variant, fault.round.kernel.scene, view.seed,
+                        LightSampling::automatic, Workload{view.width, view.height, samples}};
+  fault.diagnosis = command({"diagnose", spec.name(), "-o", "bug"});
 }
 
 std::string save_evidence(const std::string& parent, const Device& device, const StressFault& fault,
@@ -64,24 +68,24 @@ std::string save_evidence(const std::string& parent, const Device& device, const
   const auto save = [&](const std::string& name, std::string_view bytes) {
     write_file((folder / name).string(), bytes);
   };
-  const Mishap& mishap = fault.mishap;
+  const Result& failure = fault.result;
   std::string heading;
   for (const auto& [name, value] : provenance()) heading += fmt::format("{}: {}\n", name, value);
-  save("fault.txt",
-       fmt::format("{}device: {}\nlibrary: {}\nfault: {}\n{}\nround: {}\n"
-                   "build options: {}\nreplay: {}\n\n{}",
-                   heading, device_title(device), printable_line(library_of(device)),
-                   printable_line(fault_headline(fault)), fault_finding(fault),
-                   to_string(fault.round), source.options, fault.command, printable(mishap.log)));
+  save("fault.txt", fmt::format("{}device: {}\nlibrary: {}\nfault: {}\n{}\nround: {}\n"
+                                "build options: {}\nreplay: {}\ndiagnose: {}\n\n{}",
+                                heading, device_title(device), printable_line(library_of(device)),
+                                printable_line(fault_headline(fault)), fault_finding(fault),
+                                to_string(fault.round), source.options, fault.command,
+                                fault.diagnosis, printable(failure.log)));
   for (std::size_t unit = 0; unit < source.units.size(); ++unit) {
     save(unit == 0 ? "kernel.cl" : fmt::format("kernel-{}.cl", unit + 1), source.units[unit]);
   }
-  if (!mishap.actual.pixels.empty()) {
-    save("expected.tallies", bytes_of(mishap.expected));
-    save("actual.tallies", bytes_of(mishap.actual));
-    save("expected.png", encode_png(to_image(mishap.expected)));
-    save("actual.png", encode_png(to_image(mishap.actual)));
-    save("difference.png", encode_png(difference_image(mishap.expected, mishap.actual)));
+  if (!failure.actual.pixels.empty()) {
+    save("expected.tallies", bytes_in(failure.expected.pixels));
+    save("actual.tallies", bytes_in(failure.actual.pixels));
+    save("expected.png", encode_png(to_image(failure.expected)));
+    save("actual.png", encode_png(to_image(failure.actual)));
+    save("difference.png", encode_png(difference_image(failure.expected, failure.actual)));
   }
   return folder.string();
 }

@@ -6,9 +6,9 @@
 
 namespace smallptcl::inline stress {
 
-/// The command for a POSIX shell that runs the fault's round again on the same device.
-std::string replay_command(const StressTarget& target, const StressFault& fault,
-                           const HangTimeouts& timeouts);
+/// Fills in the fault's commands for a POSIX shell: one that runs its round again on the same
+/// device and, if a job fails by itself, one that diagnoses that.
+void add_commands(const StressTarget& target, StressFault& fault, const HangTimeouts& timeouts);
 
 /// Saves a fault in a new folder under `parent`, and returns that folder. Throws bad_input.
 std::string save_evidence(const std::string& parent, const Device& device, const StressFault& fault,

@@ -15,19 +15,20 @@ Json json_of(const Series& series, const char* name) {
 
 Json json_of(const StressFault& fault) {
   return {{"seconds", fault.seconds},
-          {"kind", fault.mishap.kind()},
-          {"verdict", to_string(fault.mishap.verdict)},
+          {"kind", fault.kind()},
+          {"verdict", to_string(fault.result.verdict)},
           {"exercise", to_string(fault.round.exercise)},
           {"variant", fault.round.kernel.variant},
-          {"detail", fault.mishap.detail},
+          {"detail", fault.result.detail},
           {"recurrence", to_string(fault.recurrence)},
           {"reruns", fault.reruns},
           {"failed_reruns", fault.failed_reruns},
           {"device_gone", fault.device_gone},
           {"set_aside", fault.set_aside},
           {"replay", fault.command},
+          {"diagnose", fault.diagnosis},
           {"evidence", fault.evidence},
-          {"log", fault.mishap.log}};
+          {"log", fault.result.log}};
 }
 
 Json json_of(const StressRecord& record) {

@@ -15,9 +15,9 @@ std::string with_prefix(std::uint64_t count) {
 }
 
 std::string fault_headline(const StressFault& fault) {
-  return fmt::format("{} at {}, in the {} exercise with variant {}: {}", fault.mishap.kind(),
+  return fmt::format("{} at {}, in the {} exercise with variant {}: {}", fault.kind(),
                      hours_minutes_seconds(fault.seconds), to_string(fault.round.exercise),
-                     fault.round.kernel.variant, fault.mishap.detail);
+                     fault.round.kernel.variant, fault.result.detail);
 }
 
 std::string warning_headline(const StressWarning& warning) {
@@ -33,7 +33,7 @@ std::string fault_finding(const StressFault& fault) {
   if (fault.recurrence == Recurrence::repeatable) {
     const bool by_itself = fault.replay.exercise == Exercise::compute;
     text += fmt::format(" in the same way, which points to the driver's {}",
-                        by_itself && fault.mishap.verdict == Verdict::fail ? "compiler" : "code");
+                        by_itself && fault.result.verdict == Verdict::fail ? "compiler" : "code");
   } else {
     if (fault.failed_reruns == fault.reruns) text += ", but not in the same way";
     text += ", which points to the hardware or a race";
@@ -108,6 +108,7 @@ std::string stress_summary(const StressReport& report) {
       line("  ", fault_finding(fault));
       if (!fault.evidence.empty()) line("evidence: ", fault.evidence);
       line("replay: ", fault.command);
+      if (!fault.diagnosis.empty()) line("diagnose: ", fault.diagnosis);
     }
     if (record.fault_count > record.faults.size()) {
       line("  ", fmt::format("and {} more faults", record.fault_count - record.faults.size()));

@@ -24,6 +24,11 @@ void in_turn(RoundScore& score, std::size_t first, Work work) {
   } while (score.goes_on());
 }
 
+void side_by_side(std::size_t threads, RoundScore& score,
+                  const std::function<void(std::size_t)>& work) {
+  parallel_for(threads, threads, work, &score.ended());
+}
+
 void trace_afresh(const DeviceContext& device, const cl::Program& program, RoundScore& score,
                   std::size_t job) {
   DeviceTracer tracer(device, score.round().jobs[job].job, program);
@@ -51,6 +56,8 @@ void trace_by_pixels(DeviceTracer& tracer, RoundScore& score, std::size_t job) {
 
 struct ExerciseRunner::Kept {
   struct ComputeQueue {
+    ComputeQueue(const DeviceContext& device, const Job& job, const cl::Program& program)
+        : tracer(device, job, program) {}
     DeviceTracer tracer;
     std::vector<Tally> film;
   };
@@ -75,10 +82,10 @@ struct ExerciseRunner::Kept {
       queues.clear();
       queues_worked = false;
       while (queues.size() < compute_queues(device.info)) {
-        queues.push_back({{device, sample, program}, {}});
+        queues.emplace_back(device, sample, program);
       }
     }
-    side_by_side(queues.size(), score.ended(), [&](std::size_t thread) {
+    side_by_side(queues.size(), score, [&](std::size_t thread) {
       const std::size_t job = thread % jobs.size();
       queues[thread].tracer.change_job(jobs[job].job);
       // Queues that began together would also stop together to fetch their films.
@@ -112,7 +119,7 @@ struct ExerciseRunner::Kept {
         return in_turn(score, 0,
                        [&](std::size_t job) { trace_afresh(device, program, score, job); });
       case Exercise::threads:
-        return side_by_side(host_threads, score.ended(), [&](std::size_t thread) {
+        return side_by_side(host_threads, score, [&](std::size_t thread) {
           std::vector<Tally> film;
           on_one_tracer(thread, [&](DeviceTracer& tracer, std::size_t job) {
             score.trace_and_check(tracer, job, film);

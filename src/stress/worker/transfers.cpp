@@ -54,7 +54,7 @@ std::vector<FilmBuffer> fill_buffers(const DeviceContext& device, const cl::Comm
     try {
       // Some drivers allocate at the first use.
       copies.buffer = cl::Buffer(device.context, CL_MEM_READ_WRITE, bytes);
-      queue.enqueueFillBuffer(copies.buffer, FilmTarget::poison, 0, bytes);
+      queue.enqueueFillBuffer(copies.buffer, film_poison, 0, bytes);
       queue.finish();
     } catch (const cl::Error& error) {
       if (is_out_of_memory(error)) return buffers;
@@ -77,7 +77,7 @@ std::vector<FilmBuffer> fill_buffers(const DeviceContext& device, const cl::Comm
 
 void fetch_three_ways(const DeviceContext& device, DeviceTracer& tracer, RoundScore& score,
                       std::size_t job) {
-  if (!tracer.job().variant.is(Axis::output, "buffer")) {
+  if (!tracer.job().variant.is("output=buffer")) {
     throw DriverError(Verdict::unsupported, "only a film in a buffer is mapped");
   }
   constexpr std::size_t offset = layout::GUARD_TALLIES * sizeof(Tally);
@@ -85,11 +85,10 @@ void fetch_three_ways(const DeviceContext& device, DeviceTracer& tracer, RoundSc
   std::vector<Tally> mapped(batch.region.pixels());
   std::vector<Tally> copied = mapped;
   std::vector<Tally> read = mapped;
-  CommandChain& chain = tracer.launcher().chain();
+  CommandChain& chain = tracer.queue().chain();
   const auto step = [&](std::uint64_t) { score.heartbeat().step(); };
   tracer.trace_tiles(batch, step, [&](const Batch& tile) {
-    const FilmTarget& target = tracer.launcher().film();
-    const cl::Buffer film(target.memory()(), true);
+    const cl::Buffer film(tracer.queue()[Memory::film](), true);
     const std::size_t above = std::size_t{tile.region.y} * tile.region.width;
     const std::size_t pixels = tile.region.pixels();
     add_mapped(chain, film, offset, std::span(mapped).subspan(above, pixels));
@@ -100,7 +99,7 @@ void fetch_three_ways(const DeviceContext& device, DeviceTracer& tracer, RoundSc
     });
     add_mapped(chain, pinned, 0, std::span(copied).subspan(above, pixels));
 
-    target.read(chain, [&](std::size_t first, std::span<const Tally> part) {
+    tracer.read_tile(tile, [&](std::size_t first, std::span<const Tally> part) {
       for (const Tally& tally : part) read[above + first++] += tally;
     });
   });

@@ -1,11 +1,11 @@
 #include "tracer/oracle/oracle.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <thread>
 #include <utility>
 
 #include "tracer/oracle/compiled.hpp"
+#include "tracer/plan.hpp"
+#include "util/parallel.hpp"
 
 namespace smallptcl::inline tracer {
 namespace {
@@ -50,7 +50,7 @@ Oracle::Oracle(PackedScene scene, const OracleSettings& settings)
   scene_.frame.keeps_route = settings.route ? 1 : 0;
   if (settings.scan || !scene_.rewards_tree()) scene_.frame.loose_end = scene_.frame.sphere_end;
   if (settings.scan) scene_.frame.room_end = 0;
-  if (settings_.threads == 0) settings_.threads = std::max(std::thread::hardware_concurrency(), 1U);
+  if (settings_.threads == 0) settings_.threads = usable_cores();
   if (settings_.lanes == 0) settings_.lanes = lane_counts().back();
 }
 
@@ -65,26 +65,12 @@ void Oracle::trace(const Batch& batch, const TraceListener& listener) {
                       std::min(band_rows, region.height - top)};
     const std::vector<Region> pieces = pieces_of(band, batch.samples);
     tallies.resize(band.pixels());
-    std::atomic<std::size_t> next = 0;
-    const auto work_through = [&] {
-      for (std::size_t i = next++; i < pieces.size(); i = next++) {
-        const Region& piece = pieces[i];
-        const layout::Work work{piece.x,
-                                piece.y,
-                                piece.width,
-                                static_cast<std::uint32_t>(piece.pixels()),
-                                batch.first_sample,
-                                batch.samples};
-        trace_tile(scene_.rows.data(), scene_.frame, work, settings_.rounded_math,
-                   &tallies[std::size_t{piece.y - band.y} * band.width + (piece.x - band.x)]);
-      }
-    };
-    {
-      std::vector<std::jthread> helpers(std::min<std::size_t>(settings_.threads, pieces.size()) -
-                                        1);
-      for (std::jthread& helper : helpers) helper = std::jthread(work_through);
-      work_through();
-    }
+    parallel_for(pieces.size(), settings_.threads, [&](std::size_t i) {
+      const Region& piece = pieces[i];
+      trace_tile(scene_.rows.data(), scene_.frame,
+                 work_on({piece, batch.first_sample, batch.samples}), settings_.rounded_math,
+                 &tallies[std::size_t{piece.y - band.y} * band.width + (piece.x - band.x)]);
+    });
     listener.progress(band.pixels() * std::uint64_t{batch.samples});
     listener.tallies(std::size_t{top} * region.width, tallies);
   }

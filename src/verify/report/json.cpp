@@ -5,26 +5,27 @@ namespace smallptcl::inline verify {
 namespace {
 
 Json json_of(const Device& device, const CaseResult& result) {
-  const Finding& finding = result.finding;
   Json entry{{"name", result.name},
              {"device", device.info.name},
              {"device_index", device.index},
-             {"verdict", to_string(finding.verdict)},
-             {"detail", finding.detail},
-             {"intermittent", result.intermittent},
+             {"verdict", to_string(result.verdict)},
+             {"detail", result.detail},
+             {"intermittent", result.intermittent()},
              {"known_failure", result.known_failure() || result.unexpected_pass()},
              {"new_failure", result.new_failure()},
-             {"seconds", result.seconds}};
+             {"seconds", result.seconds},
+             {"build_seconds", result.build_seconds}};
   const auto add_if_any = [&](const char* key, const std::string& text) {
     if (!text.empty()) entry[key] = text;
   };
-  if (!finding.work.empty()) entry["work"] = finding.work;
-  add_if_any("digest", finding.digest);
+  if (result.rerun) entry["rerun"] = to_string(*result.rerun);
+  if (!result.work.empty()) entry["work"] = result.work;
+  add_if_any("digest", result.digest);
   add_if_any("change", result.change);
   add_if_any("passing_neighbour", result.passing_neighbour);
   add_if_any("fails_like", result.fails_like);
-  add_if_any("options", finding.options);
-  add_if_any("log", finding.log);
+  add_if_any("options", result.options);
+  add_if_any("log", result.log);
   return entry;
 }
 
@@ -34,6 +35,7 @@ std::string verify_json(const VerifyRun& run) {
   Json report = json_report("verify", 1);
   report["exit_status"] = static_cast<int>(status_of(run));
   report["effort"] = effort_names.at(static_cast<std::size_t>(run.effort));
+  report["missing_devices"] = run.missing;
   report["warnings"] = run.warnings;
   add_drivers(report, run.listing);
   Json devices = Json::array();

@@ -12,23 +12,9 @@ namespace {
 
 /// The element that marks the case; empty for a pass.
 std::string_view element_for(const CaseResult& result) {
-  if (result.finding.verdict == Verdict::pass) return {};
+  if (result.verdict == Verdict::pass) return "";
   if (!result.new_failure()) return "skipped";
-  return result.finding.verdict == Verdict::fail ? "failure" : "error";
-}
-
-std::string test_case(const std::string& suite, const CaseResult& result) {
-  const Finding& finding = result.finding;
-  std::string inner;
-  if (const std::string_view element = element_for(result); !element.empty()) {
-    inner = fmt::format("<{0} message=\"{1}: {2}\">{3}</{0}>", element, verdict_label(result),
-                        escape_markup(finding.detail), escape_markup(cause_of(result)));
-  }
-  const std::string output =
-      (result.unexpected_pass() ? "Listed as a known failure, but passed.\n" : "") + finding.log;
-  if (!output.empty()) inner += "<system-out>" + escape_markup(output) + "</system-out>";
-  return fmt::format("    <testcase classname=\"{}\" name=\"{}\" time=\"{:.3f}\">{}</testcase>\n",
-                     suite, escape_markup(result.name), result.seconds, inner);
+  return result.verdict == Verdict::fail ? "failure" : "error";
 }
 
 /// A name for each device that lasts from one version of its driver to the next, and does not
@@ -61,51 +47,52 @@ std::vector<std::string> suite_names(const std::vector<DeviceResults>& results) 
   return names;
 }
 
-std::string test_suite(const std::string& name, const std::vector<CaseResult>& results,
-                       std::vector<std::pair<std::string, std::string>> facts) {
-  std::ranges::move(provenance(), std::back_inserter(facts));
-  std::string body = "    <properties>\n";
-  for (const auto& [fact, value] : facts) {
-    body += fmt::format("      <property name=\"{}\" value=\"{}\"/>\n", fact, escape_markup(value));
-  }
-  body += "    </properties>\n";
-  std::map<std::string_view, int> counts;
+Json test_suite(const std::string& name, const std::vector<CaseResult>& results) {
+  Json suite{{"suite", name},
+             {"timestamp", start_date().substr(0, start_date().find('Z'))},
+             {"tests", results.size()}};
+  for (const char* element : {"failure", "error", "skipped"})
+    suite[element] = std::ranges::count(results, element, element_for);
   double seconds = 0;
   for (const CaseResult& result : results) {
-    ++counts[element_for(result)];
     seconds += result.seconds;
-    body += test_case(escape_markup(name), result);
+    const std::string note =
+        result.unexpected_pass() ? "Listed as a known failure, but passed.\n" : "";
+    suite["cases"].push_back({{"name", result.name},
+                              {"time", fmt::format("{:.3f}", result.seconds)},
+                              {"element", element_for(result)},
+                              {"label", verdict_label(result)},
+                              {"detail", result.detail},
+                              {"cause", cause_of(result)},
+                              {"output", note + result.log}});
   }
-  return fmt::format(
-      "  <testsuite name=\"{}\" timestamp=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"{}\" "
-      "skipped=\"{}\" time=\"{:.3f}\">\n{}  </testsuite>\n",
-      escape_markup(name), start_date().substr(0, start_date().find('Z')), results.size(),
-      counts["failure"], counts["error"], counts["skipped"], seconds, body);
+  suite["time"] = fmt::format("{:.3f}", seconds);
+  return suite;
 }
 
 }  // namespace
 
 std::string verify_junit(const VerifyRun& run) {
-  std::string xml = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"smallptcl\">\n";
+  Json suites = Json::array();
   const std::vector<std::string> names = suite_names(run.results);
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    const DeviceResults& own = run.results[i];
-    std::vector<std::pair<std::string, std::string>> facts{
-        {"device", own.device.info.name},
-        {"driver_version", own.device.info.driver_version},
-        {"library", library_of(own.device)}};
-    if (!own.untested().empty()) facts.emplace_back("untested", own.untested());
-    xml += test_suite(names[i], own.cases, facts);
+  for (const DeviceResults& own : run.results) {
+    suites.push_back(test_suite(names[suites.size()], own.cases));
+    for (const auto& [name, value] : {std::pair{"device", own.device.info.name},
+                                      {"driver_version", own.device.info.driver_version},
+                                      {"library", library_of(own.device)},
+                                      {"untested", own.untested()}}) {
+      if (!value.empty()) suites.back()["facts"].push_back({{"name", name}, {"value", value}});
+    }
   }
   std::vector<CaseResult> drivers;
-  for (const auto& [library, verdict, detail, log] : run.listing.failures) {
-    drivers.push_back({library, {.verdict = verdict, .detail = detail, .log = log}});
-  }
+  for (const auto& [library, result] : run.listing.failures) drivers.push_back({result, library});
+  for (const std::string& entry : run.missing)
+    drivers.push_back({{Verdict::fail, entry}, "a required device"});
   for (const std::string& problem : run.listing.problems) {
-    drivers.push_back({problem.substr(0, problem.find(": ")), {Verdict::unsupported, problem}});
+    drivers.push_back({{Verdict::unsupported, problem}, problem.substr(0, problem.find(": "))});
   }
-  if (!drivers.empty()) xml += test_suite("drivers", drivers, {});
-  return xml + "</testsuites>\n";
+  if (!drivers.empty()) suites.push_back(test_suite("drivers", drivers));
+  return fill_template("junit.xml", run.listing, {{"suites", suites}});
 }
 
 }  // namespace smallptcl::inline verify

@@ -54,11 +54,11 @@ std::string new_failures(const DeviceResults& results) {
   };
   std::string text;
   for (const CaseResult& result : results.cases) {
-    if (!result.new_failure() || (is_shown(result.fails_like) && !result.intermittent)) continue;
+    if (!result.new_failure() || (is_shown(result.fails_like) && !result.intermittent())) continue;
     text += fmt::format("  {}: {}\n", printable_line(result.name), verdict_label(result));
     if (!cause_of(result).empty()) text += "      " + cause_of(result) + "\n";
-    text += "      " + printable_line(result.finding.detail) + "\n";
-    if (result.finding.verdict != Verdict::fail) text += first_lines(result.finding.log);
+    text += "      " + printable_line(result.detail) + "\n";
+    if (result.verdict != Verdict::fail) text += first_lines(result.log);
     text += name_list("      so do these, each one change from it:",
                       names_where(results, [&](const CaseResult& other) {
                         return other.new_failure() && other.fails_like == result.name;
@@ -69,7 +69,7 @@ std::string new_failures(const DeviceResults& results) {
 
 std::string other_news(const DeviceResults& results) {
   const auto inconclusive = [](const CaseResult& result) {
-    return result.finding.verdict == Verdict::inconclusive && !result.skipped;
+    return result.verdict == Verdict::inconclusive && !result.skipped;
   };
   std::string text = fmt::format("{}\n  {}\n", device_title(results.device), tally_of(results));
   text += name_list("  unexpected passes:",
@@ -77,8 +77,7 @@ std::string other_news(const DeviceResults& results) {
   text += name_list("  inconclusive:", names_where(results, inconclusive));
   std::map<std::string, std::vector<std::string>> unsupported;
   for (const CaseResult& result : results.cases) {
-    if (result.finding.verdict == Verdict::unsupported)
-      unsupported[result.finding.detail].push_back(result.name);
+    if (result.verdict == Verdict::unsupported) unsupported[result.detail].push_back(result.name);
   }
   for (auto& [reason, names] : unsupported) {
     constexpr std::size_t most_named = 4;
@@ -97,8 +96,10 @@ std::string other_news(const DeviceResults& results) {
 }  // namespace
 
 std::string verdict_label(const CaseResult& result) {
-  std::string label(to_string(result.finding.verdict));
-  if (result.intermittent) label += ", intermittent";
+  std::string label(to_string(result.verdict));
+  if (result.intermittent()) label += ", intermittent";
+  if (result.failed_otherwise())
+    label += fmt::format(", then {}", to_string(result.rerun.value_or(result.verdict)));
   if (result.known_failure()) label += ", known";
   if (result.unexpected_pass() || result.stopped_running()) label += ", unexpected";
   return label;
@@ -117,7 +118,7 @@ std::string tally_of(const DeviceResults& results) {
   std::map<std::pair<Verdict, std::string>, int> counts;
   for (const CaseResult& result : results.cases) {
     const bool known = result.known_failure();
-    ++counts[{result.finding.verdict, known ? " (known)" : ""}];
+    ++counts[{result.verdict, known ? " (known)" : ""}];
   }
   std::vector<std::string> parts;
   parts.reserve(counts.size());
@@ -129,8 +130,8 @@ std::string tally_of(const DeviceResults& results) {
 
 std::string headline_of(const VerifyRun& run) {
   const std::size_t known = count_cases(run.results, &CaseResult::known_failure);
-  const std::size_t fresh =
-      count_cases(run.results, &CaseResult::new_failure) + run.listing.failures.size();
+  const std::size_t fresh = count_cases(run.results, &CaseResult::new_failure) +
+                            run.listing.failures.size() + run.missing.size();
   const std::size_t surprises = count_cases(run.results, &CaseResult::unexpected_pass);
   std::string text = known > 0 ? "No new failure" : "No failure";
   if (fresh > 0) text = fmt::format("{}: {}", known > 0 ? "New failures" : "Failures", fresh);
@@ -149,6 +150,7 @@ std::string verify_summary(const VerifyRun& run) {
   std::string text;
   for (const DeviceResults& device : run.results) text += new_failures(device);
   text += drivers_text(run.listing);
+  for (const std::string& entry : run.missing) text += "FAILED: " + printable_line(entry) + "\n";
   for (const DeviceResults& device : run.results) text += other_news(device);
   for (const std::string& warning : run.warnings)
     text += "warning: " + printable_line(warning) + "\n";

@@ -10,10 +10,10 @@ namespace {
 /// For each stage of a trial, where missing it costs only the path and is no verdict.
 constexpr double short_wait = 10;
 
-Finding try_path(const ViewerSettings& settings, Presentation path) {
+Result try_path(const ViewerSettings& settings, Presentation path) {
   if (!settings.device) return {Verdict::unsupported, "the host traces without OpenCL"};
   const bool hurried = !settings.forced_path && short_wait < settings.timeout;
-  Finding trial = try_sharing(
+  Result trial = try_sharing(
       *settings.device,
       path == Presentation::texture ? Route::kernel_to_texture : Route::kernel_to_buffer,
       hurried ? short_wait : settings.timeout);
@@ -44,7 +44,7 @@ PresenterFallback::PresenterFallback(const ViewerSettings& settings, Watchdog& w
 std::unique_ptr<Presenter> PresenterFallback::open() {
   const std::optional<Device>& device = settings_.device;
   while (path_ != Presentation::readback) {
-    const Finding trial = try_path(settings_, path_);
+    const Result trial = try_path(settings_, path_);
     if (trial.verdict == Verdict::pass) break;
     give_up(trial.verdict, trial.detail);
   }

@@ -157,15 +157,15 @@ void Panel::kernel(const ViewerStatus& status) {
   ImGui::SameLine();
   if (ImGui::Button("Axes", {-1, 0})) ImGui::OpenPopup("axes");
   if (!ImGui::BeginPopup("axes")) return;
-  for (const AxisTable& table : axes()) {
-    const std::string name(table.name);
+  for (const Axis axis : all_axes) {
+    const std::string name(to_string(axis));
     field(name.c_str());
     ImGui::SetNextItemWidth(ems(10));
-    const std::string chosen(status.variant[table.axis].name);
+    const std::string chosen(status.variant[axis].name);
     if (!ImGui::BeginCombo(("##" + name).c_str(), chosen.c_str())) continue;
-    for (const Choice& choice : table.choices) {
+    for (const Choice& choice : choices_on(axis)) {
       if (ImGui::Selectable(std::string(choice.name).c_str(), choice.name == chosen)) {
-        session_.choose({status.variant.with(table.axis, choice.name).name()});
+        session_.choose({status.variant.with(choice).name()});
       }
     }
     ImGui::EndCombo();

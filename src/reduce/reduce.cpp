@@ -1,19 +1,17 @@
-#include "diagnose/reduce.hpp"
+#include "reduce/reduce.hpp"
 
 #include <algorithm>
 #include <set>
 
-#include "compare/bitwise.hpp"
-#include "diagnose/interestingness.hpp"
-#include "diagnose/shrink_inputs.hpp"
 #include "reduce/edits.hpp"
 #include "reduce/external_tools.hpp"
+#include "reduce/interestingness.hpp"
 #include "util/hash.hpp"
 #include "util/interrupt.hpp"
 #include "util/stopwatch.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl::inline diagnose {
+namespace smallptcl::inline reduce {
 
 #ifdef __linux__
 namespace {
@@ -48,13 +46,6 @@ std::string obstacle_to(const Probe& probe) {
   return single ? "" : "the source has several programs or units";
 }
 
-/// Of the pixels; 0 if there is no film.
-double wrong_share(const TracedTile& tile, const Outcome& outcome) {
-  if (outcome.contents.empty()) return 0;
-  const FilmDifference difference = compare_bits(expected_film(tile), actual_film(tile, outcome));
-  return static_cast<double>(difference.wrong_pixels()) / static_cast<double>(difference.pixels);
-}
-
 /// A driver that does fma in software takes many times as long over each trial that has it.
 Tokens unfused(const Tokens& tokens) {
   std::vector<Splice> splices;
@@ -71,14 +62,15 @@ Tokens unfused(const Tokens& tokens) {
 
 class Reducer {
  public:
-  Reducer(const Diagnosis& diagnosis, const ReduceSettings& settings)
-      : diagnosis_(diagnosis),
+  Reducer(const Reproducer& first, const ReduceSettings& settings)
+      : first_(first),
         settings_(settings),
-        test_(diagnosis, settings),
-        state_{.lines_before = kernel_lines(diagnosis.reproducer.probe)} {}
+        faulty_(settings.faulty, settings.timeout),
+        test_(first.result.verdict, settings),
+        state_{.lines_before = kernel_lines(first.probe)} {}
 
   Reduction reduce() {
-    if (diagnosis_.tile && diagnosis_.tile->variant.exact()) cut_inputs(*diagnosis_.tile);
+    if (settings_.cut_inputs) settings_.cut_inputs(std::bind_front(&Reducer::try_inputs, this));
     const std::string ending = goes_on() ? cut_source() : "";
     state_.ending = goes_on() ? ending : (interrupted() ? "interrupted" : "the time ran out");
     finish();
@@ -89,7 +81,7 @@ class Reducer {
  private:
   bool goes_on() const { return !interrupted() && watch_.seconds() < settings_.budget; }
 
-  const Probe& best() const { return (state_.best ? *state_.best : diagnosis_.reproducer).probe; }
+  const Probe& best() const { return (state_.best ? *state_.best : first_).probe; }
 
   void keep(Reproducer reproducer) {
     state_.best = std::move(reproducer);
@@ -97,25 +89,16 @@ class Reducer {
     settings_.on_progress(state_);
   }
 
-  /// The oracle still knows these bits, so no witness is needed. A cut must leave the fault plain
-  /// to see, since one that hangs on a single path is hidden by nearly any change to the source.
-  void cut_inputs(const TracedTile& first) {
-    Replayer faulty(diagnosis_.device, settings_.timeout);
-    const double share = wrong_share(first, diagnosis_.reproducer.outcome);
-    const auto fails = [&](const TracedTile& tile) {
-      if (!goes_on()) return false;
-      ++state_.trials;
-      Reproducer smaller{probe_of(tile)};
-      smaller.outcome = faulty.run(smaller.probe);
-      if (smaller.outcome.verdict != diagnosis_.reproducer.outcome.verdict) return false;
-      if (2 * wrong_share(tile, smaller.outcome) < share) return false;
-      state_.inputs = describe(tile);
-      keep(std::move(smaller));
-      return true;
-    };
-    const auto& place = diagnosis_.place;
-    shrink_inputs(place && fails(place->narrowed) ? place->narrowed : first,
-                  parse_tracer_spec(diagnosis_.name).load(), fails);
+  bool try_inputs(const std::function<Probe()>& probe, const std::string& inputs,
+                  const std::function<bool(const Result&)>& plainly) {
+    if (!goes_on()) return false;
+    ++state_.trials;
+    Reproducer smaller{probe()};
+    smaller.result = faulty_.run(smaller.probe);
+    if (smaller.result.verdict != first_.result.verdict || !plainly(smaller.result)) return false;
+    state_.inputs = inputs;
+    keep(std::move(smaller));
+    return true;
   }
 
   /// Says why it stopped, given that time was left.
@@ -213,16 +196,17 @@ class Reducer {
     if (state_.source_changed) {
       last.probe.programs[0].units[0] = pragmas_ + tools_.formatted(to_source(tokens_));
     }
-    Replayer faulty(diagnosis_.device, settings_.timeout);
-    last.outcome = faulty.run(last.probe);
-    last.binaries = faulty.binaries(last.probe);
-    if (!is_fault(last.outcome.verdict)) state_.ending += "; the result did not fail again";
+    faulty_.worker.stop();
+    last.result = faulty_.run(last.probe);
+    last.binaries = probe_binaries(faulty_.worker, last.probe, faulty_.deadline);
+    if (!is_fault(last.result.verdict)) state_.ending += "; the result did not fail again";
   }
 
-  const Diagnosis& diagnosis_;
+  const Reproducer& first_;
   const ReduceSettings& settings_;
   Stopwatch watch_;
   ExternalTools tools_;
+  Replayer faulty_;
   InterestingnessTest test_;
   Reduction state_;
   std::string pragmas_;
@@ -241,13 +225,13 @@ void require_reduction_tools() {
   }
 }
 
-Reduction reduce_reproducer(const Diagnosis& diagnosis, const ReduceSettings& settings) {
-  return Reducer(diagnosis, settings).reduce();
+Reduction reduce_reproducer(const Reproducer& first, const ReduceSettings& settings) {
+  return Reducer(first, settings).reduce();
 }
 #else
 void require_reduction_tools() { throw Error(ExitStatus::nothing_tested, "--reduce needs Linux"); }
 
-Reduction reduce_reproducer(const Diagnosis&, const ReduceSettings&) {
+Reduction reduce_reproducer(const Reproducer&, const ReduceSettings&) {
   require_reduction_tools();
   return {};
 }
@@ -263,4 +247,4 @@ std::size_t kernel_lines(const Probe& probe) {
   return lines;
 }
 
-}  // namespace smallptcl::inline diagnose
+}  // namespace smallptcl::inline reduce

@@ -1,9 +1,9 @@
-#include "diagnose/interestingness.hpp"
+#include "reduce/interestingness.hpp"
 
 #include "util/stopwatch.hpp"
 #include "util/text.hpp"
 
-namespace smallptcl::inline diagnose {
+namespace smallptcl::inline reduce {
 namespace {
 
 Probe with_option(Probe probe, std::string_view option) {
@@ -27,32 +27,38 @@ Probe for_oclgrind(Probe probe) {
   return with_option(std::move(probe), "-cl-opt-disable");
 }
 
+Device with_checks(Device oclgrind) {
+  for (const char* check : {"DATA_RACES", "UNIFORM_WRITES", "UNINITIALIZED", "MAX_ERRORS"}) {
+    oclgrind.driver.variables[fmt::format("OCLGRIND_{}", check)] = "1";
+  }
+  return oclgrind;
+}
+
 std::string first_line(std::string_view text) {
   return std::string(trim(text).substr(0, trim(text).find('\n')));
 }
 
 }  // namespace
 
-InterestingnessTest::InterestingnessTest(const Diagnosis& diagnosis, const ReduceSettings& settings)
-    : fault_(diagnosis.reproducer.outcome.verdict),
-      oclgrind_(settings.oclgrind, settings.timeout,
-                {"OCLGRIND_DATA_RACES=1", "OCLGRIND_UNIFORM_WRITES=1", "OCLGRIND_UNINITIALIZED=1",
-                 "OCLGRIND_MAX_ERRORS=1"}),
-      faulty_(diagnosis.device, settings.timeout),
+InterestingnessTest::InterestingnessTest(Verdict fault, const ReduceSettings& settings)
+    : fault_(fault),
+      oclgrind_(with_checks(settings.oclgrind), settings.timeout),
+      faulty_(settings.faulty, settings.timeout),
       witness_(settings.witness, settings.timeout) {}
 
 bool InterestingnessTest::learn_expected(Probe& candidate) {
   const Stopwatch watch;
-  const Outcome checked = oclgrind_.run(for_oclgrind(candidate));
+  const Result checked = oclgrind_.run(for_oclgrind(candidate));
+  const std::string output = checked.contents.empty() ? checked.log : oclgrind_.worker.output();
   // Oclgrind counts its complaints over its process's life, and falls silent after the limit.
-  if (!checked.output.empty()) oclgrind_.restart();
-  if (checked.contents.empty() || !checked.output.empty()) {
-    objection_ = "Oclgrind objects: " + first_line(checked.output + "\n" + checked.detail);
+  if (!output.empty()) oclgrind_.worker.stop();
+  if (checked.contents.empty() || !output.empty()) {
+    objection_ = "Oclgrind objects: " + first_line(output + "\n" + checked.detail);
     return false;
   }
   // What padding holds is unspecified, so a struct that reaches a result must not gain any.
   std::set<std::string> paddings;
-  for (const std::string& line : split(checked.build_log, '\n')) {
+  for (const std::string& line : split(checked.log, '\n')) {
     const std::size_t start = line.find("warning: ");
     if (start == std::string::npos) continue;
     const std::string warning = line.substr(start);
@@ -65,7 +71,7 @@ bool InterestingnessTest::learn_expected(Probe& candidate) {
   if (!paddings_) {
     paddings_ = paddings;
     // A smaller kernel that takes far longer than the first has lost a loop's way out.
-    oclgrind_.set_timeout(2 + 2 * watch.seconds());
+    oclgrind_.deadline.seconds = 2 + 2 * watch.seconds();
   }
   for (std::size_t i = 0; i < candidate.memory.size(); ++i) {
     for (Expected& value : candidate.memory[i].expected) {
@@ -84,18 +90,18 @@ std::optional<Reproducer> InterestingnessTest::judge(Probe candidate) {
     objection_ = error.what();
     return std::nullopt;
   }
-  const Outcome outcome = faulty_.run(candidate);
-  if (outcome.verdict != fault_) {
-    objection_ = fmt::format("the faulty driver's verdict is {}", to_string(outcome.verdict));
+  const Result result = faulty_.run(candidate);
+  if (result.verdict != fault_) {
+    objection_ = fmt::format("the faulty driver's verdict is {}", to_string(result.verdict));
     return std::nullopt;
   }
   // Oclgrind keeps denormals. A kernel whose results depend on that shows no fault.
-  const Outcome second = witness_.run(with_option(candidate, "-cl-denorms-are-zero"));
+  const Result second = witness_.run(with_option(candidate, "-cl-denorms-are-zero"));
   if (second.verdict != Verdict::pass) {
     objection_ = "the witness does not agree with Oclgrind: " + second.detail;
     return std::nullopt;
   }
-  return Reproducer{std::move(candidate), outcome};
+  return Reproducer{std::move(candidate), result};
 }
 
-}  // namespace smallptcl::inline diagnose
+}  // namespace smallptcl::inline reduce

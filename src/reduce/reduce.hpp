@@ -5,9 +5,12 @@
 #include <optional>
 #include <string>
 
-#include "diagnose/diagnose.hpp"
+#include <functional>
+#include <optional>
 
-namespace smallptcl::inline diagnose {
+#include "probe/worker/requests.hpp"
+
+namespace smallptcl::inline reduce {
 
 /// How far a reduction has come.
 struct Reduction {
@@ -19,21 +22,28 @@ struct Reduction {
   std::string ending = "not yet";  ///< why it stopped
 };
 
+/// Runs a probe with smaller inputs, described in words, and keeps it if it fails as the first did
+/// and `plainly` holds. Says whether it was kept.
+using TryInputs = std::function<bool(const std::function<Probe()>& probe, const std::string& inputs,
+                                     const std::function<bool(const Result&)>& plainly)>;
+
 struct ReduceSettings {
-  Device witness, oclgrind;
+  Device faulty, witness, oclgrind;
   double timeout = 120;  ///< for each build and each run
   double budget = 900;
   /// Hears of each smaller reproducer.
   std::function<void(const Reduction&)> on_progress;
+  /// Comes before the source, if there is an oracle for other inputs.
+  std::function<void(const TryInputs&)> cut_inputs;
 };
 
 /// Throws Error (nothing tested) if a program that reduce_reproducer() needs is missing.
 void require_reduction_tools();
 
 /// Stops when nothing more can go, at the end of the budget, or once interrupted().
-Reduction reduce_reproducer(const Diagnosis& diagnosis, const ReduceSettings& settings);
+Reduction reduce_reproducer(const Reproducer& first, const ReduceSettings& settings);
 
 /// Those of its source that are not blank.
 std::size_t kernel_lines(const Probe& probe);
 
-}  // namespace smallptcl::inline diagnose
+}  // namespace smallptcl::inline reduce

@@ -4,14 +4,14 @@
 #include <set>
 #include <string>
 
-#include "diagnose/reduce.hpp"
+#include "reduce/reduce.hpp"
 
-namespace smallptcl::inline diagnose {
+namespace smallptcl::inline reduce {
 
 /// Says whether a changed kernel still shows the fault, and nothing of its own making.
 class InterestingnessTest {
  public:
-  InterestingnessTest(const Diagnosis& diagnosis, const ReduceSettings& settings);
+  InterestingnessTest(Verdict fault, const ReduceSettings& settings);
 
   /// The candidate, expecting what Oclgrind computes, if Oclgrind has no complaint, the faulty
   /// driver fails as it did at first, and the witness agrees with Oclgrind.
@@ -30,4 +30,4 @@ class InterestingnessTest {
   std::string objection_;
 };
 
-}  // namespace smallptcl::inline diagnose
+}  // namespace smallptcl::inline reduce

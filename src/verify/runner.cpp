@@ -1,0 +1,258 @@
+#include "verify/runner.hpp"
+
+#include <algorithm>
+#include <mutex>
+#include <shared_mutex>
+
+#include "util/environment.hpp"
+#include "util/interrupt.hpp"
+#include "util/parallel.hpp"
+#include "util/stopwatch.hpp"
+#include "worker/health.hpp"
+
+namespace smallptcl::inline verify {
+namespace {
+
+/// How long failures may wait for their reruns, which hold up all other work.
+constexpr double longest_wait = 15;
+constexpr double bytes_per_worker = 1 << 30;
+
+/// Whether the device may be the worse for it.
+bool is_severe(const Result& result) {
+  return result.failed() && result.verdict != Verdict::fail &&
+         result.verdict != Verdict::build_error;
+}
+
+/// A first run that has to be repeated.
+struct Rerun {
+  std::size_t device = 0;
+  Case test;
+  std::function<void(Result)> done;
+  Result first, second;
+  double begin = 0, end = 0;  ///< by the run's clock
+  bool shared = false;        ///< other cases ran meanwhile
+  std::unique_ptr<Worker> worker;
+};
+
+class Pool {
+ public:
+  Pool(const std::vector<Device>& devices, const RunnerSettings& settings)
+      : devices_(devices),
+        settings_(settings),
+        jobs_(job_count(settings)),
+        states_(devices.size()) {}
+
+  void run(const std::function<bool(WorkerSlot&)>& next) {
+    parallel_for(
+        jobs_, jobs_,
+        [&](std::size_t) {
+          while (const std::optional<std::size_t> device = join_device()) {
+            Slot slot(*this, *device);
+            while (!abandoned_ && next(slot)) rerun_failures(false);
+            const std::lock_guard lock(mutex_);
+            states_[*device].finished = true;
+          }
+        },
+        &abandoned_);
+    rerun_failures(true);
+  }
+
+ private:
+  struct DeviceState {
+    unsigned workers = 0;
+    bool finished = false;
+    std::string loss;  ///< why it runs nothing more
+  };
+
+  class Slot : public WorkerSlot {
+   public:
+    Slot(Pool& pool, std::size_t device)
+        : pool_(pool), device_(device), worker_(pool.devices_[device]) {}
+
+    std::size_t device_number() const override { return device_; }
+
+    Result attempt(const Case& test) override {
+      std::unique_lock(pool_.turnstile_).unlock();  // lets a rerun that waits go first
+      const std::shared_lock together(pool_.alone_);
+      const std::uint64_t begun = ++pool_.begun_;
+      shared_ = ++pool_.running_ > 1;
+      begin_ = pool_.clock_.seconds();
+      Result result = pool_.run_once(device_, test, worker_);
+      --pool_.running_;
+      shared_ = shared_ || pool_.begun_ != begun;
+      return result;
+    }
+
+    void check(Case test, std::function<void(Result)> done) override {
+      Result first = attempt(test);
+      if (!first.failed() && !(first.skipped && shared_ && pool_.obstacle(device_).empty())) {
+        return done(std::move(first));
+      }
+      const std::lock_guard lock(pool_.mutex_);
+      pool_.reruns_.push_back({device_,
+                               std::move(test),
+                               std::move(done),
+                               std::move(first),
+                               {},
+                               begin_,
+                               pool_.clock_.seconds(),
+                               shared_});
+    }
+
+   private:
+    Pool& pool_;
+    std::size_t device_;
+    Worker worker_;
+    double begin_ = 0;
+    bool shared_ = false;
+  };
+
+  /// The unfinished device with the fewest workers, if its memory has room for another.
+  std::optional<std::size_t> join_device() {
+    const std::lock_guard lock(mutex_);
+    std::optional<std::size_t> best;
+    for (std::size_t i = 0; i < states_.size() && !abandoned_; ++i) {
+      const DeviceInfo& info = devices_[i].info;
+      const bool full =
+          info.kind == DeviceKind::gpu && states_[i].workers > 0 &&
+          (states_[i].workers + 1) * bytes_per_worker > static_cast<double>(info.global_memory);
+      if (!states_[i].finished && !full && (!best || states_[i].workers < states_[*best].workers))
+        best = i;
+    }
+    if (best) ++states_[*best].workers;
+    return best;
+  }
+
+  std::string obstacle(std::size_t device) {
+    const std::lock_guard lock(mutex_);
+    return interrupted() ? "interrupted" : states_[device].loss;
+  }
+
+  Result run_once(std::size_t device, const Case& test, Worker& worker) {
+    std::string cause = obstacle(device);
+    try {
+      if (cause.empty()) {
+        Result result = run_case(test, worker, settings_);
+        // What a failure or an option leaves behind in the driver must not reach the next case.
+        if (result.failed() || !result.options.empty()) worker.stop();
+        return result;
+      }
+    } catch (const HostError& error) {
+      cause = error.what();
+    }
+    return {.detail = "not run: " + cause, .skipped = true};
+  }
+
+  /// Processes on a CPU cannot take it from each other.
+  bool harms_others(const Rerun& each) const {
+    return is_severe(each.first) && devices_[each.device].info.kind == DeviceKind::gpu;
+  }
+
+  void check_health(const Rerun& each) {
+    if (!obstacle(each.device).empty()) return;
+    Worker worker(devices_[each.device]);
+    const std::string cause = why_unhealthy(worker, {std::max(settings_.timeout, 10.0)});
+    if (cause.empty()) return;
+    const std::lock_guard lock(mutex_);
+    states_[each.device].loss =
+        fmt::format("the device was lost at {} ({})", each.test.name, cause);
+  }
+
+  void rerun_failures(bool all) {
+    std::vector<Rerun> reruns;
+    {
+      const std::lock_guard lock(mutex_);
+      const auto urgent = [&](const Rerun& each) {
+        return all || harms_others(each) || each.first.verdict == Verdict::timeout ||
+               clock_.seconds() - each.end > longest_wait;
+      };
+      if (std::ranges::none_of(reruns_, urgent)) return;
+    }
+    {
+      const std::lock_guard first_in_line(turnstile_);
+      const std::lock_guard alone(alone_);
+      {
+        const std::lock_guard lock(mutex_);
+        reruns.swap(reruns_);
+      }
+      for (std::size_t first = 0; first < reruns.size(); first += jobs_) {
+        run_again(
+            std::span(reruns).subspan(first, std::min<std::size_t>(jobs_, reruns.size() - first)));
+      }
+    }
+    for (const Rerun& each : reruns) each.done(conclude(each, reruns));
+  }
+
+  void run_again(std::span<Rerun> reruns) {
+    // Starting a driver takes long, and disturbs nothing.
+    parallel_for(reruns.size(), jobs_, [&](std::size_t i) {
+      reruns[i].worker = std::make_unique<Worker>(devices_[reruns[i].device]);
+      if (reruns[i].first.verdict == Verdict::fail) warm_up(*reruns[i].worker, {settings_.timeout});
+    });
+    for (Rerun& each : reruns) {
+      if (is_severe(each.first)) check_health(each);
+      each.second.skipped = harms_others(each) && each.first.verdict == Verdict::timeout &&
+                            !settings_.rerun_gpu_hangs;
+      if (!each.second.skipped) each.second = run_once(each.device, each.test, *each.worker);
+      each.worker.reset();
+      if (is_severe(each.second)) check_health(each);
+    }
+  }
+
+  /// Whether the cases that ran beside it account for its first result.
+  bool is_explained(const Rerun& each, const std::vector<Rerun>& all) const {
+    const Result& first = each.first;
+    if (!each.shared) return false;
+    if (first.skipped) return true;
+    if (first.verdict == Verdict::timeout && 2 * jobs_ * each.second.seconds > settings_.timeout)
+      return true;
+    // Others may hold the memory, or a device that takes one process at a time.
+    for (const char* words : {"clCreateContext", "ALLOCATION_FAILURE", "OUT_OF_HOST_MEMORY"}) {
+      if (first.verdict == Verdict::api_error && first.detail.find(words) != std::string::npos)
+        return true;
+    }
+    return std::ranges::any_of(all, [&](const Rerun& other) {
+      return &other != &each && other.device == each.device && harms_others(other) &&
+             other.begin < each.end && each.begin < other.end &&
+             (other.second.failed() || other.end < each.end);
+    });
+  }
+
+  Result conclude(const Rerun& each, const std::vector<Rerun>& all) const {
+    if (each.second.verdict != each.first.verdict && is_explained(each, all)) return each.second;
+    Result result = each.first;
+    if (!each.second.skipped) result.rerun = each.second.verdict;
+    if (each.second.failed() && each.second.verdict != result.verdict) {
+      result.log +=
+          fmt::format("When it was run again: {}\n{}", each.second.detail, each.second.log);
+    }
+    return result;
+  }
+
+  const std::vector<Device>& devices_;
+  const RunnerSettings& settings_;
+  unsigned jobs_;
+  Stopwatch clock_;
+  std::atomic<bool> abandoned_ = false;
+  std::atomic<std::uint64_t> begun_ = 0, running_ = 0;
+  std::mutex turnstile_;
+  std::shared_mutex alone_;
+  std::mutex mutex_;  ///< for the rest
+  std::vector<DeviceState> states_;
+  std::vector<Rerun> reruns_;
+};
+
+}  // namespace
+
+unsigned job_count(const RunnerSettings& settings) {
+  if (settings.jobs > 0) return settings.jobs;
+  return static_cast<unsigned>(
+      std::clamp<double>(free_host_memory() / bytes_per_worker, 1, usable_cores()));
+}
+
+void run_on_devices(const std::vector<Device>& devices, const RunnerSettings& settings,
+                    const std::function<bool(WorkerSlot&)>& next) {
+  Pool(devices, settings).run(next);
+}
+
+}  // namespace smallptcl::inline verify

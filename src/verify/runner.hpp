@@ -1,0 +1,44 @@
+// The one way to run cases, with the policy for reruns and for a device's health.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "verify/case.hpp"
+
+namespace smallptcl::inline verify {
+
+struct RunnerSettings : CaseSettings {
+  unsigned jobs = 0;  ///< workers at once; 0 for as many as cores and memory allow
+  /// Whether a kernel that has hung a GPU is run a second time.
+  bool rerun_gpu_hangs = true;
+};
+
+/// One worker of a run, on one device. It belongs to one thread.
+class WorkerSlot {
+ public:
+  virtual ~WorkerSlot() = default;
+
+  /// The device's place among the run's.
+  virtual std::size_t device_number() const = 0;
+
+  /// Runs a case once. Trouble of the machine's, an interrupt or a lost device gives a result that
+  /// is `skipped`.
+  virtual Result attempt(const Case& test) = 0;
+
+  /// The same, but a failure is first run again, later, in a fresh process while nothing else runs.
+  /// It stays a failure unless another case or the sharing of cores explains it. `done` may be
+  /// called on any thread of the run.
+  virtual void check(Case test, std::function<void(Result)> done) = 0;
+};
+
+/// The workers that a run will have.
+unsigned job_count(const RunnerSettings& settings);
+
+/// Spreads work over a pool of workers and over all the devices at once. `next` does one piece of
+/// it, from several threads, and says whether that device may have more.
+void run_on_devices(const std::vector<Device>& devices, const RunnerSettings& settings,
+                    const std::function<bool(WorkerSlot&)>& next);
+
+}  // namespace smallptcl::inline verify

@@ -1,0 +1,24 @@
+"""The pool of workers: the same report for any number of jobs, and no blame for a neighbour."""
+import pytest
+
+from conftest import verdicts_in
+
+
+def test_the_report_does_not_depend_on_the_number_of_jobs(smallptcl, driver):
+    def cases(jobs):
+        smallptcl("verify", "--filter", "probe/convert-*", "--jobs", jobs, "--json", "out.json",
+                  "--icd", driver("intel").library, driver=driver("oclgrind"), status=1)
+        lines = (smallptcl.folder / "out.json").read_text().partition('"cases"')[2].splitlines()
+        return [line for line in lines if "seconds" not in line]
+    assert cases(1) == cases(5)
+
+
+@pytest.mark.parametrize("trouble, verdict", [("memory", "pass"), ("slow", "pass"), ("wrong", "fail")])
+def test_a_failure_is_run_again_alone(smallptcl, driver, layer, tmp_path, trouble, verdict):
+    (tmp_path / "crowd").mkdir()
+    env = {"OPENCL_LAYERS": layer("crowd_layer"), "CROWD": trouble, "CROWD_FOLDER": tmp_path / "crowd"}
+    report = smallptcl.verify("probe/bool", "probe/d3-*", "probe/d5-*", "probe/d6-*", env=env,
+                              args=["--jobs", 4, "--timeout", 3], driver=driver("oclgrind"))
+    assert max(verdicts_in(report).values(), key=verdict.__eq__) == verdict
+    assert report["exit_status"] == (verdict == "fail")
+    assert all(case["intermittent"] for case in report["cases"].values() if case["verdict"] == "fail")

@@ -1,0 +1,3 @@
+add_executable(write_reproducers ${CMAKE_CURRENT_LIST_DIR}/write_reproducers.cpp)
+target_link_libraries(write_reproducers PRIVATE smallptcl_diagnose)
+set_target_properties(write_reproducers PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
