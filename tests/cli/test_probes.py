@@ -1,12 +1,14 @@
-"""The built-in probes against the table of defects, and probes of a user's own."""
+"""The built-in probes against the known defects, and probes of a user's own."""
 import re
-from fnmatch import fnmatch
+import subprocess
+import sys
+import tomllib
+from fnmatch import fnmatch, fnmatchcase
 
 import pytest
-from conftest import ROOT
+from conftest import DRIVERS, ROOT
 
-DRIVER_NAMES = {"pocl": "PoCL", "pocl7": "PoCL", "intel": "Intel CPU", "rusticl": "Rusticl",
-                "oclgrind": "Oclgrind"}
+KNOWN = tomllib.loads((ROOT / "data/defects.toml").read_text(encoding="utf-8"))
 HARMLESS = ("pass", "unsupported")
 
 DOUBLING = """\
@@ -20,17 +22,18 @@ kernel void probe(global uint* out, global const uint* in, uint factor) {
 """
 
 
-def listed_failures(driver_name):
-    """For each version of the driver in docs/defects.md, the probes that fail there."""
-    failures = {}
-    for line in (ROOT / "docs/defects.md").read_text().splitlines():
-        if not re.match(r"\| D\d+ ", line):
-            continue
-        for drivers in line.split("|")[2].split(";"):
-            if drivers.strip().startswith(driver_name):
-                for version in re.findall(r"\d[\d.]*", drivers):
-                    failures.setdefault(version, set()).update(re.findall(r"`(probe/[^`]+)`", line))
-    return failures
+def failing_probes(keys):
+    """The probes that are known to fail on any of those drivers of the data."""
+    return {case for defect in KNOWN["defect"] if set(keys) & set(defect["drivers"])
+            for case in defect["cases"] if case.startswith("probe/")}
+
+
+def drivers_matching(device):
+    """The keys of the drivers of the data that a report's device is."""
+    version = re.search(r"\d[\d.]*", device["driver_version"])[0]
+    return [key for key, each in KNOWN["driver"].items()
+            if fnmatchcase(device["platform"], each["platform"])
+            and f"{version}.".startswith(f"{each['version']}.")]
 
 
 def write_probes(smallptcl, **texts):
@@ -41,26 +44,44 @@ def write_probes(smallptcl, **texts):
     return [f"probe/{name}" for name in texts]
 
 
-def test_the_table_names_real_probes_and_every_defect_probe(smallptcl):
-    names = set(smallptcl("verify", "--list", "--filter", "probe/*").stdout.split())
-    listed = set(re.findall(r"`(probe/[^`]+)`", (ROOT / "docs/defects.md").read_text()))
-    assert listed <= names
-    for number in range(1, 12):
-        assert any(name.startswith(f"probe/d{number}-") for name in listed)
+def test_the_page_of_defects_is_made_from_the_data(tmp_path):
+    subprocess.run([sys.executable, ROOT / "scripts/make-defects-page.py", tmp_path / "page.md"],
+                   check=True)
+    assert (tmp_path / "page.md").read_bytes() == (ROOT / "docs/defects.md").read_bytes(), (
+        "run scripts/make-defects-page.py")
 
 
-@pytest.mark.parametrize("name", DRIVER_NAMES)
-def test_a_driver_fails_just_the_probes_that_the_table_says(smallptcl, driver, name):
-    table = listed_failures(DRIVER_NAMES[name])
+def test_the_defects_are_numbered_and_well_formed():
+    for number, defect in enumerate(KNOWN["defect"], 1):
+        assert defect["id"] == f"D{number}"
+        assert defect["drivers"] and defect["cases"]
+        assert set(defect.get("cure_drivers", [])) <= set(defect["drivers"])
+        assert defect["cases"] == sorted(defect["cases"], key=lambda case: "probe/" not in case)
+        assert all(re.match(r"\w+=", setting) for setting in defect.get("cure_environment", []))
+        assert number > 11 or defect["cases"][0].startswith(f"probe/d{number}-")
+
+
+def test_the_defects_name_real_cases(smallptcl):
+    named = {case for defect in KNOWN["defect"] for case in defect["cases"]}
+    filters = [word for case in named for word in ("--filter", case)]
+    assert set(smallptcl("verify", "--list", *filters).stdout.split()) == named
+
+
+@pytest.mark.parametrize("name", DRIVERS)
+def test_a_driver_fails_just_the_probes_of_its_known_defects(smallptcl, driver, name):
     # PoCL compiles slowly, so its second version gets only the probes that any version fails.
-    patterns = sorted(set().union(*table.values())) if name == "pocl7" else ["probe/*"]
+    pocl = [key for key, each in KNOWN["driver"].items() if each["name"] == "PoCL"]
+    patterns = sorted(failing_probes(pocl)) if name == "pocl7" else ["probe/*"]
     report = smallptcl.verify(*patterns, driver=driver(name))
-    version = re.search(r"\d.*", report["devices"][0]["driver_version"])[0]
-    known = [probes for prefix, probes in table.items() if version.startswith(prefix)]
-    if not known:
-        pytest.skip(f"the table does not cover {DRIVER_NAMES[name]} {version}")
+    device = report["devices"][0]
+    assert any(fnmatchcase(device["platform"], each["platform"])
+               for each in KNOWN["driver"].values())
+    keys = drivers_matching(device)
+    if not keys:
+        pytest.skip(f"no defects are listed for {device['platform']} {device['driver_version']}")
     cases = report["cases"].values()
-    assert {case["name"] for case in cases if case["verdict"] not in HARMLESS} == known[0]
+    failed = {case["name"] for case in cases if case["verdict"] not in HARMLESS}
+    assert failed == failing_probes(keys)
     assert sum(case["verdict"] == "unsupported" for case in cases) < 10
 
 
