@@ -9,6 +9,20 @@
 #include "util/version.hpp"
 
 namespace smallptcl::inline cli {
+namespace {
+
+/// 0 if it is no number with one of those units. CLI11 would round the product to six digits.
+double in_base_unit(const std::string& given, const CLI::Validator& units) try {
+  const std::size_t digits = std::min(given.find_first_not_of("0123456789."), given.size());
+  std::string factor = "1 " + given.substr(digits);
+  units(factor);
+  return parse_number<double>(given.substr(0, digits)).value_or(0) *
+         parse_number<double>(trim(factor)).value_or(0);
+} catch (const CLI::ValidationError&) {
+  return 0;
+}
+
+}  // namespace
 
 Options::Options(const std::string& program, const std::string& summary, const std::string& footer)
     : app_(std::make_shared<CLI::App>(summary, program)) {
@@ -54,17 +68,24 @@ void Options::number(const std::string& name, std::uint32_t& target, std::uint32
 
 void Options::duration(const std::string& name, double& seconds, const std::string& help) {
   const auto read = [&seconds](const std::string& given) {
-    static const std::map<std::string, double> units{{"", 1},     {"s", 1},    {"m", 60},
-                                                     {"min", 60}, {"h", 3600}, {"d", 86400}};
-    const std::size_t digits = std::min(given.find_first_not_of("0123456789."), given.size());
-    const auto value = parse_number<double>(given.substr(0, digits));
-    const auto unit = units.find(lower_case(trim(given.substr(digits))));
-    if (!value || *value <= 0 || unit == units.end() || *value * unit->second > 366 * 86400.0) {
-      throw bad_input("'{}' is not a time above 0 and up to a year, such as 90, 10m or 8h", given);
-    }
-    seconds = *value * unit->second;
+    const std::map<std::string, int> units{
+        {"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}, {"d", 86400}};
+    seconds = in_base_unit(given, CLI::AsNumberWithUnit(units));
+    if (seconds > 0 && seconds <= 366 * 86400.0) return;
+    throw bad_input("'{}' is not a time above 0 and up to a year, such as 90, 10m or 8h", given);
   };
   custom(name, "TIME", read, help);
+}
+
+void Options::size(const std::string& name, double& bytes, double& share, const std::string& help) {
+  const auto read = [&bytes, &share](const std::string& given) {
+    bytes = in_base_unit(given, CLI::AsSizeValue(/*kb_is_1000=*/false));
+    if (given.ends_with('%')) share = in_base_unit(given.substr(0, given.size() - 1), {}) / 100;
+    if (bytes >= 0x1p20 || (share > 0 && share <= 1)) return;
+    throw bad_input("'{}' is not a size of 1M or more, such as 512M or 4G, nor a share such as 50%",
+                    given);
+  };
+  custom(name, "SIZE", read, help);
 }
 
 void Options::choice(const std::string& name, std::string& target,

@@ -29,6 +29,8 @@ class Options {
               std::uint32_t most, const std::string& help);
   /// A positive time in seconds, or with a unit: 90, 2.5s, 10m, 8h.
   void duration(const std::string& name, double& seconds, const std::string& help);
+  /// Bytes, as in 512M or 2GiB and at least 1M, or else a share from a percentage such as 50%.
+  void size(const std::string& name, double& bytes, double& share, const std::string& help);
   /// One of a few words, in any letter case.
   void choice(const std::string& name, std::string& target, const std::vector<std::string>& words,
               const std::string& help);

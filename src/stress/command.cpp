@@ -18,9 +18,8 @@ class StressCommand : public Command {
     options.duration("--duration", settings_.seconds, "How long to go on (10m; 1s for a replay)");
     options.choice("--load", load_, {"mixed", "compute"},
                    "Load the driver too, or only the chip (mixed)");
-    options.custom(
-        "--memory", "SIZE",
-        [this](const std::string& text) { memory_ = parse_memory_request(text); },
+    options.size(
+        "--memory", memory_.bytes, memory_.share,
         "Device memory for the mixed load's films, such as 4G or 80% (at most 1G; 256M on a CPU)");
     options.flag("--keep-going", settings_.keep_going, "Go on after a fault");
     options.number("--seed", settings_.seed, 0, ~0U, "Chooses the mix and the jobs (0)");

@@ -1,11 +1,8 @@
 #include "stress/memory_share.hpp"
 
 #include <algorithm>
-#include <fstream>
-#include <limits>
-#include <map>
 
-#include "util/text.hpp"
+#include "util/error.hpp"
 
 namespace smallptcl::inline stress {
 namespace {
@@ -15,22 +12,6 @@ constexpr double mebibyte = 1 << 20;
 bool lives_on_host(const Device& device) { return device.info.kind != DeviceKind::gpu; }
 
 }  // namespace
-
-MemoryRequest parse_memory_request(const std::string& text) {
-  static const std::map<std::string, double> units{
-      {"", 1}, {"k", 0x1p10}, {"m", 0x1p20}, {"g", 0x1p30}, {"t", 0x1p40}};
-  const std::size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
-  const double number = parse_number<double>(text.substr(0, digits)).value_or(0);
-  std::string unit = lower_case(trim(text.substr(digits)));
-  if (unit == "%" && number > 0 && number <= 100) return {.share = number / 100};
-  if (unit.ends_with('b')) unit.resize(unit.size() - (unit.size() == 3 && unit[1] == 'i' ? 2 : 1));
-  const auto factor = units.find(unit);
-  if (factor == units.end() || number * factor->second < mebibyte) {
-    throw bad_input("'{}' is not a size of 1M or more, such as 512M or 4G, nor a share such as 50%",
-                    text);
-  }
-  return {.bytes = number * factor->second};
-}
 
 std::vector<StressTarget> share_out_memory(const std::vector<Device>& devices,
                                            const MemoryRequest& request, double free_on_host) {

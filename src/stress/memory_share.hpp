@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-
 #include "stress/stress.hpp"
 
 namespace smallptcl::inline stress {
@@ -11,9 +9,6 @@ struct MemoryRequest {
   double bytes = 0;
   double share = 0;  ///< of the device's global memory
 };
-
-/// Reads a size such as 512M or 2GiB, or a share such as 50%. Throws bad_input.
-MemoryRequest parse_memory_request(const std::string& text);
 
 /// Gives each device its bytes. Throws bad_input if a device has fewer, or if those that live in
 /// the host's memory would together take more than three quarters of what is free.

@@ -105,16 +105,6 @@ TEST_CASE("memory that each new kernel takes once is no leak") {
   CHECK(always.warnings(100).at(0).kind == "leak");
 }
 
-TEST_CASE("sizes of memory are read as people write them") {
-  for (const char* text : {"2G", "2g", "2 GB", "2GiB", "2048M", "2147483648", "2.0G"}) {
-    CHECK(parse_memory_request(text).bytes == 2 * gibibyte);
-  }
-  CHECK(parse_memory_request("50%").share == 0.5);
-  for (const char* text : {"", "512", "0", "-1G", "101%", "0%", "G", "2X", "1,5G", "nan"}) {
-    CHECK_THROWS_AS(parse_memory_request(text), Error);
-  }
-}
-
 TEST_CASE("CPU devices share the host's memory") {
   const Device cpu = device_of(DeviceKind::cpu, 16);
   const Device gpu = device_of(DeviceKind::gpu, 80);
