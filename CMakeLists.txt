@@ -5,6 +5,7 @@ project(smallptcl VERSION 0.1.0 LANGUAGES C CXX
 option(SMALLPTCL_TESTS "Build the tests" ON)
 option(SMALLPTCL_WINDOW "Build the window and the interop/ cases" ON)
 option(SMALLPTCL_WERROR "Treat compiler warnings as errors" OFF)
+option(SMALLPTCL_LIBFUZZER "Build tests/parsers as fuzzers, under sanitizers; needs Clang" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -23,6 +24,11 @@ add_compile_options(-ffp-contract=off -Wall -Wextra -Wshadow -Wno-missing-field-
 add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 if(SMALLPTCL_WERROR)
   add_compile_options(-Werror)
+endif()
+if(SMALLPTCL_LIBFUZZER)
+  set(sanitize -fsanitize=fuzzer-no-link,address,undefined,float-cast-overflow)
+  add_compile_options(${sanitize} -fno-sanitize-recover=all -O1 -gline-tables-only -UNDEBUG)
+  add_link_options(${sanitize})
 endif()
 
 if(MINGW)
