@@ -162,6 +162,8 @@ class DeclarationEditor {
     for (const Call& call : calls) {
       const Tokens statements = substituted({each.body.first, last}, parameters, call);
       if (last == each.body.end) {
+        // Statements cannot stand where the call is part of an expression.
+        if (tokens_[call.whole.end] != ";") return;
         edit.splices.push_back({{call.whole.first, call.whole.end + 1}, statements});
         continue;
       }

@@ -95,9 +95,23 @@ void mark_unread_variables(const Tokens& tokens, Span body, std::vector<bool>& d
 
 bool is_needed(const Tokens& tokens, const Declaration& each, const Names& used) {
   if (each.kernel || used.contains(tokens[each.name])) return true;
-  if (tokens[each.whole.first] != "enum") return false;
-  return std::ranges::any_of(pieces(tokens, each.body, ","),
-                             [&](Span item) { return used.contains(tokens[item.first]); });
+  if (each.function) return false;
+  const auto is_used = [&](Span item) { return used.contains(tokens[item.first]); };
+  const bool is_enum = std::ranges::count(slice(tokens, each.whole), "enum") > 0;
+  // An enum declares its items, and a comma leads to another declarator.
+  return (is_enum && std::ranges::any_of(pieces(tokens, each.body, ","), is_used)) ||
+         std::ranges::any_of(pieces(tokens, {each.name, each.whole.end}, ","), is_used);
+}
+
+/// Where the first name is that a statement declares; 0 if it is no declaration.
+std::size_t first_declared(const Tokens& tokens, Span statement) {
+  std::size_t end = statement.first;
+  while (end < statement.end && (is_name(tokens[end]) || tokens[end] == "*")) ++end;
+  const std::string& first = tokens[statement.first];
+  const bool declares = end >= statement.first + 2 && end < statement.end &&
+                        among(tokens[end], "=;[,") && is_name(first) && is_name(tokens[end - 1]) &&
+                        first != "return" && first != "else" && first != "goto" && first != "do";
+  return declares ? end - 1 : 0;
 }
 
 }  // namespace
@@ -218,13 +232,8 @@ std::vector<Declaration> declarations(const Tokens& tokens) {
 }
 
 std::size_t declared_name(const Tokens& tokens, Span statement) {
-  std::size_t end = statement.first;
-  while (end < statement.end && (is_name(tokens[end]) || tokens[end] == "*")) ++end;
-  const std::string& first = tokens[statement.first];
-  const bool declares = end >= statement.first + 2 && end < statement.end &&
-                        among(tokens[end], "=;[") && is_name(first) && first != "return" &&
-                        first != "else" && first != "goto" && first != "do";
-  return declares && pieces(tokens, statement, ",").size() == 1 ? end - 1 : 0;
+  const std::size_t name = first_declared(tokens, statement);
+  return name != 0 && pieces(tokens, statement, ",").size() == 1 ? name : 0;
 }
 
 std::set<std::string> unset_variables(const Tokens& tokens) {
@@ -232,11 +241,14 @@ std::set<std::string> unset_variables(const Tokens& tokens) {
   for (const Declaration& each : declarations(tokens)) {
     for (std::size_t end = each.body.first; each.function && end < each.body.end; ++end) {
       if (tokens[end] != ";") continue;
-      const std::size_t name = declared_name(tokens, {statement_start(tokens, end), end + 1});
-      if (name == 0) continue;
-      const bool set = std::find(&tokens[name], &tokens[end], "=") != &tokens[end];
-      if (!set || !uses(slice(tokens, {name, end + 1}), tokens[name], 1).empty()) {
-        names.insert(tokens[name]);
+      const std::size_t first = first_declared(tokens, {statement_start(tokens, end), end + 1});
+      if (first == 0) continue;
+      for (const Span item : pieces(tokens, {first, end}, ",")) {
+        const Tokens declarator = slice(tokens, {item.first, item.end + 1});
+        const auto name = std::ranges::find_if(declarator, is_name);
+        if (name == declarator.end()) continue;
+        const bool set = std::ranges::count(declarator, "=") > 0;
+        if (!set || uses(declarator, *name, 0).size() > 1) names.insert(*name);
       }
     }
   }
