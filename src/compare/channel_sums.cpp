@@ -47,7 +47,7 @@ class Differences {
       double& largest = spike[sign < 0 ? 0 : 1];
       if (height <= largest) continue;
       double around = 0;
-      for_each_neighbour(grid_.width, grid_.height, pixel, [&](std::size_t neighbour) {
+      grid_.for_each_neighbour(pixel, 1, [&](std::size_t neighbour) {
         around = std::max(around, sign * (*this)[neighbour]);
       });
       largest = std::max(largest, height - around);
@@ -104,12 +104,10 @@ bool is_periodic(const Differences& differences, const Grid& grid,
 
 void add_rounding(const Image& picture, std::size_t channel, const Grid& grid, double share,
                   ChannelSums& totals) {
-  for (std::size_t cell = 0; cell < totals.cells.size(); ++cell) {
-    grid.for_each_pixel(grid.region(cell), [&](std::size_t pixel) {
-      const float value = picture.mean[channel][pixel];
-      if (!picture.levels || !std::isfinite(value)) return;
-      totals.cells[cell].rounding += rounding_error(value, *picture.levels) * share;
-    });
+  for (std::size_t pixel = 0; pixel < picture.pixels(); ++pixel) {
+    const float value = picture.mean[channel][pixel];
+    if (!picture.levels || !std::isfinite(value)) continue;
+    totals.cells[grid.cell_of(pixel)].rounding += rounding_error(value, *picture.levels) * share;
   }
 }
 
@@ -118,10 +116,8 @@ void add_clipping(const std::array<const Image*, 2>& pictures, std::size_t chann
   for (std::size_t side = 0; side < 2; ++side) {
     const Clipping clipping = find_clipping(*pictures[side], *pictures[1 - side], channel);
     totals.clipped_fireflies[side] = clipping.has_fireflies;
-    for (std::size_t cell = 0; cell < totals.cells.size(); ++cell) {
-      grid.for_each_pixel(grid.region(cell), [&](std::size_t pixel) {
-        if (clipping.doubtful[pixel]) totals.cells[cell].clipped[side] += 1;
-      });
+    for (std::size_t pixel = 0; pixel < clipping.doubtful.size(); ++pixel) {
+      if (clipping.doubtful[pixel]) totals.cells[grid.cell_of(pixel)].clipped[side] += 1;
     }
   }
 }
@@ -160,22 +156,20 @@ ChannelSums sum_channel(const Image& first, const Image& second, std::size_t cha
   const Differences differences(first, second, channel, grid);
   ChannelSums totals{.cells = std::vector<AreaSums>(grid.cells()),
                      .spike = differences.largest_spikes()};
-  for (std::size_t cell = 0; cell < totals.cells.size(); ++cell) {
-    AreaSums& sums = totals.cells[cell];
-    grid.for_each_pixel(grid.region(cell), [&](std::size_t pixel) {
-      if (!differences.usable(pixel)) return;
-      sums.difference += differences[pixel];
-      sums.squared_differences += differences[pixel] * differences[pixel];
-      for (std::size_t side = 0; side < 2; ++side) {
-        const double value = pictures[side]->mean[channel][pixel];
-        sums.brightness[side] += std::abs(value);
-        sums.squared_brightness += value * value / 2;
-        if (pictures[side]->variance[channel].empty()) continue;
-        const double variance = pictures[side]->variance[channel][pixel];
-        sums.stored_variance += variance;
-        totals.stored_spike[side] = std::max(totals.stored_spike[side], std::sqrt(variance));
-      }
-    });
+  for (std::size_t pixel = 0; pixel < first.pixels(); ++pixel) {
+    if (!differences.usable(pixel)) continue;
+    AreaSums& sums = totals.cells[grid.cell_of(pixel)];
+    sums.difference += differences[pixel];
+    sums.squared_differences += differences[pixel] * differences[pixel];
+    for (std::size_t side = 0; side < 2; ++side) {
+      const double value = pictures[side]->mean[channel][pixel];
+      sums.brightness[side] += std::abs(value);
+      sums.squared_brightness += value * value / 2;
+      if (pictures[side]->variance[channel].empty()) continue;
+      const double variance = pictures[side]->variance[channel][pixel];
+      sums.stored_variance += variance;
+      totals.stored_spike[side] = std::max(totals.stored_spike[side], std::sqrt(variance));
+    }
   }
   estimate_variances(differences, grid, totals);
   totals.periodic = is_periodic(differences, grid, totals.cells, first.levels);

@@ -32,7 +32,7 @@ Clipping find_clipping(const Image& picture, const Image& other, std::size_t cha
     if (!(values[pixel] >= 1)) continue;
     float brightest = 0;
     float darkest = 1;
-    for_each_neighbour(picture.width, picture.height, pixel, [&](std::size_t neighbour) {
+    Grid{picture.width, picture.height, 1}.for_each_neighbour(pixel, 1, [&](std::size_t neighbour) {
       brightest = std::max(brightest, values[neighbour]);
       darkest = std::min(darkest, values[neighbour]);
     });

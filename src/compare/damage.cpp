@@ -86,7 +86,7 @@ class DamageSearch {
  public:
   DamageSearch(const PixelPairs& pairs, double risk)
       : pairs_(pairs),
-        grid_{pairs.width(), pairs.height(), 1},
+        grid_(pairs.grid()),
         lit_(grid_, [&](std::size_t pixel) { return pairs.lit(pixel); }),
         // There are under four windows to a pixel, and three searches to a grade.
         surprise_(std::log(12.0 * gap_grades.size() * static_cast<double>(pairs.pixels()) / risk)) {
@@ -203,7 +203,7 @@ std::optional<Damage> lone_outlier(const PixelPairs& pairs, const Shortfalls& gr
     if (!differs(grades[other]) && pairs.is_outlier(other, spike)) expected += differing_share;
   }
   if (expected >= rare) return std::nullopt;
-  return Damage{Grid{pairs.width(), pairs.height(), 1}.region(pixel), 1, false};
+  return Damage{pairs.grid().region(pixel), 1, false};
 }
 
 }  // namespace

@@ -15,9 +15,10 @@ struct Grid {
   std::uint32_t columns() const { return (width - 1) / side + 1; }
   std::uint32_t rows() const { return (height - 1) / side + 1; }
   std::size_t cells() const { return std::size_t{columns()} * rows(); }
-  std::size_t cell_at(std::uint32_t x, std::uint32_t y) const {
-    return std::size_t{y / side} * columns() + x / side;
+  std::size_t cell_at(std::size_t x, std::size_t y) const {
+    return y / side * columns() + x / side;
   }
+  std::size_t cell_of(std::size_t pixel) const { return cell_at(pixel % width, pixel / width); }
 
   /// The square of `span` by `span` cells that starts at `cell`, as far as the picture goes.
   Region region(std::size_t cell, std::uint32_t span = 1) const {
@@ -42,6 +43,14 @@ struct Grid {
     }
   }
 
+  /// The same for each other pixel that is at most `reach` from `pixel`, across and down.
+  template <class Visit>
+  void for_each_neighbour(std::size_t pixel, std::uint32_t reach, Visit visit) const {
+    for_each_pixel(grown(Grid{width, height, 1}.region(pixel), reach), [&](std::size_t other) {
+      if (other != pixel) visit(other);
+    });
+  }
+
   /// Calls `visit` with the index of each cell that `area` covers; it must start on a cell.
   template <class Visit>
   void for_each_cell(const Region& area, Visit visit) const {
@@ -50,17 +59,5 @@ struct Grid {
     }
   }
 };
-
-/// Calls `visit` with the index of each of the up to eight pixels round `pixel`.
-template <class Visit>
-void for_each_neighbour(std::size_t width, std::size_t height, std::size_t pixel, Visit visit) {
-  const std::size_t x = pixel % width;
-  const std::size_t y = pixel / width;
-  for (std::size_t row = y > 0 ? y - 1 : 0; row < std::min(y + 2, height); ++row) {
-    for (std::size_t column = x > 0 ? x - 1 : 0; column < std::min(x + 2, width); ++column) {
-      if (row != y || column != x) visit(row * width + column);
-    }
-  }
-}
 
 }  // namespace smallptcl::inline compare

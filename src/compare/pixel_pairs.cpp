@@ -5,7 +5,6 @@
 #include <limits>
 
 #include "compare/clipping.hpp"
-#include "compare/grid.hpp"
 
 namespace smallptcl::inline compare {
 namespace {
@@ -35,11 +34,8 @@ float PixelPairs::brightness(std::size_t side, std::size_t pixel) const {
 PixelPairs::Range PixelPairs::range_round(std::size_t side, std::size_t channel, std::size_t pixel,
                                           std::uint32_t reach) const {
   const std::vector<float>& plane = pictures_[side]->mean[channel];
-  const Grid grid{width(), height(), 1};
   Range range;
-  grid.for_each_pixel(grid.grown(grid.region(pixel), reach), [&](std::size_t near) {
-    if (near != pixel) range = range.with(plane[near]);
-  });
+  grid().for_each_neighbour(pixel, reach, [&](auto near) { range = range.with(plane[near]); });
   return range;
 }
 
@@ -110,7 +106,7 @@ NoiseEstimate PixelPairs::estimate_noise() const {
     for (std::size_t pixel = 0; pixel < pixels(); ++pixel) {
       const double value = brightness(side, pixel);
       double around = 0;
-      for_each_neighbour(width(), height(), pixel, [&](std::size_t neighbour) {
+      grid().for_each_neighbour(pixel, 1, [&](std::size_t neighbour) {
         around = std::max<double>(around, brightness(side, neighbour));
       });
       if (value - around <= roughness * value || grade(around, value) == 0) continue;

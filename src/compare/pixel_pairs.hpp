@@ -6,6 +6,7 @@
 #include <limits>
 #include <vector>
 
+#include "compare/grid.hpp"
 #include "image/image.hpp"
 
 namespace smallptcl::inline compare {
@@ -30,8 +31,7 @@ class PixelPairs {
   /// Both must outlive this.
   PixelPairs(const Image& first, const Image& second);
 
-  std::uint32_t width() const { return pictures_[0]->width; }
-  std::uint32_t height() const { return pictures_[0]->height; }
+  Grid grid() const { return {pictures_[0]->width, pictures_[0]->height, 1}; }
   std::size_t pixels() const { return pictures_[0]->pixels(); }
   /// In the brightest channel.
   float brightness(std::size_t side, std::size_t pixel) const;

@@ -1,9 +1,8 @@
 // What the measurements share.
 #pragma once
 
+#include <cstdint>
 #include <functional>
-#include <string>
-#include <vector>
 
 #include "opencl/measuring_program.hpp"
 
