@@ -139,23 +139,6 @@ Standing worst_tile(const std::vector<Channels>& cells, const Grid& grid, double
   return worst;
 }
 
-void take_figures(const Film& expected, const Film& actual, const Channels& whole,
-                  StatisticalResult& result) {
-  const Evidence worst =
-      std::ranges::max(whole, {}, [](const Evidence& channel) { return std::abs(channel.bias()); });
-  result.bias = worst.bias();
-  result.noise = worst.brightness > 0 ? worst.differences.noise() / worst.brightness : 0;
-  for (std::size_t pixel = 0; pixel < expected.pixels.size(); ++pixel) {
-    result.lost_samples += actual.samples - std::min(actual.pixels[pixel].count, actual.samples);
-    bool diverged = false;
-    for (std::size_t channel = 0; channel < 3; ++channel) {
-      const double wanted = expected.mean(pixel, channel);
-      diverged |= std::abs(actual.mean(pixel, channel) - wanted) > wanted / 1000;
-    }
-    result.diverged_pixels += diverged ? 1 : 0;
-  }
-}
-
 std::string name_of(const Region& area, std::string_view kind) {
   return fmt::format("the {}x{} {} at ({}, {})", area.width, area.height, kind, area.x, area.y);
 }
@@ -185,10 +168,14 @@ StatisticalResult judge_statistically(const Film& expected, const Film& actual, 
                assess(pool(cells, grid, all), all, {image_tolerance, 1, 2, risk}));
   const Standing tile = worst_tile(cells, grid, risk);
 
-  StatisticalResult result{.worst_tile = tile.area, .worst_tile_bias = tile.bias};
+  const Evidence worst =
+      std::ranges::max(linear, {}, [](const Evidence& each) { return std::abs(each.bias()); });
+  StatisticalResult result{
+      .bias = worst.bias(),
+      .noise = worst.brightness > 0 ? worst.differences.noise() / worst.brightness : 0,
+      .worst_tile = tile.area};
   result.worst_tile.x += expected.region.x;
   result.worst_tile.y += expected.region.y;
-  take_figures(expected, actual, linear, result);
   const auto conclude = [&result](Verdict verdict, std::string reason) {
     result.verdict = verdict;
     result.reason = std::move(reason);

@@ -26,9 +26,6 @@ struct StatisticalResult {
   double bias = 0;    ///< actual / expected - 1 over the image, in the channel where it is largest
   double noise = 0;   ///< the standard error of `bias`
   Region worst_tile;  ///< in the whole image's coordinates
-  double worst_tile_bias = 0;       ///< as `bias`, over that tile
-  std::size_t diverged_pixels = 0;  ///< those that differ by more than a part in a thousand
-  std::uint64_t lost_samples = 0;   ///< the actual film's non-finite or missing samples
 };
 
 /// Judges a film from inexact arithmetic against the oracle's film on the same random numbers.

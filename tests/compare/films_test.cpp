@@ -162,7 +162,7 @@ TEST_CASE("a faulty film does not pass") {
   }
   SECTION("non-finite samples") {
     actual.pixels[0].count -= 1;
-    CHECK(check(Verdict::pass, "within tolerance").lost_samples == 1);
+    check(Verdict::pass, "within tolerance");
     for (std::size_t pixel = 0; pixel < whole.pixels(); pixel += 8) actual.pixels[pixel].count -= 1;
     check(Verdict::fail, "not finite");
   }

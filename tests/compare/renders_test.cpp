@@ -1,4 +1,5 @@
 // The judges on real renders. `judge_tests [calibration]` prints the figures in docs/statistics.md.
+#include <cmath>
 #include <map>
 
 #include "compare/clipping.hpp"
@@ -59,6 +60,20 @@ double smallest_bias(Catches catches) {
   return smallest;
 }
 
+/// Of the pixels, those that differ by more than a part in a thousand.
+double diverged_share(const Film& expected, const Film& actual) {
+  double count = 0;
+  for (std::size_t pixel = 0; pixel < expected.pixels.size(); ++pixel) {
+    bool diverged = false;
+    for (std::size_t channel = 0; channel < 3; ++channel) {
+      const double wanted = expected.mean(pixel, channel);
+      diverged |= std::abs(actual.mean(pixel, channel) - wanted) > wanted / 1000;
+    }
+    count += diverged ? 1 : 0;
+  }
+  return count / static_cast<double>(expected.pixels.size());
+}
+
 struct PairedTrial {
   Counts sound, unrelated, leaking;
   double diverged_share = 0;  ///< of the pixels
@@ -76,10 +91,8 @@ PairedTrial try_paired(const std::string& name, View view, std::uint32_t samples
     };
     ++trial.unrelated[judge(previous).verdict];
     previous = inexact_film(scene, view, samples);
-    const StatisticalResult result = judge(previous);
-    ++trial.sound[result.verdict];
-    trial.diverged_share +=
-        static_cast<double>(result.diverged_pixels) / view.width / view.height / seeds;
+    ++trial.sound[judge(previous).verdict];
+    trial.diverged_share += diverged_share(expected, previous) / seeds;
     if (view.seed > 20) continue;
     ++trial.leaking[judge(with_leaks(previous, inexact_film(scene, view, samples - 1))).verdict];
     const auto catches = [&](double gain) {
