@@ -105,6 +105,9 @@ Probe parse_probe(std::string_view text, const std::string& file);
 /// A file that parse_probe() reads back as the same probe. Ignores `file`, `text` and `line`.
 std::string to_text(const Probe& probe);
 
+/// The lines of one directive, whose name is the first word.
+std::string directive_text(const std::vector<std::string>& words);
+
 /// Probe::needs, with what its memory, source and options imply: also "round-to-nearest", and
 /// "-cl-std=CL1.2" for a version of the language.
 std::vector<std::string> all_needs(const Probe& probe);

@@ -105,7 +105,14 @@ Words step_words(const Probe& probe, const ProbeStep& step) {
   return words;
 }
 
-std::string directive(const Words& words) {
+/// A rule or options may quote a driver, whose line ends must not end the comment.
+std::string prose(const std::string& name, const std::string& text) {
+  return text.empty() ? "" : directive_text(split(name + " " + printable_line(text), ' '));
+}
+
+}  // namespace
+
+std::string directive_text(const Words& words) {
   constexpr std::size_t columns = 100;
   std::string text;
   std::string line = "// @" + words[0];
@@ -119,13 +126,6 @@ std::string directive(const Words& words) {
   return text + line + "\n";
 }
 
-/// A rule or options may quote a driver, whose line ends must not end the comment.
-std::string prose(const std::string& name, const std::string& text) {
-  return text.empty() ? "" : directive(split(name + " " + printable_line(text), ' '));
-}
-
-}  // namespace
-
 std::string to_text(const Probe& probe) {
   std::string text = prose("rule", probe.rule) + prose("needs", join(probe.needs, " "));
   if (probe.out_of_order) text += "// @queue out-of-order\n";
@@ -137,14 +137,14 @@ std::string to_text(const Probe& probe) {
                                   image_formats()[memory.format].name));
     }
     add_bytes(words, memory.bytes);
-    text += directive(words);
+    text += directive_text(words);
   }
-  for (const ProbeStep& step : probe.steps) text += directive(step_words(probe, step));
+  for (const ProbeStep& step : probe.steps) text += directive_text(step_words(probe, step));
   for (const ProbeMemory& memory : probe.memory) {
     if (memory.expected.empty()) continue;
     Words words{"expect", memory.name};
     add_expected(words, memory);
-    text += directive(words);
+    text += directive_text(words);
   }
   for (const ProgramSource& program : probe.programs) {
     if (&program != probe.programs.data()) text += "// @program\n";

@@ -1,6 +1,7 @@
 #include "verify/runner.hpp"
 
 #include <algorithm>
+#include <future>
 #include <mutex>
 #include <shared_mutex>
 
@@ -16,6 +17,8 @@ namespace {
 /// How long failures may wait for their reruns, which hold up all other work.
 constexpr double longest_wait = 15;
 constexpr double bytes_per_worker = 1 << 30;
+
+using Work = std::function<Result(Worker&)>;
 
 /// Whether the device may be the worse for it.
 bool is_severe(const Result& result) {
@@ -71,13 +74,15 @@ class Pool {
 
     std::size_t device_number() const override { return device_; }
 
-    Result attempt(const Case& test) override {
+    Result attempt(const Case& test) override { return attempt(pool_.running_of(test)); }
+
+    Result attempt(const Work& work) override {
       std::unique_lock(pool_.turnstile_).unlock();  // lets a rerun that waits go first
       const std::shared_lock together(pool_.alone_);
       const std::uint64_t begun = ++pool_.begun_;
       shared_ = ++pool_.running_ > 1;
       begin_ = pool_.clock_.seconds();
-      Result result = pool_.run_once(device_, test, worker_);
+      Result result = pool_.run_once(device_, work, worker_);
       --pool_.running_;
       shared_ = shared_ || pool_.begun_ != begun;
       return result;
@@ -97,6 +102,16 @@ class Pool {
                                begin_,
                                pool_.clock_.seconds(),
                                shared_});
+    }
+
+    Result check_now(Case test) override {
+      worker_.stop();
+      auto promise = std::make_shared<std::promise<Result>>();
+      std::future<Result> outcome = promise->get_future();
+      check(std::move(test),
+            [own = std::move(promise)](Result result) { own->set_value(std::move(result)); });
+      pool_.rerun_failures(true);
+      return outcome.get();
     }
 
    private:
@@ -128,15 +143,19 @@ class Pool {
     return interrupted() ? "interrupted" : states_[device].loss;
   }
 
-  Result run_once(std::size_t device, const Case& test, Worker& worker) {
+  Work running_of(const Case& test) const {
+    return [&](Worker& worker) {
+      Result result = run_case(test, worker, settings_);
+      // What a failure or an option leaves behind in the driver must not reach the next case.
+      if (result.failed() || !result.options.empty()) worker.stop();
+      return result;
+    };
+  }
+
+  Result run_once(std::size_t device, const Work& work, Worker& worker) {
     std::string cause = obstacle(device);
     try {
-      if (cause.empty()) {
-        Result result = run_case(test, worker, settings_);
-        // What a failure or an option leaves behind in the driver must not reach the next case.
-        if (result.failed() || !result.options.empty()) worker.stop();
-        return result;
-      }
+      if (cause.empty()) return work(worker);
     } catch (const HostError& error) {
       cause = error.what();
     }
@@ -192,8 +211,9 @@ class Pool {
     for (Rerun& each : reruns) {
       if (is_severe(each.first)) check_health(each);
       each.second.skipped = harms_others(each) && each.first.verdict == Verdict::timeout &&
-                            !settings_.rerun_gpu_hangs;
-      if (!each.second.skipped) each.second = run_once(each.device, each.test, *each.worker);
+                            each.first.build_seconds > 0 && !settings_.rerun_gpu_hangs;
+      if (!each.second.skipped)
+        each.second = run_once(each.device, running_of(each.test), *each.worker);
       each.worker.reset();
       if (is_severe(each.second)) check_health(each);
     }

@@ -8,6 +8,7 @@
 #include "opencl/inventory.hpp"
 #include "util/environment.hpp"
 #include "worker/driver_caches.hpp"
+#include "worker/stack_trace.hpp"
 
 namespace smallptcl::inline worker {
 namespace {
@@ -52,6 +53,7 @@ std::vector<Service>& services() {
 void serve_parent() {
   const std::unique_ptr<Pipe> parent = connect_to_parent(environment_value(scratch_variable));
   std::setvbuf(stdout, nullptr, _IONBF, 0);  // a driver's last words must outlive its crash
+  trace_faults();
   WorkerContext context(*parent);
   Message request;
   double patience = forever;

@@ -112,7 +112,8 @@ std::string build_probe(Worker& worker, const Probe& probe, Deadline deadline) {
 
 }  // namespace
 
-Result run_probe(Worker& worker, const Probe& probe, Deadline deadline, Programs afterwards) {
+Result run_probe(Worker& worker, const Probe& probe, Deadline deadline, Programs afterwards,
+                 std::optional<Deadline> own_for_the_run) {
   Result result{.source = probe.text};
   for (const ProgramSource& program : probe.programs) {
     if (!program.options.empty())
@@ -123,7 +124,8 @@ Result run_probe(Worker& worker, const Probe& probe, Deadline deadline, Programs
     result.log = build_probe(worker, probe, deadline);
     result.build_seconds = watch.seconds();
     auto [contents, mistake] =
-        worker.call(RunProbe{probe.memory, probe.steps, probe.out_of_order, afterwards}, deadline);
+        worker.call(RunProbe{probe.memory, probe.steps, probe.out_of_order, afterwards},
+                    own_for_the_run.value_or(deadline));
     result.log += worker.output();
     if (!mistake.empty() && probe.from_user) throw bad_input("{}:{}", probe.file, mistake);
     if (!mistake.empty()) throw DriverError(Verdict::api_error, mistake);

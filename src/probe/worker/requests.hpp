@@ -17,7 +17,8 @@ enum class Programs : std::uint8_t { release, keep };
 /// Builds, runs and judges a probe. The deadline is for each build and for the run. Throws
 /// bad_input if the compiler shows that a user's probe launches a kernel with the wrong number of
 /// arguments.
-Result run_probe(Worker& worker, const Probe& probe, Deadline deadline, Programs afterwards);
+Result run_probe(Worker& worker, const Probe& probe, Deadline deadline, Programs afterwards,
+                 std::optional<Deadline> own_for_the_run = {});
 
 /// The largest work-group that every kernel of the first program allows; SIZE_MAX if the driver
 /// fails.

@@ -1,0 +1,102 @@
+#include "fuzz/findings.hpp"
+
+#include <algorithm>
+
+namespace smallptcl::fuzz {
+
+void Findings::restore(Finding finding) {
+  const std::lock_guard lock(mutex_);
+  groups_.push_back({std::move(finding)});
+}
+
+void Findings::count(Group& group, std::uint64_t duplicates) {
+  group.finding.duplicates += duplicates;
+  if (group.finding.reduced) ++group.hit;
+  folder_.save_record(group.finding);
+}
+
+bool Findings::fold_locked(const Finding& finding) {
+  const auto original = std::ranges::find_if(groups_, [&](const Group& each) {
+    return each.finding.name != finding.name && are_alike(each.finding, finding);
+  });
+  if (original == groups_.end()) return false;
+  folder_.save_duplicate(finding, original->finding.name, kept_duplicates_);
+  count(*original, 1 + finding.duplicates);
+  return true;
+}
+
+bool Findings::fold(const Finding& finding) {
+  const std::lock_guard lock(mutex_);
+  return fold_locked(finding);
+}
+
+bool Findings::put(Finding finding) {
+  const std::lock_guard lock(mutex_);
+  auto own = std::ranges::find_if(
+      groups_, [&](const Group& each) { return each.finding.name == finding.name; });
+  if (own != groups_.end()) finding.duplicates = own->finding.duplicates;
+  if (fold_locked(finding)) {
+    if (own == groups_.end()) return false;
+    folder_.remove(finding);
+    groups_.erase(own);
+    return false;
+  }
+  folder_.save(finding);
+  if (own == groups_.end()) own = groups_.emplace(own);
+  *own = {std::move(finding)};
+  return true;
+}
+
+std::optional<Finding> Findings::named(const std::string& name) const {
+  const std::lock_guard lock(mutex_);
+  for (const Group& group : groups_) {
+    if (group.finding.name == name) return group.finding;
+  }
+  return std::nullopt;
+}
+
+std::optional<Finding> Findings::likely_original(const Finding& unreduced) const {
+  const std::lock_guard lock(mutex_);
+  const Finding* best = nullptr;
+  for (const Group& group : groups_) {
+    if (may_become(unreduced, group.finding) &&
+        (best == nullptr || group.finding.duplicates > best->duplicates))
+      best = &group.finding;
+  }
+  return best != nullptr ? std::optional(*best) : std::nullopt;
+}
+
+void Findings::count_duplicate(const std::string& name) {
+  const std::lock_guard lock(mutex_);
+  for (Group& group : groups_) {
+    if (group.finding.name == name) count(group, 1);
+  }
+}
+
+double Findings::share_to_run(const Constructs& constructs) const {
+  // A failure costs as much time as some dozens of programs.
+  constexpr double affordable_rate = 0.005, least_share = 1.0 / 16;
+  const std::lock_guard lock(mutex_);
+  double share = 1;
+  for (const Group& group : groups_) {
+    if (group.hit >= 3 && std::ranges::includes(constructs, group.triggers))
+      share = std::min(share, affordable_rate * group.exposed / group.hit);
+  }
+  return std::max(share, least_share);
+}
+
+void Findings::note_run(const Constructs& constructs) {
+  const std::lock_guard lock(mutex_);
+  for (Group& group : groups_) {
+    if (std::ranges::includes(constructs, group.triggers)) ++group.exposed;
+  }
+}
+
+std::vector<Finding> Findings::all() const {
+  const std::lock_guard lock(mutex_);
+  std::vector<Finding> findings(groups_.size());
+  std::ranges::transform(groups_, findings.begin(), &Group::finding);
+  return findings;
+}
+
+}  // namespace smallptcl::fuzz

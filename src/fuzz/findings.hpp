@@ -1,0 +1,55 @@
+#pragma once
+
+#include <mutex>
+
+#include "fuzz/folder.hpp"
+
+namespace smallptcl::fuzz {
+
+/// One device's findings, no two alike, kept in step with the folder. For any thread.
+class Findings {
+ public:
+  Findings(const Folder& folder, unsigned kept_duplicates)
+      : folder_(folder), kept_duplicates_(kept_duplicates) {}
+
+  /// Takes in one that an earlier run saved.
+  void restore(Finding finding);
+
+  /// Saves a finding, in place of an earlier form of it. If it is like another, it becomes that
+  /// one's duplicate instead, and the answer is false.
+  bool put(Finding finding);
+
+  /// Counts it as a duplicate if it is like another.
+  bool fold(const Finding& finding);
+
+  std::optional<Finding> named(const std::string& name) const;
+
+  /// The finding that an unreduced failure would most likely turn out to be like.
+  std::optional<Finding> likely_original(const Finding& unreduced) const;
+  void count_duplicate(const std::string& name);
+
+  /// The share of such programs that should be run, so that no known failure takes much of the
+  /// time.
+  double share_to_run(const Constructs& constructs) const;
+  void note_run(const Constructs& constructs);
+
+  std::vector<Finding> all() const;
+
+ private:
+  struct Group {
+    Finding finding;
+    Constructs triggers = triggers_of(finding);
+    double exposed = 0,
+           hit = 0;  ///< of this run's programs: those with the triggers, and that failed
+  };
+
+  bool fold_locked(const Finding& finding);
+  void count(Group& group, std::uint64_t duplicates);
+
+  const Folder& folder_;
+  unsigned kept_duplicates_;
+  mutable std::mutex mutex_;
+  std::vector<Group> groups_;
+};
+
+}  // namespace smallptcl::fuzz

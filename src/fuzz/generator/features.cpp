@@ -1,0 +1,49 @@
+#include "fuzz/generator/features.hpp"
+
+#include <algorithm>
+
+#include "util/text.hpp"
+
+namespace smallptcl::fuzz {
+
+void Features::add(const std::string& names) {
+  for (const std::string& name : split(lower_case(names), ',')) {
+    const auto found = std::ranges::find(feature_names, trim(name));
+    if (found == feature_names.end()) {
+      throw bad_input("'{}' is none of {}", printable_line(name),
+                      join({feature_names.begin(), feature_names.end()}, ", "));
+    }
+    bits_.set(static_cast<std::size_t>(found - feature_names.begin()));
+  }
+}
+
+std::string Features::names() const {
+  std::vector<std::string> chosen;
+  for (std::size_t i = 0; i < bits_.size(); ++i) {
+    if (bits_[i]) chosen.emplace_back(feature_names[i]);
+  }
+  return join(chosen, ",");
+}
+
+Recipe Recipe::within(const DeviceInfo& device) const {
+  Recipe own = *this;
+  const auto drop_if = [&](bool lacking, std::initializer_list<Feature> features) {
+    for (const Feature feature : features)
+      own.never.set(feature, own.never.has(feature) || lacking);
+  };
+  // The embedded profile may give a zero either sign, which as_uint() would show.
+  drop_if(!device.full_profile, {Feature::floats, Feature::doubles});
+  drop_if(static_cast<bool>(device.inexact),
+          {Feature::floats, Feature::doubles, Feature::long_integers, Feature::tracer});
+  drop_if(!device.doubles, {Feature::doubles});
+  drop_if(device.local_memory < (32U << 10), {Feature::local_memory});
+  drop_if(device.constant_memory < (64U << 10), {Feature::constant_memory});
+  drop_if(device.argument_bytes < 1024, {Feature::arguments});
+  own.rounded_divide = device.rounded_divide;
+  std::erase_if(own.standards, [&](const std::string& version) {
+    return static_cast<bool>(lack_of_standard(version, device));
+  });
+  return own;
+}
+
+}  // namespace smallptcl::fuzz

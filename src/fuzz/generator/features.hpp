@@ -1,0 +1,52 @@
+// What a program may contain. Each program has a random share of these switched off.
+#pragma once
+
+#include <array>
+#include <bitset>
+#include <string>
+#include <vector>
+
+#include "opencl/capabilities.hpp"
+
+namespace smallptcl::fuzz {
+
+// clang-format off
+enum class Feature : std::uint8_t {
+  narrow_integers, long_integers, floats, doubles, vectors, long_vectors, structs, unions, arrays,
+  pointers, functions, builtins, conversions, division, loops, switches, gotos, jumps, returns,
+  barriers, local_memory, constant_memory, atomics, volatiles, arguments, idioms, side_effects,
+  shapes, unoptimised, tracer
+};
+
+inline constexpr auto feature_names = std::to_array<std::string_view>({
+  "narrow-integers", "long-integers", "floats", "doubles", "vectors", "long-vectors", "structs", "unions", "arrays",
+  "pointers", "functions", "builtins", "conversions", "division", "loops", "switches", "gotos", "jumps", "returns",
+  "barriers", "local-memory", "constant-memory", "atomics", "volatiles", "arguments", "idioms", "side-effects",
+  "shapes", "unoptimised", "tracer"});
+// clang-format on
+
+class Features {
+ public:
+  bool has(Feature feature) const { return bits_[static_cast<std::size_t>(feature)]; }
+  void set(Feature feature, bool on = true) { bits_[static_cast<std::size_t>(feature)] = on; }
+  /// Adds those of a list with commas. Throws bad_input.
+  void add(const std::string& names);
+  /// With commas.
+  std::string names() const;
+
+ private:
+  std::bitset<feature_names.size()> bits_;
+};
+
+/// All that decides which program has a given number.
+struct Recipe {
+  std::uint32_t seed = 0;
+  Features always, never;  ///< `never` wins
+  bool rounded_divide = true;
+  std::vector<std::string> standards{"1.2", "2.0", "3.0"};
+
+  /// The same without what the device does not claim.
+  Recipe within(const DeviceInfo& device) const;
+};
+
+}  // namespace smallptcl::fuzz

@@ -1,0 +1,137 @@
+#include "fuzz/investigator.hpp"
+
+#include "fuzz/triage/site.hpp"
+#include "probe/judge.hpp"
+
+namespace smallptcl::fuzz {
+namespace {
+
+/// The most of a worker's time that goes on reducing what is likely to be known.
+constexpr double share_for_duplicates = 0.3;
+
+std::string first_wrong_buffer(const Probe& probe, const Result& result) {
+  const std::vector<std::string> names = wrong_buffers(probe, result);
+  return names.empty() ? "" : names.front();
+}
+
+}  // namespace
+
+std::vector<std::string> wrong_buffers(const Probe& probe, const Result& result) {
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < result.contents.size(); ++i) {
+    const ProbeMemory& memory = probe.memory[i];
+    if (!judge_memory(memory.name, memory.expected, result.contents[i], 0).empty())
+      names.push_back(memory.name);
+  }
+  return names;
+}
+
+Finding Investigator::describe(const Subject& subject, const Result& result) const {
+  Finding finding{.name = run_.name_for(subject.number) + (subject.count > 1 ? "-batch" : ""),
+                  .device = run_.identity,
+                  .replay = run_.replay_command(subject.number, subject.count),
+                  .probe = subject.probe,
+                  .verdict = result.verdict,
+                  .detail = result.detail,
+                  .log = result.log.substr(result.log.size() -
+                                           std::min<std::size_t>(result.log.size(), 16'384)),
+                  .site = site_of(result),
+                  .frames = top_frames(result.log),
+                  .constructs = subject.constructs,
+                  .hung_gpu = runner_.has_hung_gpu(result),
+                  .found_after = run_.clock.seconds()};
+  run_.known_defects.identify(finding);
+  return finding;
+}
+
+void Investigator::save_hang(Finding finding) {
+  finding.hung_gpu = true;
+  finding.verdict = Verdict::timeout;
+  run_.findings.put(std::move(finding));
+  run_.note_gpu_hang();
+}
+
+/// A timeout or an error may be a busy machine's, but a wrong value or a crash is evidence even
+/// once.
+bool Investigator::confirm(Finding& finding) {
+  const Result again = runner_.confirm(finding.probe);
+  if (runner_.has_hung_gpu(again)) {
+    finding.detail = again.detail;
+    save_hang(finding);
+    return false;
+  }
+  finding.intermittent = finding.intermittent || !again.failed() || again.intermittent();
+  if (!finding.intermittent || finding.verdict == Verdict::fail ||
+      finding.verdict == Verdict::crash)
+    return true;
+  ++run_.unconfirmed;
+  return false;
+}
+
+void Investigator::investigate(const Subject& subject, const Result& result) {
+  Finding finding = describe(subject, result);
+  if (finding.hung_gpu) return save_hang(finding);
+  Findings& findings = run_.findings;
+  const std::optional<Finding> earlier = findings.named(finding.name);
+  if (earlier ? earlier->reduced : findings.fold(finding)) return;
+  finding.cures = runner_.cures_of(finding.probe);
+
+  const std::optional<Finding> original =
+      earlier ? std::nullopt : findings.likely_original(finding);
+  if (!original) {
+    if (!confirm(finding) || !findings.put(finding)) return;
+    reduce(subject, result, finding, true);
+    findings.put(finding);
+  } else if (seconds_on_duplicates_ > share_for_duplicates * run_.clock.seconds()) {
+    findings.count_duplicate(original->name);
+  } else {
+    const Stopwatch watch;
+    reduce(subject, result, finding, false);
+    seconds_on_duplicates_ += watch.seconds();
+    if (!findings.fold(finding) && confirm(finding)) findings.put(finding);
+  }
+}
+
+void Investigator::reduce(const Subject& subject, const Result& result, Finding& finding,
+                          bool saved) {
+  const Stopwatch watch;
+  bool hung = false;
+  const auto fails_alike = [&](const Result& other) {
+    return other.verdict == finding.verdict && site_of(other) == finding.site;
+  };
+  const auto run = [&](const std::string& text) -> std::optional<std::string> {
+    if (!saved && run_.is_over()) throw Abandoned{};
+    const Probe probe = own_probe(text);
+    const Result smaller = runner_.run(probe, 0.2);
+    if ((hung = runner_.has_hung_gpu(smaller))) {
+      Finding hang = describe({subject.number, subject.count, text}, smaller);
+      hang.name += "-hang";
+      save_hang(hang);
+    }
+    return fails_alike(smaller) && !hung ? std::optional(first_wrong_buffer(probe, smaller))
+                                         : std::nullopt;
+  };
+  const auto spent = [&] { return hung || watch.seconds() > run_.settings.reduce_seconds; };
+  const Subject small =
+      subject.reduce(first_wrong_buffer(own_probe(subject.probe), result), {run, spent});
+
+  // The process that the steps shared may have had a part in it. If so, the whole program stands.
+  for (int tries = 0; tries < 3 && small.probe != subject.probe; ++tries) {
+    runner_.distrust();
+    const Result fresh = runner_.run(own_probe(small.probe));
+    if (runner_.has_hung_gpu(fresh)) return save_hang(describe(small, fresh));
+    if (!fails_alike(fresh)) continue;
+    Finding smaller = describe(small, fresh);
+    smaller.name = finding.name;
+    smaller.found_after = finding.found_after;
+    smaller.intermittent = finding.intermittent || tries > 0;
+    smaller.cures = runner_.cures_of(small.probe);
+    finding = std::move(smaller);
+    break;
+  }
+  finding.reduced = true;
+  finding.reduce_seconds = watch.seconds();
+  run_.known_defects.identify(finding);
+}
+
+}  // namespace smallptcl::fuzz

@@ -1,0 +1,70 @@
+// From the tree to OpenCL C, as a person would write it.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "fuzz/tree/operators.hpp"
+
+namespace smallptcl::fuzz {
+
+/// A scalar as a probe's directives and, with its suffix, as OpenCL C take it.
+std::string number_text(std::uint64_t bits, ValueType type);
+
+class Printer {
+ public:
+  /// `suffix` ends every name that a program in the same build could have too.
+  Printer(const Program& program, std::string suffix);
+
+  std::string source();
+  std::string kernel_name() const { return "probe" + suffix_; }
+  /// The variables that the kernel takes, in order.
+  const std::vector<std::uint32_t>& arguments() const { return arguments_; }
+  const std::string& name_of(std::uint32_t variable) const { return names_[variable]; }
+
+ private:
+  struct Text {
+    std::string text;
+    int precedence = 13;
+  };
+
+  // expressions.cpp
+  std::string type_name(const Type& type) const;
+  std::string declarator(const Type& type, const std::string& name) const;
+  std::string member_name(const Type& record, std::size_t member) const;
+  Text expression(const Node& node);
+  std::string at_least(int precedence, const Node& node);
+  std::string converted(const Node& node);
+  std::string listed(const Node& node);
+  std::string initialiser(const Node& node);
+  Text operation(const Node& node);
+  Text element(const Node& node);
+  Text cast_of(const Node& node);
+
+  // statements.cpp
+  void choose_names();
+  void print_record(std::size_t index);
+  void print_function(std::size_t index);
+  std::string declaration(std::uint32_t variable) const;
+  std::string simple(const Node& node);
+  void print(const Node& node);
+  void print_all(const Node& sequence);
+  void print_controlled(const std::string& head, const Node& block, const std::string& tail = {});
+  void print_if(const Node& node, const std::string& lead);
+  void print_loop(const Node& node);
+  void print_case(const Node& node, const Type& selector);
+  std::string label(std::uint64_t number);
+  void line(const std::string& text);
+
+  const Program& program_;
+  std::string suffix_;
+  Uses uses_;
+  std::vector<std::string> names_, record_names_, function_names_;
+  std::vector<std::uint32_t> arguments_;
+  std::map<std::uint64_t, std::size_t> labels_;
+  std::string text_;
+  std::size_t indent_ = 0;
+  bool contractible_ = false;
+};
+
+}  // namespace smallptcl::fuzz

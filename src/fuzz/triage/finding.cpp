@@ -1,0 +1,47 @@
+#include "fuzz/triage/finding.hpp"
+
+#include <algorithm>
+
+#include "util/text.hpp"
+
+namespace smallptcl::fuzz {
+namespace {
+
+/// A miscompiled kernel may as well crash or spin as leave a wrong value.
+bool fail_alike(const Finding& one, const Finding& other) {
+  return one.site == other.site && one.cures == other.cures && one.hung_gpu == other.hung_gpu;
+}
+
+}  // namespace
+
+std::size_t Finding::lines() const {
+  return static_cast<std::size_t>(std::ranges::count_if(
+      split(probe, '\n'), [](const std::string& line) { return !line.starts_with("//"); }));
+}
+
+Constructs triggers_of(const Finding& finding) {
+  const Constructs few = principal(finding.constructs);
+  return few.empty() ? finding.constructs : few;
+}
+
+bool are_alike(const Finding& one, const Finding& other) {
+  if (one.hung_gpu || other.hung_gpu) return false;
+  if (!one.known_defect.empty() || !other.known_defect.empty())
+    return one.known_defect == other.known_defect;
+  if (!one.site.empty() && one.verdict != Verdict::timeout) return one.site == other.site;
+  if (!fail_alike(one, other) || !one.reduced || !other.reduced) return false;
+  Constructs fewer = principal(one.constructs);
+  Constructs more = principal(other.constructs);
+  if (fewer.size() > more.size()) fewer.swap(more);
+  if (fewer.empty())
+    return more.empty() && one.constructs.contains("vector") == other.constructs.contains("vector");
+  return std::ranges::includes(more, fewer) && more.size() <= 2 * fewer.size() + 1;
+}
+
+bool may_become(const Finding& unreduced, const Finding& known) {
+  if (!known.reduced) return fail_alike(unreduced, known);
+  return std::ranges::includes(unreduced.constructs, triggers_of(known)) &&
+         (fail_alike(unreduced, known) || (!known.cures.empty() && unreduced.cures == known.cures));
+}
+
+}  // namespace smallptcl::fuzz

@@ -1,0 +1,93 @@
+#include "fuzz/triage/site.hpp"
+
+#include <cxxabi.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+
+#include "util/text.hpp"
+#include "worker/stack_trace.hpp"
+
+namespace smallptcl::fuzz {
+namespace {
+
+std::string demangled(const std::string& symbol) {
+  const std::unique_ptr<char, void (*)(void*)> name(
+      abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free);
+  const std::string whole = name ? name.get() : symbol;
+  return whole.substr(0, whole.find('(', 1));
+}
+
+/// The first line with one of these words, from that word on if `from_word`.
+std::string line_with(const std::string& log, std::initializer_list<const char*> words,
+                      bool from_word) {
+  for (const std::string& line : split(log, '\n')) {
+    for (const char* word : words) {
+      if (const std::size_t at = line.find(word); at != std::string::npos)
+        return line.substr(from_word ? at : 0, 300);
+    }
+  }
+  return {};
+}
+
+/// Numbers and quoted names differ from one program to the next.
+std::string without_particulars(const std::string& message) {
+  std::string general;
+  bool quoted = false;
+  for (const char each : message) {
+    if (each == '\'') quoted = !quoted;
+    if (each == '\'' || (!quoted && (each < '0' || each > '9'))) general += each;
+  }
+  return general;
+}
+
+}  // namespace
+
+std::vector<std::string> top_frames(const std::string& log) {
+  constexpr std::size_t most = 6;
+  const std::size_t start = log.rfind(stack_trace_heading);
+  if (start == std::string::npos) return {};
+  std::vector<std::string> frames;
+  // Each line is "folder/library(symbol+offset)[address]", and any part but the last may be
+  // missing.
+  for (const std::string& line : split(log.substr(start + stack_trace_heading.size()), '\n')) {
+    const std::size_t open = line.rfind('(');
+    const std::size_t plus = line.rfind('+');
+    const std::size_t close = line.rfind(')');
+    if (open >= plus || plus >= close || close == std::string::npos || frames.size() == most) break;
+    const std::string path = line.substr(0, open);
+    const std::string library = path.substr(path.rfind('/') + 1);
+    if (library.starts_with("probe")) break;
+    const bool system =
+        std::ranges::any_of(std::array{"libc.so", "libstdc++", "libgcc", "smallptcl"},
+                            [&](const char* name) { return library.starts_with(name); });
+    if (system) continue;
+    frames.push_back(plus > open + 1 ? demangled(line.substr(open + 1, plus - open - 1))
+                                     : library + line.substr(plus, close - plus));
+  }
+  return frames;
+}
+
+std::string site_of(const Result& result) {
+  const std::string& log = result.log;
+  if (result.verdict == Verdict::fail) return {};
+  if (result.verdict == Verdict::timeout) return result.build_seconds > 0 ? "" : "the build";
+  if (result.verdict != Verdict::crash) {
+    const std::string error =
+        line_with(log, {"error", "Error", "ERROR", "undefined", "Undefined"}, true);
+    return error.empty() ? result.detail : without_particulars(error);
+  }
+  if (std::string line = line_with(log, {"Assertion", "UNREACHABLE", "panicked at"}, true);
+      !line.empty())
+    return line;
+  if (const std::string line = line_with(log, {"LLVM ERROR"}, true); !line.empty())
+    return without_particulars(line.substr(0, line.find(':', 12)));
+  // The C library finds a damaged heap long after the harm was done.
+  if (!line_with(log, {"free()", "malloc", "corrupt", "munmap_chunk"}, false).empty()) return {};
+  std::vector<std::string> frames = top_frames(log);
+  frames.resize(std::min<std::size_t>(frames.size(), 2));
+  return join(frames, " < ");
+}
+
+}  // namespace smallptcl::fuzz
