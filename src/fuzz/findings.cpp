@@ -4,6 +4,16 @@
 
 namespace smallptcl::fuzz {
 
+namespace {
+
+/// Whether it should stand for the group in the other's place.
+bool is_better(const Finding& finding, const Finding& other) {
+  return finding.minimal && other.reduced && !other.minimal && !finding.intermittent &&
+         finding.lines() < other.lines();
+}
+
+}  // namespace
+
 void Findings::restore(Finding finding) {
   const std::lock_guard lock(mutex_);
   groups_.push_back({std::move(finding)});
@@ -15,19 +25,30 @@ void Findings::count(Group& group, std::uint64_t duplicates) {
   folder_.save_record(group.finding);
 }
 
-bool Findings::fold_locked(const Finding& finding) {
+bool Findings::fold_locked(const Finding& finding, bool confirmed) {
   const auto original = std::ranges::find_if(groups_, [&](const Group& each) {
     return each.finding.name != finding.name && are_alike(each.finding, finding);
   });
   if (original == groups_.end()) return false;
-  folder_.save_duplicate(finding, original->finding.name, kept_duplicates_);
-  count(*original, 1 + finding.duplicates);
+  std::erase_if(original->triggers,
+                [&](const std::string& each) { return !finding.constructs.contains(each); });
+  Finding duplicate = finding;
+  if (is_better(finding, original->finding)) {
+    if (!confirmed) return false;
+    std::swap(duplicate, original->finding);
+    std::swap(duplicate.name, original->finding.name);
+    std::swap(duplicate.duplicates, original->finding.duplicates);
+    std::swap(duplicate.found_after, original->finding.found_after);
+    folder_.save(original->finding);
+  }
+  folder_.save_duplicate(duplicate, original->finding.name, kept_duplicates_);
+  count(*original, 1 + duplicate.duplicates);
   return true;
 }
 
 bool Findings::fold(const Finding& finding) {
   const std::lock_guard lock(mutex_);
-  return fold_locked(finding);
+  return fold_locked(finding, false);
 }
 
 bool Findings::put(Finding finding) {
@@ -35,7 +56,7 @@ bool Findings::put(Finding finding) {
   auto own = std::ranges::find_if(
       groups_, [&](const Group& each) { return each.finding.name == finding.name; });
   if (own != groups_.end()) finding.duplicates = own->finding.duplicates;
-  if (fold_locked(finding)) {
+  if (fold_locked(finding, true)) {
     if (own == groups_.end()) return false;
     folder_.remove(finding);
     groups_.erase(own);
@@ -79,7 +100,8 @@ double Findings::share_to_run(const Constructs& constructs) const {
   const std::lock_guard lock(mutex_);
   double share = 1;
   for (const Group& group : groups_) {
-    if (group.hit >= 3 && std::ranges::includes(constructs, group.triggers))
+    if (group.hit >= 3 && !group.triggers.empty() &&
+        std::ranges::includes(constructs, group.triggers))
       share = std::min(share, affordable_rate * group.exposed / group.hit);
   }
   return std::max(share, least_share);

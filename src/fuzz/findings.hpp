@@ -19,7 +19,7 @@ class Findings {
   /// one's duplicate instead, and the answer is false.
   bool put(Finding finding);
 
-  /// Counts it as a duplicate if it is like another.
+  /// Counts it as a duplicate if it is like another, and not so much smaller that it should be put.
   bool fold(const Finding& finding);
 
   std::optional<Finding> named(const std::string& name) const;
@@ -38,12 +38,12 @@ class Findings {
  private:
   struct Group {
     Finding finding;
-    Constructs triggers = triggers_of(finding);
+    Constructs triggers = triggers_of(finding);  ///< that its duplicates have too
     double exposed = 0,
            hit = 0;  ///< of this run's programs: those with the triggers, and that failed
   };
 
-  bool fold_locked(const Finding& finding);
+  bool fold_locked(const Finding& finding, bool confirmed);
   void count(Group& group, std::uint64_t duplicates);
 
   const Folder& folder_;

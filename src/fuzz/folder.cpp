@@ -19,6 +19,7 @@ void for_members(AnyFinding& finding, const Visit& visit) {
   visit("intermittent", finding.intermittent);
   visit("hung_gpu", finding.hung_gpu);
   visit("reduced", finding.reduced);
+  visit("minimal", finding.minimal);
   visit("known_defect", finding.known_defect);
   visit("resemblance", finding.resemblance);
   visit("constructs", finding.constructs);

@@ -103,7 +103,7 @@ class Tester {
 
   void investigate(const Subject& subject, const Result& result) {
     investigator_.investigate(subject, result);
-    runner_.distrust();
+    runner_.after_failure(subject);
   }
 
   DeviceRun& run_;

@@ -54,17 +54,20 @@ void Investigator::save_hang(Finding finding) {
 /// A timeout or an error may be a busy machine's, but a wrong value or a crash is evidence even
 /// once.
 bool Investigator::confirm(Finding& finding) {
-  const Result again = runner_.confirm(finding.probe);
+  const Result again = runner_.confirm(finding.probe, finding.verdict);
   if (runner_.has_hung_gpu(again)) {
     finding.detail = again.detail;
     save_hang(finding);
     return false;
   }
-  finding.intermittent = finding.intermittent || !again.failed() || again.intermittent();
-  if (!finding.intermittent || finding.verdict == Verdict::fail ||
-      finding.verdict == Verdict::crash)
-    return true;
-  ++run_.unconfirmed;
+  finding.intermittent = !again.failed() || again.intermittent();
+  return !finding.intermittent || finding.verdict == Verdict::fail ||
+         finding.verdict == Verdict::crash;
+}
+
+bool Investigator::save(Finding& finding) {
+  if (confirm(finding)) return run_.findings.put(finding);
+  if (finding.intermittent) ++run_.unconfirmed;
   return false;
 }
 
@@ -78,60 +81,56 @@ void Investigator::investigate(const Subject& subject, const Result& result) {
 
   const std::optional<Finding> original =
       earlier ? std::nullopt : findings.likely_original(finding);
-  if (!original) {
-    if (!confirm(finding) || !findings.put(finding)) return;
-    reduce(subject, result, finding, true);
+  if (original && seconds_on_duplicates_ > share_for_duplicates * run_.clock.seconds())
+    return findings.count_duplicate(original->name);
+  if (!original && !save(finding)) return;
+  const Stopwatch watch;
+  Finding small = reduce(subject, result, finding, !original);
+  if (original) seconds_on_duplicates_ += watch.seconds();
+  if (original && findings.fold(small)) return;
+  // The process that the steps shared may have had a part in the failure. If so, the whole program
+  // stands.
+  if (confirm(small) && (!small.intermittent || finding.intermittent)) {
+    findings.put(small);
+  } else if (!original || save(finding)) {
+    finding.reduced = true;
     findings.put(finding);
-  } else if (seconds_on_duplicates_ > share_for_duplicates * run_.clock.seconds()) {
-    findings.count_duplicate(original->name);
-  } else {
-    const Stopwatch watch;
-    reduce(subject, result, finding, false);
-    seconds_on_duplicates_ += watch.seconds();
-    if (!findings.fold(finding) && confirm(finding)) findings.put(finding);
   }
 }
 
-void Investigator::reduce(const Subject& subject, const Result& result, Finding& finding,
-                          bool saved) {
+Finding Investigator::reduce(const Subject& subject, const Result& result, const Finding& finding,
+                             bool saved) {
   const Stopwatch watch;
   bool hung = false;
-  const auto fails_alike = [&](const Result& other) {
-    return other.verdict == finding.verdict && site_of(other) == finding.site;
-  };
+  Result last = result;
   const auto run = [&](const std::string& text) -> std::optional<std::string> {
     if (!saved && run_.is_over()) throw Abandoned{};
     const Probe probe = own_probe(text);
     const Result smaller = runner_.run(probe, 0.2);
-    if ((hung = runner_.has_hung_gpu(smaller))) {
+    if (runner_.has_hung_gpu(smaller)) {
       Finding hang = describe({subject.number, subject.count, text}, smaller);
       hang.name += "-hang";
       save_hang(hang);
+      hung = true;
     }
-    return fails_alike(smaller) && !hung ? std::optional(first_wrong_buffer(probe, smaller))
-                                         : std::nullopt;
+    if (hung || smaller.verdict != finding.verdict || site_of(smaller) != finding.site)
+      return std::nullopt;
+    last = smaller;
+    return first_wrong_buffer(probe, smaller);
   };
   const auto spent = [&] { return hung || watch.seconds() > run_.settings.reduce_seconds; };
-  const Subject small =
+  const Subject least =
       subject.reduce(first_wrong_buffer(own_probe(subject.probe), result), {run, spent});
 
-  // The process that the steps shared may have had a part in it. If so, the whole program stands.
-  for (int tries = 0; tries < 3 && small.probe != subject.probe; ++tries) {
-    runner_.distrust();
-    const Result fresh = runner_.run(own_probe(small.probe));
-    if (runner_.has_hung_gpu(fresh)) return save_hang(describe(small, fresh));
-    if (!fails_alike(fresh)) continue;
-    Finding smaller = describe(small, fresh);
-    smaller.name = finding.name;
-    smaller.found_after = finding.found_after;
-    smaller.intermittent = finding.intermittent || tries > 0;
-    smaller.cures = runner_.cures_of(small.probe);
-    finding = std::move(smaller);
-    break;
-  }
-  finding.reduced = true;
-  finding.reduce_seconds = watch.seconds();
-  run_.known_defects.identify(finding);
+  Finding small = describe(least, last);
+  small.name = finding.name;
+  small.found_after = finding.found_after;
+  small.reduced = true;
+  small.minimal = !spent();
+  small.reduce_seconds = watch.seconds();
+  small.cures = runner_.cures_of(least.probe);
+  run_.known_defects.identify(small);
+  return small;
 }
 
 }  // namespace smallptcl::fuzz

@@ -15,7 +15,9 @@ class Investigator {
  private:
   Finding describe(const Subject& subject, const Result& result) const;
   bool confirm(Finding& finding);
-  void reduce(const Subject& subject, const Result& result, Finding& finding, bool saved);
+  /// Whether it is confirmed, and like no other.
+  bool save(Finding& finding);
+  Finding reduce(const Subject& subject, const Result& result, const Finding& finding, bool saved);
   void save_hang(Finding finding);
 
   DeviceRun& run_;

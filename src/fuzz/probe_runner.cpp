@@ -7,10 +7,16 @@ namespace smallptcl::fuzz {
 namespace {
 
 /// Drivers leak memory and files with each build.
-constexpr std::size_t builds_in_a_process = 150;
+constexpr std::size_t kernels_in_a_process = 1000;
 
 /// A miscompiled loop may spin, on a GPU that others use. No generated kernel needs a millisecond.
 constexpr double gpu_run_seconds = 5;
+
+/// Some drivers stay unoptimised once they have been asked, so those builds have a process apart.
+std::string optimisation_of(const Probe& probe) {
+  const bool unoptimised = probe.programs[0].options.find(unoptimised_option) != std::string::npos;
+  return unoptimised ? unoptimised_option : "";
+}
 
 }  // namespace
 
@@ -20,20 +26,21 @@ Probe own_probe(const std::string& text) try {
   throw std::logic_error(error.what());
 }
 
-Result ProbeRunner::run_in(Worker& worker, Wear& wear, const Probe& probe, double hurry) const {
-  // Some drivers stay unoptimised once they have been asked.
-  const bool unoptimised = probe.programs[0].options.find(unoptimised_option) != std::string::npos;
-  if (wear.builds >= builds_in_a_process || wear.unoptimised != unoptimised) {
-    worker.stop();
-    wear = {0, unoptimised};
-  }
-  wear.builds += probe.steps.size();
+Result ProbeRunner::run_with(const std::string& change, const Probe& probe, double hurry) {
+  if (!run_.stop_reason().empty()) throw Abandoned{};
+  Device device = run_.device;
+  if (const std::size_t equals = change.find('='); equals != std::string::npos)
+    device.driver.variables[change.substr(0, equals)] = change.substr(equals + 1);
+  UsedWorker& process = processes_.try_emplace(change, UsedWorker{Worker(device)}).first->second;
+  if (process.kernels >= kernels_in_a_process) process = {Worker(device)};
+  process.kernels += probe.steps.size();
+
   const double seconds = run_.settings.timeout * hurry;
-  const bool gpu = run_.device.info.kind == DeviceKind::gpu;
-  Result result =
-      run_probe(worker, probe, {seconds}, Programs::release,
-                Deadline{gpu ? std::min(gpu_run_seconds, run_.settings.timeout) : seconds});
-  if (result.detail.find("overwritten") != std::string::npos) worker.stop();
+  const double run_seconds = is_gpu() ? std::min(gpu_run_seconds, run_.settings.timeout) : seconds;
+  const Result result = unless_skipped(slot_.attempt([&] {
+    return run_probe(process.worker, probe, {seconds}, Programs::release, Deadline{run_seconds});
+  }));
+  if (!is_gpu() && result.detail.find("overwritten") != std::string::npos) process.worker.stop();
   return result;
 }
 
@@ -44,40 +51,37 @@ Result ProbeRunner::unless_skipped(Result result) {
 }
 
 Result ProbeRunner::run(const Probe& probe, double hurry) {
-  if (!run_.stop_reason().empty()) throw Abandoned{};
-  return unless_skipped(
-      slot_.attempt([&](Worker& worker) { return run_in(worker, own_, probe, hurry); }));
+  return run_with(optimisation_of(probe), probe, hurry);
 }
 
 std::vector<std::string> ProbeRunner::cures_of(const std::string& probe) {
+  const Probe original = own_probe(probe);
   std::vector<std::string> changes = run_.known_defects.variables();
-  if (probe.find(unoptimised_option) == std::string::npos) changes.emplace_back(unoptimised_option);
+  if (optimisation_of(original).empty()) changes.emplace_back(unoptimised_option);
   std::erase_if(changes, [&](const std::string& change) {
-    Probe changed = own_probe(probe);
-    Device device = run_.device;
-    if (change == unoptimised_option) {
-      changed.programs[0].options += " " + change;
-    } else {
-      device.driver.variables[change.substr(0, change.find('='))] =
-          change.substr(change.find('=') + 1);
-    }
-    Spare& spare = spares_.try_emplace(change, Spare{Worker(device)}).first->second;
-    const Result result = unless_skipped(
-        slot_.attempt([&](Worker&) { return run_in(spare.worker, spare.wear, changed, 0.5); }));
+    Probe changed = original;
+    if (change == unoptimised_option) changed.programs[0].options += " " + change;
+    const Result result = run_with(change, changed, 0.25);
     if (has_hung_gpu(result)) run_.note_gpu_hang();
     return result.verdict != Verdict::pass;
   });
   return changes;
 }
 
-Result ProbeRunner::confirm(const std::string& probe) {
-  distrust();
-  return unless_skipped(slot_.check_now({"a generated probe", own_probe(probe)}));
+Result ProbeRunner::confirm(const std::string& probe, Verdict seen) {
+  const Probe parsed = own_probe(probe);
+  if (seen == Verdict::timeout || (seen == Verdict::api_error && is_gpu()))
+    return unless_skipped(slot_.check_now({"a generated probe", parsed}));
+  processes_.erase(optimisation_of(parsed));
+  return run(parsed);
+}
+
+void ProbeRunner::after_failure(const Subject& subject) {
+  if (!is_gpu()) processes_.erase(optimisation_of(own_probe(subject.probe)));
 }
 
 bool ProbeRunner::has_hung_gpu(const Result& result) const {
-  return run_.device.info.kind == DeviceKind::gpu && result.verdict == Verdict::timeout &&
-         result.build_seconds > 0;
+  return is_gpu() && result.verdict == Verdict::timeout && result.build_seconds > 0;
 }
 
 }  // namespace smallptcl::fuzz

@@ -11,7 +11,7 @@ namespace smallptcl::fuzz {
 /// Ends the work in hand, after an interrupt, the loss of the device or trouble of the machine's.
 struct Abandoned {};
 
-/// Runs probes in one slot of the pool, and keeps its process for as long as that can be trusted.
+/// Runs probes in one slot of the pool, and keeps its processes for as long as they can be trusted.
 /// Each function may throw Abandoned.
 class ProbeRunner {
  public:
@@ -23,31 +23,27 @@ class ProbeRunner {
   /// Which of the changes that cure known defects make it pass.
   std::vector<std::string> cures_of(const std::string& probe);
 
-  /// The runner's own verdict: from a fresh process, and a failure is run again alone.
-  Result confirm(const std::string& probe);
+  /// Runs it in a fresh process, and alone if other work could be the cause of what was `seen`.
+  Result confirm(const std::string& probe, Verdict seen);
 
-  /// The next probe gets a fresh process.
-  void distrust() { own_.builds = SIZE_MAX; }
+  /// Ends the process if a miscompiled kernel could have written into it.
+  void after_failure(const Subject& subject);
 
   bool has_hung_gpu(const Result& result) const;
 
  private:
-  struct Wear {
-    std::size_t builds = 0;
-    bool unoptimised = false;
-  };
-  struct Spare {
+  struct UsedWorker {
     Worker worker;
-    Wear wear;
+    std::size_t kernels = 0;
   };
 
-  Result run_in(Worker& worker, Wear& wear, const Probe& probe, double hurry) const;
+  bool is_gpu() const { return run_.device.info.kind == DeviceKind::gpu; }
+  Result run_with(const std::string& change, const Probe& probe, double hurry);
   Result unless_skipped(Result result);
 
   DeviceRun& run_;
   WorkerSlot& slot_;
-  Wear own_;
-  std::map<std::string, Spare> spares_;  ///< by the cure that they have
+  std::map<std::string, UsedWorker> processes_;  ///< by the option or the variable that they have
 };
 
 /// Throws std::logic_error if the text, which is this program's own work, is no probe.

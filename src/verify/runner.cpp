@@ -18,7 +18,7 @@ namespace {
 constexpr double longest_wait = 15;
 constexpr double bytes_per_worker = 1 << 30;
 
-using Work = std::function<Result(Worker&)>;
+using Work = std::function<Result()>;
 
 /// Whether the device may be the worse for it.
 bool is_severe(const Result& result) {
@@ -74,7 +74,7 @@ class Pool {
 
     std::size_t device_number() const override { return device_; }
 
-    Result attempt(const Case& test) override { return attempt(pool_.running_of(test)); }
+    Result attempt(const Case& test) override { return attempt(pool_.running_of(test, worker_)); }
 
     Result attempt(const Work& work) override {
       std::unique_lock(pool_.turnstile_).unlock();  // lets a rerun that waits go first
@@ -82,7 +82,7 @@ class Pool {
       const std::uint64_t begun = ++pool_.begun_;
       shared_ = ++pool_.running_ > 1;
       begin_ = pool_.clock_.seconds();
-      Result result = pool_.run_once(device_, work, worker_);
+      Result result = pool_.run_once(device_, work);
       --pool_.running_;
       shared_ = shared_ || pool_.begun_ != begun;
       return result;
@@ -105,11 +105,11 @@ class Pool {
     }
 
     Result check_now(Case test) override {
-      worker_.stop();
       auto promise = std::make_shared<std::promise<Result>>();
       std::future<Result> outcome = promise->get_future();
       check(std::move(test),
             [own = std::move(promise)](Result result) { own->set_value(std::move(result)); });
+      worker_.stop();
       pool_.rerun_failures(true);
       return outcome.get();
     }
@@ -143,8 +143,8 @@ class Pool {
     return interrupted() ? "interrupted" : states_[device].loss;
   }
 
-  Work running_of(const Case& test) const {
-    return [&](Worker& worker) {
+  Work running_of(const Case& test, Worker& worker) const {
+    return [&] {
       Result result = run_case(test, worker, settings_);
       // What a failure or an option leaves behind in the driver must not reach the next case.
       if (result.failed() || !result.options.empty()) worker.stop();
@@ -152,10 +152,10 @@ class Pool {
     };
   }
 
-  Result run_once(std::size_t device, const Work& work, Worker& worker) {
+  Result run_once(std::size_t device, const Work& work) {
     std::string cause = obstacle(device);
     try {
-      if (cause.empty()) return work(worker);
+      if (cause.empty()) return work();
     } catch (const HostError& error) {
       cause = error.what();
     }
@@ -213,7 +213,7 @@ class Pool {
       each.second.skipped = harms_others(each) && each.first.verdict == Verdict::timeout &&
                             each.first.build_seconds > 0 && !settings_.rerun_gpu_hangs;
       if (!each.second.skipped)
-        each.second = run_once(each.device, running_of(each.test), *each.worker);
+        each.second = run_once(each.device, running_of(each.test, *each.worker));
       each.worker.reset();
       if (is_severe(each.second)) check_health(each);
     }

@@ -27,15 +27,15 @@ class WorkerSlot {
   /// is `skipped`.
   virtual Result attempt(const Case& test) = 0;
 
-  /// The same for work that sets its own deadlines, and itself decides when the process is stopped.
-  virtual Result attempt(const std::function<Result(Worker&)>& work) = 0;
+  /// The same for work that has its own processes and deadlines.
+  virtual Result attempt(const std::function<Result()>& work) = 0;
 
   /// The same, but a failure is first run again, later, in a fresh process while nothing else runs.
   /// It stays a failure unless another case or the sharing of cores explains it. `done` may be
   /// called on any thread of the run.
   virtual void check(Case test, std::function<void(Result)> done) = 0;
 
-  /// The same, from a fresh process and without delay.
+  /// The same without delay. It leaves no process behind.
   virtual Result check_now(Case test) = 0;
 };
 

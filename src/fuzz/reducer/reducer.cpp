@@ -149,10 +149,8 @@ class Reducer {
     });
   }
 
-  /// Removes all that the wrong buffer does not depend on, with one run on the device.
-  void slice(const Filter& removable) {
-    if (!wrong_output_ || !best_.outcome.after.contains(*wrong_output_)) return;
-    const std::uint32_t output = *wrong_output_;
+  /// The program without all that the output does not depend on.
+  Program sliced(std::uint32_t output, const Filter& removable) const {
     Program program = best_.program;
     remove_statements(program, removable, [&](Program fewer) {
       std::optional<Generated> legal = test_.spent() ? std::nullopt : if_legal(std::move(fewer));
@@ -161,7 +159,21 @@ class Reducer {
       return same;
     });
     remove_unused(program);
-    accept(std::move(program));
+    return program;
+  }
+
+  /// Removes much with few runs on the device. A crash tells of no wrong buffer, so each is tried.
+  void slice(const Filter& removable) {
+    std::multimap<std::size_t, Program> by_size;
+    for (const auto& output : best_.outcome.after) {
+      if (wrong_output_.value_or(output.first) != output.first) continue;
+      Program program = sliced(output.first, removable);
+      const std::size_t size = nodes_of(program).size();
+      by_size.emplace(size, std::move(program));
+    }
+    for (auto& each : by_size) {
+      if (accept(std::move(each.second))) return;
+    }
   }
 
   void replace_nodes(bool statements, bool tidy) {

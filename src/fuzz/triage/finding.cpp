@@ -9,8 +9,12 @@ namespace {
 
 /// A miscompiled kernel may as well crash or spin as leave a wrong value.
 bool fail_alike(const Finding& one, const Finding& other) {
-  return one.site == other.site && one.cures == other.cures && one.hung_gpu == other.hung_gpu;
+  return one.site == other.site && one.cures == other.cures && one.hung_gpu == other.hung_gpu &&
+         one.constructs.contains("unoptimised") == other.constructs.contains("unoptimised");
 }
+
+/// What is left by a reduction that ran out of time says little.
+bool is_large(const Finding& finding) { return !finding.minimal && finding.lines() > 20; }
 
 }  // namespace
 
@@ -30,6 +34,13 @@ bool are_alike(const Finding& one, const Finding& other) {
     return one.known_defect == other.known_defect;
   if (!one.site.empty() && one.verdict != Verdict::timeout) return one.site == other.site;
   if (!fail_alike(one, other) || !one.reduced || !other.reduced) return false;
+
+  if (is_large(one) || is_large(other)) {
+    const Finding& large = is_large(one) ? one : other;
+    const Finding& rest = is_large(one) ? other : one;
+    return one.verdict == other.verdict &&
+           (is_large(rest) || std::ranges::includes(large.constructs, triggers_of(rest)));
+  }
   Constructs fewer = principal(one.constructs);
   Constructs more = principal(other.constructs);
   if (fewer.size() > more.size()) fewer.swap(more);
@@ -39,7 +50,8 @@ bool are_alike(const Finding& one, const Finding& other) {
 }
 
 bool may_become(const Finding& unreduced, const Finding& known) {
-  if (!known.reduced) return fail_alike(unreduced, known);
+  if (!known.reduced || is_large(known))
+    return fail_alike(unreduced, known) && unreduced.verdict == known.verdict;
   return std::ranges::includes(unreduced.constructs, triggers_of(known)) &&
          (fail_alike(unreduced, known) || (!known.cures.empty() && unreduced.cures == known.cures));
 }

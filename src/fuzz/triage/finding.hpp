@@ -24,6 +24,7 @@ struct Finding {
   bool intermittent = false;
   bool hung_gpu = false;  ///< so it is never run again
   bool reduced = false;   ///< as far as it will be
+  bool minimal = false;   ///< no edit of the reducer's keeps the failure
 
   std::string known_defect, resemblance;  ///< such as "D1", and why it seems so
   std::uint64_t duplicates = 0;

@@ -23,6 +23,7 @@ std::string demangled(const std::string& symbol) {
 std::string line_with(const std::string& log, std::initializer_list<const char*> words,
                       bool from_word) {
   for (const std::string& line : split(log, '\n')) {
+    if (line.find("warning") != std::string::npos) continue;
     for (const char* word : words) {
       if (const std::size_t at = line.find(word); at != std::string::npos)
         return line.substr(from_word ? at : 0, 300);
@@ -73,10 +74,16 @@ std::string site_of(const Result& result) {
   const std::string& log = result.log;
   if (result.verdict == Verdict::fail) return {};
   if (result.verdict == Verdict::timeout) return result.build_seconds > 0 ? "" : "the build";
-  if (result.verdict != Verdict::crash) {
-    const std::string error =
-        line_with(log, {"error", "Error", "ERROR", "undefined", "Undefined"}, true);
-    return error.empty() ? result.detail : without_particulars(error);
+  if (result.verdict == Verdict::build_error)
+    return without_particulars(result.detail + ": " +
+                               line_with(log, {"error", "Error", "ERROR"}, true));
+  if (result.verdict == Verdict::api_error) {
+    const std::string missing =
+        line_with(log, {"undefined symbol", "Cannot find symbol", "Undefined external"}, true);
+    // A GPU tells of a fault in the kernel's own code only when it is waited for.
+    const bool waiting =
+        result.detail.starts_with("clFinish") || result.detail.starts_with("clWaitForEvents");
+    return !missing.empty() || waiting ? missing : result.detail;
   }
   if (std::string line = line_with(log, {"Assertion", "UNREACHABLE", "panicked at"}, true);
       !line.empty())
@@ -86,6 +93,12 @@ std::string site_of(const Result& result) {
   // The C library finds a damaged heap long after the harm was done.
   if (!line_with(log, {"free()", "malloc", "corrupt", "munmap_chunk"}, false).empty()) return {};
   std::vector<std::string> frames = top_frames(log);
+  // LLVM's own handler lets an abort go by without a trace, but then its last words say enough.
+  const std::vector<std::string> lines = split(log, '\n');
+  if (frames.empty() && !lines.empty() && result.detail.find("signal 6") != std::string::npos &&
+      log.find(stack_trace_heading) == std::string::npos &&
+      lines.back().find("warning") == std::string::npos)
+    return without_particulars(lines.back().substr(0, 300));
   frames.resize(std::min<std::size_t>(frames.size(), 2));
   return join(frames, " < ");
 }
