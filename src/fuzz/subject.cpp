@@ -2,10 +2,39 @@
 
 namespace smallptcl::fuzz {
 
+namespace {
+
+/// Drops whole programs, and then reduces each of the rest beside the others.
+std::vector<Numbered> reduce_batch(std::vector<Numbered> needed, const FailureTest& test) {
+  const auto without = [&](std::ptrdiff_t index) {
+    std::vector<Numbered> others = needed;
+    others.erase(others.begin() + index);
+    return others;
+  };
+  for (auto i = std::ssize(needed); i-- > 0 && needed.size() > 1 && !test.spent();) {
+    if (test.run(subject_of(without(i)).probe)) needed = without(i);
+  }
+  for (Numbered& each : needed) {
+    const Generated whole = each.generated;
+    const auto beside_the_others = [&](const Generated& smaller) -> std::optional<std::string> {
+      if (smaller.program.options != whole.program.options) return std::nullopt;
+      each.generated = smaller;
+      return test.run(subject_of(needed).probe);
+    };
+    each.generated = reduce_program(whole, "", beside_the_others, test.spent);
+  }
+  return needed;
+}
+
+}  // namespace
+
 Subject subject_of(const Numbered& program) {
   const auto reduce = [program](const std::string& wrong_buffer, const FailureTest& test) {
-    return subject_of(
-        Numbered{program.number, reduce_program(program.generated, wrong_buffer, test)});
+    const auto alone = [&](const Generated& smaller) {
+      return test.run(probe_text(smaller.program, smaller.outcome).whole());
+    };
+    return subject_of(Numbered{program.number,
+                               reduce_program(program.generated, wrong_buffer, alone, test.spent)});
   };
   return {program.number, 1,
           probe_text(program.generated.program, program.generated.outcome).whole(),
@@ -23,13 +52,7 @@ Subject subject_of(const std::vector<Numbered>& programs) {
     subject.probe += subject.probe.empty() ? text.whole() : text.launch + text.source;
   }
   subject.reduce = [programs](const std::string&, const FailureTest& test) {
-    std::vector<Numbered> needed = programs;
-    for (auto i = std::ssize(needed); i-- > 0 && needed.size() > 1 && !test.spent();) {
-      std::vector<Numbered> fewer = needed;
-      fewer.erase(fewer.begin() + i);
-      if (test.run(subject_of(fewer).probe)) needed = std::move(fewer);
-    }
-    return subject_of(needed);
+    return subject_of(reduce_batch(programs, test));
   };
   return subject;
 }

@@ -7,6 +7,13 @@
 
 namespace smallptcl::fuzz {
 
+struct FailureTest {
+  /// Runs a probe. If it fails as the first one did, gives the name of a wrong buffer, or "".
+  std::function<std::optional<std::string>(const std::string& probe)> run;
+  /// Whether to stop with what there is.
+  std::function<bool()> spent;
+};
+
 struct Subject {
   std::uint64_t number = 0, count = 1;  ///< the programs that it stands for
   std::string probe;                    ///< as a file

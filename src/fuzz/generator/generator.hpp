@@ -26,6 +26,7 @@ class Generator {
     std::uint32_t bound = 0;  ///< of a counter, which is below it and not negative
     Phase phase = Phase::unshared;
     Atomic atomic = Atomic::add;  ///< of Phase::atomics
+    std::uint32_t elements = 1;   ///< that a pointer has from its own on
   };
   struct Place {
     Node node;

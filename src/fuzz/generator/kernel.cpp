@@ -124,6 +124,7 @@ void Generator::add_inputs() {
 void Generator::add_shared_arrays(Node& block) {
   const Geometry& geometry = program_.geometry;
   const auto add = [&](std::uint32_t variable) {
+    if (has(Feature::barriers)) program_.variables[variable].is_restrict = false;
     context_.visible.push_back({.variable = variable, .phase = Phase::own_element});
   };
   const auto add_local = [&](const Type& type) {
@@ -163,6 +164,7 @@ void Generator::add_shared_arrays(Node& block) {
         {.variable = add_argument("total", type, Space::global, false),
          .phase = Phase::atomics,
          .atomic = static_cast<Atomic>(random_.below(static_cast<int>(Atomic::xchg)))});
+    program_.variables.back().is_restrict = false;
   }
 }
 
@@ -172,9 +174,14 @@ void Generator::add_function() {
   function_ = {.returns = !has(Feature::pointers) || !random_.one_in(4),
                .result = value_type(),
                .inlining = static_cast<Inlining>(random_.pick({0, 0, 1, 2, 3, 4, 4}))};
-  Type type = value_type();
+  // How a record is passed differs most between targets.
+  const auto parameter_type = [&] {
+    const Type first = value_type();
+    return first.is_record() ? first : value_type();
+  };
+  Type type = parameter_type();
   for (unsigned count = random_.between(1, 4); count > 0; --count) {
-    if (random_.one_in(2)) type = value_type();
+    if (random_.one_in(2)) type = parameter_type();
     Space space = sometimes(Feature::local_memory, 5) ? Space::local : Space::private_;
     if (random_.one_in(8)) space = Space::global;
     const bool pointer = sometimes(Feature::pointers, 2);

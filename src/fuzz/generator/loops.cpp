@@ -36,6 +36,9 @@ Node Generator::counted_loop(std::uint32_t bound,
   enter_loop(bound);
   Node loop = statement(Kind::loop, {std::move(first), apply("<", {counter, end}),
                                      assign("+", {counter, literal(type, 1)}), block()});
+  if (random_.one_in(8))
+    loop.value =
+        static_cast<std::uint64_t>(random_.pick({LoopForm::unrolled_for, LoopForm::rolled_for}));
   fill(loop[3], counter);
   return loop;
 }

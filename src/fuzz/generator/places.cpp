@@ -30,7 +30,8 @@ Generator::Place Generator::root_of(const Visible& visible) {
   if (variable.type.pointer)
     place = {std::move(place.node), variable.type.space, !variable.type.to_const};
   if (visible.phase == Phase::unshared) {
-    if (variable.type.pointer) place.node = element_of(std::move(place.node), literal(int_type, 0));
+    if (variable.type.pointer)
+      place.node = element_of(std::move(place.node), index_below(visible.elements));
     return place;
   }
   const bool local = place.space == Space::local;
@@ -112,12 +113,12 @@ Node Generator::below(Node value, std::uint32_t count) {
 }
 
 Node Generator::index_below(std::uint32_t count) {
+  if (count == 1) return literal(int_type, 0);
   for (auto each = context_.visible.rbegin(); each != context_.visible.rend(); ++each) {
     const bool fits = each->bound > 0 && each->bound <= count && (each->uniform || !only_uniform_);
     if (fits && !random_.one_in(3)) return name(each->variable);
   }
-  if (count == 1 || index_depth_ > 1 || random_.one_in(2))
-    return literal(int_type, random_.below(count));
+  if (index_depth_ > 1 || random_.one_in(2)) return literal(int_type, random_.below(count));
   ++index_depth_;
   const Type type = integer_type();
   Node index = expression(type, random_.one_in(4) ? 1 : 0);

@@ -73,9 +73,17 @@ Node Generator::body(unsigned most) {
 Node Generator::declaration() {
   if (sometimes(Feature::pointers, 4)) {
     const auto target = find_place(Use::write, [&](const Place& each) {
-      return each.addressable && !each.node.type.is_array() &&
+      return each.addressable && each.node.type.extents[1] == 0 &&
              (each.node.type.is_number() || random_.one_in(2));
     });
+    if (target && target->node.type.is_array()) {
+      const Type array = target->node.type;
+      const std::uint32_t first = random_.below(array.extents[0]);
+      Node node = declare(make(Kind::address, array.pointer_into(target->space, false),
+                               {element_of(target->node, index_below(first + 1))}));
+      context_.visible.back().elements = array.extents[0] - first;
+      return node;
+    }
     if (target) {
       const Type type = target->node.type.pointer_into(target->space, false);
       Node pointer = make(Kind::address, type, {target->node});
@@ -94,8 +102,9 @@ Node Generator::declaration() {
 
 void Generator::add_assignment(Node& block) {
   if (sometimes(Feature::pointers, 10) && !context_.visible.empty()) {
-    const Node pointer = name(random_.pick(context_.visible).variable);
-    const bool moves = pointer.type.pointer && program_.variables[pointer.value].stem == "p";
+    const Visible chosen = random_.pick(context_.visible);
+    const Node pointer = name(chosen.variable);
+    const bool moves = chosen.elements == 1 && program_.variables[pointer.value].stem == "p";
     if (const auto target = moves ? pointer_to(pointer.type) : std::nullopt)
       return block.children.push_back(assign("", {pointer, *target}));
   }

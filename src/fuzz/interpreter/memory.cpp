@@ -16,7 +16,7 @@ Memory::Memory(const Program& program, const Uses& uses, const Layout& layout, O
       const std::uint32_t size = layout.size_of(variable.type);
       const bool own = variable.space == Space::private_;
       for (std::uint32_t n = own ? program.geometry.group_size() : 1; n > 0; --n, end += size)
-        objects_.push_back({end, size, 0, variable.space, watched});
+        objects_.push_back({end, size, 0, variable.space, watched, variable.is_restrict});
     }
     if (watched) shadows_.resize(end);
   }
@@ -78,8 +78,8 @@ Memory::Object& Memory::touch(const Node& node, const Address& at, bool writes) 
 }
 
 Memory::Access Memory::present(const Object& object) const {
-  return {static_cast<std::uint8_t>(item), group_,
-          object.space == Space::local ? local_epoch_ : global_epoch_};
+  const std::uint16_t epoch = object.space == Space::local ? local_epoch_ : global_epoch_;
+  return {static_cast<std::uint8_t>(item), group_, object.restricted ? std::uint16_t{0} : epoch};
 }
 
 bool Memory::concurrent(const Access& earlier, const Access& access) {
@@ -126,6 +126,7 @@ std::span<std::int16_t> Memory::write(const Node& node, const Address& at, std::
 }
 
 std::span<std::int16_t> Memory::combine(const Node& node, const Address& at, std::uint8_t kind) {
+  if (objects_[at.object].restricted) return write(node, at, 4);
   const Object& object = touch(node, at, true);
   const Access access = present(object);
   for (Shadow& shadow : std::span(shadows_).subspan(at.cell, 4)) {

@@ -68,7 +68,9 @@ class Memory {
   struct Object {
     std::uint32_t cell = 0, size = 0, life = 0;
     Space space = Space::private_;
-    bool watched = false;                                  ///< for races
+    bool watched = false;  ///< for races
+    /// Each work-item's `restrict` pointer promises that no other changes what it uses.
+    bool restricted = false;
     std::uint32_t read = 0, written = 0, incremented = 0;  ///< by the clock
   };
   /// Who has made one kind of access to a byte.

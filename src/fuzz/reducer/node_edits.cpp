@@ -36,6 +36,7 @@ std::vector<Node> simpler_statements(const Node& node) {
   } else if (node.kind == Kind::loop) {
     found = {block({node[0], without_breaks(node[3])}),
              block({node[0], if_then({node[1], without_breaks(node[3])})})};
+    changed([](Node& own) { own.value = static_cast<std::uint64_t>(LoopForm::for_); });
   } else if (node.kind == Kind::switch_) {
     for (std::size_t i = 1; i < node.children.size(); ++i) found.push_back(without_breaks(node[i]));
     for (std::size_t i = 1; i < node.children.size(); ++i)
@@ -99,6 +100,7 @@ std::size_t weight_of(const Program& program, const Node& node) {
   if (node.kind == Kind::constant) weight = node.value < 10 || node.type.scalar.real() ? 1 : 2;
   if (node.kind == Kind::variable) weight = program.variables[node.value].stem == "id" ? 3 : 10;
   if (node.kind == Kind::convert || node.kind == Kind::barrier) weight += node.value;
+  if (node.kind == Kind::loop && static_cast<LoopForm>(node.value) >= LoopForm::do_) ++weight;
   if (node.kind == Kind::assign && node.op != nullptr) weight += 7;
   if (node.kind == Kind::loop || node.kind == Kind::call) weight += 40;
   if (node.op != nullptr && node.op->is_builtin()) weight += 14;

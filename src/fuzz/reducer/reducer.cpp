@@ -65,8 +65,9 @@ bool is_not_declaration(const Node& node) { return node.kind != Kind::declare; }
 
 class Reducer {
  public:
-  Reducer(Generated failing, const std::string& wrong_buffer, const FailureTest& test)
-      : best_(std::move(failing)), test_(test) {
+  Reducer(Generated failing, const std::string& wrong_buffer, const StillFails& still_fails,
+          const std::function<bool()>& spent)
+      : best_(std::move(failing)), still_fails_(still_fails), spent_(spent) {
     is_new(probe_text(best_.program, best_.outcome), wrong_buffer);
   }
 
@@ -83,7 +84,7 @@ class Reducer {
       if (tidy) remove_unused(fewer);
       return accept(std::move(fewer));
     });
-    for (std::size_t before = SIZE_MAX; before != accepted_ && !test_.spent();) {
+    for (std::size_t before = SIZE_MAX; before != accepted_ && !spent_();) {
       before = accepted_;
       replace_nodes(true, tidy);
       apply_each(launch_edits);
@@ -108,11 +109,11 @@ class Reducer {
   }
 
   bool accept(Program program) {
-    if (test_.spent()) return false;
+    if (spent_()) return false;
     std::optional<Generated> legal = if_legal(std::move(program));
     if (!legal) return false;
     const ProbeText text = probe_text(legal->program, legal->outcome);
-    const std::optional<std::string> wrong = is_new(text) ? test_.run(text.whole()) : std::nullopt;
+    const std::optional<std::string> wrong = is_new(text) ? still_fails_(*legal) : std::nullopt;
     if (!wrong) return false;
     is_new(text, *wrong);
     best_ = std::move(*legal);
@@ -153,7 +154,7 @@ class Reducer {
   Program sliced(std::uint32_t output, const Filter& removable) const {
     Program program = best_.program;
     remove_statements(program, removable, [&](Program fewer) {
-      std::optional<Generated> legal = test_.spent() ? std::nullopt : if_legal(std::move(fewer));
+      std::optional<Generated> legal = spent_() ? std::nullopt : if_legal(std::move(fewer));
       const bool same = legal && legal->outcome.after[output] == best_.outcome.after.at(output);
       if (same) program = std::move(legal->program);
       return same;
@@ -177,7 +178,7 @@ class Reducer {
   }
 
   void replace_nodes(bool statements, bool tidy) {
-    for (std::size_t i = 0; !test_.spent();) {
+    for (std::size_t i = 0; !spent_();) {
       Coverage coverage;
       interpret(best_.program, &coverage);
       const std::vector<Node*> nodes = nodes_of(best_.program);
@@ -189,7 +190,7 @@ class Reducer {
       };
       const std::size_t before = nodes.size();
       for (; i < before; ++i) {
-        if (nodes[i]->is_statement() != statements || test_.spent()) continue;
+        if (nodes[i]->is_statement() != statements || spent_()) continue;
         if (std::ranges::any_of(replacements_for(best_.program, *nodes[i], coverage), replace))
           break;
       }
@@ -199,7 +200,7 @@ class Reducer {
 
   void apply_each(Edits edits_of) {
     std::vector<Edit> edits = edits_of(best_.program);
-    for (std::size_t i = 0; i < edits.size() && !test_.spent();) {
+    for (std::size_t i = 0; i < edits.size() && !spent_();) {
       if (attempt(edits[i])) {
         edits = edits_of(best_.program);
       } else {
@@ -211,7 +212,7 @@ class Reducer {
   /// Most of these are harmless, so all that are legal are first tried at once.
   void apply_together(Edits edits_of) {
     Generated all = best_;
-    for (std::size_t i = 0; i < edits_of(all.program).size() && !test_.spent();) {
+    for (std::size_t i = 0; i < edits_of(all.program).size() && !spent_();) {
       Program program = all.program;
       edits_of(all.program)[i](program);
       std::optional<Generated> legal = if_legal(std::move(program));
@@ -226,7 +227,8 @@ class Reducer {
   }
 
   Generated best_;
-  const FailureTest& test_;
+  const StillFails& still_fails_;
+  const std::function<bool()>& spent_;
   std::optional<std::uint32_t> wrong_output_;
   std::set<std::string> tried_;
   std::size_t accepted_ = 0;
@@ -235,8 +237,8 @@ class Reducer {
 }  // namespace
 
 Generated reduce_program(Generated failing, const std::string& wrong_buffer,
-                         const FailureTest& test) {
-  return Reducer(std::move(failing), wrong_buffer, test).run();
+                         const StillFails& still_fails, const std::function<bool()>& spent) {
+  return Reducer(std::move(failing), wrong_buffer, still_fails, spent).run();
 }
 
 }  // namespace smallptcl::fuzz

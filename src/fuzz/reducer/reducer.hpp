@@ -8,15 +8,11 @@
 
 namespace smallptcl::fuzz {
 
-struct FailureTest {
-  /// Runs a probe. If it fails as the first one did, gives the name of a wrong buffer, or "".
-  std::function<std::optional<std::string>(const std::string& probe)> run;
-  /// Whether to stop with what there is.
-  std::function<bool()> spent;
-};
+/// If the program fails as the first one did, gives the name of a wrong buffer, or "".
+using StillFails = std::function<std::optional<std::string>(const Generated&)>;
 
-/// `wrong_buffer` is as FailureTest::run gives it.
+/// `wrong_buffer` is the first program's. Once `spent` says so, it stops with what there is.
 Generated reduce_program(Generated failing, const std::string& wrong_buffer,
-                         const FailureTest& test);
+                         const StillFails& still_fails, const std::function<bool()>& spent);
 
 }  // namespace smallptcl::fuzz

@@ -109,7 +109,7 @@ inline constexpr std::array<std::string_view, 11> atomic_names{
     "atomic_and", "atomic_or",  "atomic_xor", "atomic_xchg", "atomic_cmpxchg"};
 
 /// Only a `for` has a first statement and a step; the others have empty blocks there.
-enum class LoopForm : std::uint8_t { for_, while_, do_ };
+enum class LoopForm : std::uint8_t { for_, while_, do_, unrolled_for, rolled_for };
 
 inline constexpr std::uint64_t local_fence = 1, global_fence = 2;
 

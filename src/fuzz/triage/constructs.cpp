@@ -1,5 +1,6 @@
 #include "fuzz/triage/constructs.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "fuzz/tree/operators.hpp"
@@ -56,8 +57,10 @@ class ConstructFinder {
 
   void function(const Function& own) {
     function_ = &own;
-    for (const std::uint32_t parameter : own.parameters)
+    for (const std::uint32_t parameter : own.parameters) {
       add("struct-parameter", program_.variables[parameter].type.is_record());
+      add("pointer-parameter", program_.variables[parameter].type.pointer);
+    }
     add("struct-result", own.returns && own.result.is_record());
     add("noinline", own.inlining == Inlining::never);
     add("always-inline", own.inlining == Inlining::always);
@@ -68,13 +71,16 @@ class ConstructFinder {
     if (place.kind != Kind::variable) return note_change(place[0]);
     const Variable& own = program_.variables[place.value];
     add("changed-struct-argument", own.role == Variable::Role::argument && own.type.is_record());
+    add("changed-struct-parameter",
+        own.type.is_record() && std::ranges::count(function_->parameters, place.value) > 0);
   }
 
   void expression(const Node& node) {
     type(node.type);
     if (node.kind == Kind::apply) {
       add(node.op->name, node.op->is_builtin());
-      add("division", node.op->family == Operator::Family::division);
+      add(node.type.width > 1 ? "vector-division" : "division",
+          node.op->family == Operator::Family::division);
     } else if (node.kind == Kind::convert) {
       add("saturated-conversion", (node.value & Conversion::saturated) != 0);
       add("rounded-conversion", (node.value & Conversion::rounding) != 0);
@@ -133,6 +139,14 @@ Constructs principal(Constructs constructs) {
         "several-dimensions", "division", "any", "all"}) {
     constructs.erase(name);
   }
+  return constructs;
+}
+
+Constructs decisive(Constructs constructs) {
+  static const Constructs names{
+      "barrier", "changed-struct-argument", "changed-struct-parameter", "tracer",
+      "union",   "vector-division"};
+  std::erase_if(constructs, [](const std::string& each) { return !names.contains(each); });
   return constructs;
 }
 

@@ -16,4 +16,7 @@ Constructs constructs_of(const Program& program);
 /// Without those that only name a type or a kind of memory, which reduction often leaves behind.
 Constructs principal(Constructs constructs);
 
+/// Only those that are hardly ever left behind without need.
+Constructs decisive(Constructs constructs);
+
 }  // namespace smallptcl::fuzz

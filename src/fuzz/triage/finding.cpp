@@ -41,12 +41,12 @@ bool are_alike(const Finding& one, const Finding& other) {
     return one.verdict == other.verdict &&
            (is_large(rest) || std::ranges::includes(large.constructs, triggers_of(rest)));
   }
-  Constructs fewer = principal(one.constructs);
-  Constructs more = principal(other.constructs);
+  if (principal(one.constructs).empty() != principal(other.constructs).empty()) return false;
+  Constructs fewer = triggers_of(one);
+  Constructs more = triggers_of(other);
   if (fewer.size() > more.size()) fewer.swap(more);
-  if (fewer.empty())
-    return more.empty() && one.constructs.contains("vector") == other.constructs.contains("vector");
-  return std::ranges::includes(more, fewer) && more.size() <= 2 * fewer.size() + 1;
+  return std::ranges::includes(more, fewer) && more.size() <= 2 * fewer.size() + 1 &&
+         decisive(fewer) == decisive(more);
 }
 
 bool may_become(const Finding& unreduced, const Finding& known) {
