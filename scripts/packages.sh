@@ -15,12 +15,12 @@ driver_packages=(pocl-opencl-icd)
 test_packages=(
   python3-pytest locales
   pocl-opencl-icd mesa-opencl-icd oclgrind
-  ocl-icd-opencl-dev cvise
+  ocl-icd-opencl-dev cvise clang-19
   xvfb xauth xdotool x11-apps libgl1-mesa-dri
 )
 
 # Left out where the system does not offer them (Debian 13 has no Oclgrind); their tests then skip.
-optional_packages=(oclgrind)
+optional_packages=(oclgrind clang-19)
 
 lint_packages=(git clang-format-19 clang-tidy-19 flake8 shellcheck)
 

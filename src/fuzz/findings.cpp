@@ -87,10 +87,12 @@ std::optional<Finding> Findings::likely_original(const Finding& unreduced) const
   return best != nullptr ? std::optional(*best) : std::nullopt;
 }
 
-void Findings::count_duplicate(const std::string& name) {
+void Findings::count_duplicate(const std::string& name, const Finding& unreduced) {
   const std::lock_guard lock(mutex_);
   for (Group& group : groups_) {
-    if (group.finding.name == name) count(group, 1);
+    if (group.finding.name != name) continue;
+    folder_.save_duplicate(unreduced, name, kept_duplicates_);
+    count(group, 1);
   }
 }
 

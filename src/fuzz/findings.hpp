@@ -26,7 +26,7 @@ class Findings {
 
   /// The finding that an unreduced failure would most likely turn out to be like.
   std::optional<Finding> likely_original(const Finding& unreduced) const;
-  void count_duplicate(const std::string& name);
+  void count_duplicate(const std::string& name, const Finding& unreduced);
 
   /// The share of such programs that should be run, so that no known failure takes much of the
   /// time.

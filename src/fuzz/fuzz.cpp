@@ -186,10 +186,13 @@ void run_fuzz(FuzzRun& run, const std::function<void()>& tick) {
 
 void write_programs(const FuzzSettings& settings) {
   const Folder folder(settings.folder);
+  Recipe recipe = settings.recipe;
+  recipe.standards = {"1.2"};
+  recipe.never.set(Feature::rounded_divide, !recipe.always.has(Feature::rounded_divide));
   Schedule schedule(settings, {});
   for (std::optional<Range> range; (range = schedule.claim()); schedule.finish(*range)) {
     for (std::uint64_t number = range->first; number < range->end; ++number) {
-      const Generated generated = generate(settings.recipe, number);
+      const Generated generated = generate(recipe, number);
       write_file(folder.file_of({fmt::format("fuzz-{}-{}", settings.recipe.seed, number)}),
                  probe_text(generated.program, generated.outcome).whole());
     }

@@ -20,7 +20,7 @@ struct FuzzRun {
 /// over. Meanwhile it calls `tick` on this thread, a few times a second.
 void run_fuzz(FuzzRun& run, const std::function<void()>& tick);
 
-/// Writes the programs as probes, for a device that claims everything, and runs none.
+/// Writes the programs as probes, for a device with OpenCL C 1.2 and doubles, and runs none.
 void write_programs(const FuzzSettings& settings);
 
 }  // namespace smallptcl::fuzz

@@ -82,7 +82,7 @@ void Investigator::investigate(const Subject& subject, const Result& result) {
   const std::optional<Finding> original =
       earlier ? std::nullopt : findings.likely_original(finding);
   if (original && seconds_on_duplicates_ > share_for_duplicates * run_.clock.seconds())
-    return findings.count_duplicate(original->name);
+    return findings.count_duplicate(original->name, finding);
   if (!original && !save(finding)) return;
   const Stopwatch watch;
   Finding small = reduce(subject, result, finding, !original);

@@ -3,6 +3,7 @@
 //   rocm            work-groups of at most 256
 //   radeon          Rusticl on a Radeon: the embedded profile, with 64-bit integers
 //   least           the embedded profile's least constant memory and images
+//   gpu             the type of a GPU
 //   toward-zero     no rounding to nearest
 //   few-registers   groups of more than 16 work-items get CL_OUT_OF_RESOURCES
 //   no-compiler, no-linker, no-formats
@@ -34,6 +35,7 @@ cl_int device_info(cl_device_id device, cl_device_info name, size_t room, void* 
     return answer_with(&bytes, sizeof bytes, room, value, size);
   };
   if (imitates("rocm") && name == CL_DEVICE_MAX_WORK_GROUP_SIZE) return answer(size_t{256});
+  if (imitates("gpu") && name == CL_DEVICE_TYPE) return answer(cl_device_type{CL_DEVICE_TYPE_GPU});
   if (imitates("radeon") && name == CL_DEVICE_PROFILE) return answer("EMBEDDED_PROFILE");
   if (imitates("radeon") && name == CL_DEVICE_EXTENSIONS) {
     std::string list(16'384, '\0');

@@ -4,7 +4,8 @@
 //                 no-memory (std::bad_alloc), killed (SIGKILL), exit (with status 0),
 //                 crash-next (skip, and crash in later processes; needs FAULT_ONCE)
 //                 at a read of a film: flip (one bit)
-//                 at a build: unfuse, build-error, build-crash, build-hang, edit
+//                 at a build: unfuse, build-error, build-crash, build-hang, edit,
+//                 build-fault (a crash with a stack, if the source holds FAULT_FROM)
 //                 at a query: list-crash, list-hang, list-error, small-memory, odd-name
 //   FAULT_IN      part of the name of the only driver library that it strikes in
 //   FAULT_DELAY   milliseconds that each wait for an event takes longer
@@ -26,6 +27,9 @@
 #include <vector>
 
 #include "layer/layer.hpp"
+
+/// Exported, so that a stack names it.
+extern "C" [[gnu::noinline, gnu::visibility("default")]] void fault_in_layer() { __builtin_trap(); }
 
 namespace {
 
@@ -129,6 +133,8 @@ cl_program create_program(cl_context context, cl_uint count, const char** string
                           const size_t* lengths, cl_int* status) {
   crash_or_hang("build-crash", "build-hang");
   std::string source = joined_source(count, strings, lengths);
+  if (source.find(setting("FAULT_FROM")) != std::string::npos && strikes("build-fault"))
+    fault_in_layer();
   if (strikes("unfuse")) replace(source, "fma(a, b, c)", "a * b + c");
   if (strikes("edit")) replace(source, setting("FAULT_FROM"), setting("FAULT_TO"));
   if (strikes("build-error")) source += "\n#error <script>alert(1)</script> ]]> & refused\n";

@@ -127,10 +127,10 @@ Node Generator::operation(const Type& type, unsigned depth) {
       operands.push_back(expression(own, i == 0 ? depth : random_.below(depth + 1)));
     }
     if (i < 2 && op.name.ends_with("24") && random_.one_in(2))
-      operands[i] = apply(">>", {operands[i], literal(type, random_.between(8, 20))});
+      operands[i] = applied(">>", {operands[i], literal(type, random_.between(8, 20))});
   }
   family_ = outer;
-  return fit(type, apply(op, std::move(operands)));
+  return fit(type, applied(op, std::move(operands)));
 }
 
 Node Generator::conversion(const Type& type, unsigned depth) {
@@ -180,19 +180,19 @@ Node Generator::fit(const Type& type, Node value) {
 
 Node Generator::condition(unsigned depth) {
   if (depth > 0 && random_.one_in(6))
-    return apply(random_.pick({"&&", "||"}), {condition(depth - 1), condition(depth - 1)});
+    return applied(random_.pick({"&&", "||"}), {condition(depth - 1), condition(depth - 1)});
   if (random_.one_in(4)) {
     const Type type = integer_type();
     Node low = below(expression(type, depth), random_.between(2, 4));
     if (random_.one_in(2)) return low;
-    return apply(random_.pick({"==", "!="}), {low, literal(int_type, random_.below(2))});
+    return applied(random_.pick({"==", "!="}), {low, literal(int_type, random_.below(2))});
   }
   const Type type = number_type();
   const char* const relation = random_.pick({"<", "<", ">", ">", "<=", ">=", "==", "!="});
-  Node test = apply(relation, {expression(type, depth),
-                               random_.one_in(2) ? constant(type) : expression(type, 0)});
+  Node test = applied(relation, {expression(type, depth),
+                                 random_.one_in(2) ? constant(type) : expression(type, 0)});
   if (type.width == 1) return test;
-  return random_.one_in(3) ? swizzle(test, 1) : apply(random_.pick({"any", "all"}), {test});
+  return random_.one_in(3) ? swizzle(test, 1) : applied(random_.pick({"any", "all"}), {test});
 }
 
 /// Arguments often name one place twice, by value and by address.

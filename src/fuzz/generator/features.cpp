@@ -39,7 +39,7 @@ Recipe Recipe::within(const DeviceInfo& device) const {
   drop_if(device.local_memory < (32U << 10), {Feature::local_memory});
   drop_if(device.constant_memory < (64U << 10), {Feature::constant_memory});
   drop_if(device.argument_bytes < 1024, {Feature::arguments});
-  own.rounded_divide = device.rounded_divide;
+  drop_if(!device.rounded_divide, {Feature::rounded_divide});
   std::erase_if(own.standards, [&](const std::string& version) {
     return static_cast<bool>(lack_of_standard(version, device));
   });

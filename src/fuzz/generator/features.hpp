@@ -15,14 +15,14 @@ enum class Feature : std::uint8_t {
   narrow_integers, long_integers, floats, doubles, vectors, long_vectors, structs, unions, arrays,
   pointers, functions, builtins, conversions, division, loops, switches, gotos, jumps, returns,
   barriers, local_memory, constant_memory, atomics, volatiles, arguments, idioms, side_effects,
-  shapes, unoptimised, tracer
+  shapes, unoptimised, rounded_divide, tracer
 };
 
 inline constexpr auto feature_names = std::to_array<std::string_view>({
   "narrow-integers", "long-integers", "floats", "doubles", "vectors", "long-vectors", "structs", "unions", "arrays",
   "pointers", "functions", "builtins", "conversions", "division", "loops", "switches", "gotos", "jumps", "returns",
   "barriers", "local-memory", "constant-memory", "atomics", "volatiles", "arguments", "idioms", "side-effects",
-  "shapes", "unoptimised", "tracer"});
+  "shapes", "unoptimised", "rounded-divide", "tracer"});
 // clang-format on
 
 class Features {
@@ -42,7 +42,6 @@ class Features {
 struct Recipe {
   std::uint32_t seed = 0;
   Features always, never;  ///< `never` wins
-  bool rounded_divide = true;
   std::vector<std::string> standards{"1.2", "2.0", "3.0"};
 
   /// The same without what the device does not claim.

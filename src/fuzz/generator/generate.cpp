@@ -16,7 +16,7 @@ BuildOptions options_of(const Recipe& recipe, std::uint64_t batch) {
   Random random{recipe.seed, batch, 1};
   BuildOptions options{random.pick<std::string_view>({"", "", "", "1.2", "2.0", "3.0"}),
                        chosen(recipe, Feature::unoptimised, random.one_in(8)),
-                       random.one_in(4) && recipe.rounded_divide};
+                       chosen(recipe, Feature::rounded_divide, random.one_in(4))};
   if (std::ranges::count(recipe.standards, options.standard) == 0) options.standard = {};
   return options;
 }

@@ -59,11 +59,11 @@ Node Generator::from_pattern(std::string_view& pattern, const std::vector<Node>&
     if (wide.scalar.size < (has(Feature::long_integers) ? 8 : 4)) wide.scalar.size *= 2;
     return cast(wide, next());
   }
-  if (word == "~") return apply(word, {next()});
-  if (word != "?") return apply(word, {next(), next()});
+  if (word == "~") return applied(word, {next()});
+  if (word != "?") return applied(word, {next(), next()});
   Nodes parts{next(), next(), next()};
   if (type.width == 1) return conditional(std::move(parts));
-  return apply("select", {cast(type, parts[2]), parts[1], parts[0]});
+  return applied("select", {cast(type, parts[2]), parts[1], parts[0]});
 }
 
 Node Generator::idiom(const Type& type, unsigned depth) {
@@ -104,12 +104,12 @@ void Generator::add_array_loop(Node& block) {
     if (form <= 1) {
       const char* const op =
           random_.pick({"+", "+", "*", "min", "max", type.is_integer() ? "^" : "-"});
-      const Node term = random_.one_in(2) ? element : apply("*", {element, expression(type, 0)});
-      loop.children.push_back(assign("", {sum, apply(op, {sum, term})}));
+      const Node term = random_.one_in(2) ? element : applied("*", {element, expression(type, 0)});
+      loop.children.push_back(assign("", {sum, applied(op, {sum, term})}));
     }
     if (form == 0) return;
     const Node neighbour =
-        element_of(array->node, below(apply("+", {i, literal(int_type, 1)}), count));
+        element_of(array->node, below(applied("+", {i, literal(int_type, 1)}), count));
     loop.children.push_back(
         assign("", {element, form <= 2 ? sum : (form == 3 ? neighbour : expression(type))}));
   }));
@@ -123,11 +123,12 @@ void Generator::add_nearest_hit(Node& block) {
   block.children.push_back(declare(literal(int_type, -1), "hit"));
   const Node hit = name(context_.visible.back().variable);
   block.children.push_back(counted_loop(random_.between(2, 9), [&](Node& loop, const Node& i) {
-    loop.children.push_back(declare(cast(type, apply("-", {expression(type), i})), "t"));
+    loop.children.push_back(declare(cast(type, applied("-", {expression(type), i})), "t"));
     const Node t = name(context_.visible.back().variable);
     if (has(Feature::jumps) && random_.one_in(2))
       loop.children.push_back(if_then({condition(0), fuzz::block({statement(Kind::continue_)})}));
-    const Node nearer = apply("&&", {apply(">", {t, constant(type)}), apply("<", {t, nearest})});
+    const Node nearer =
+        applied("&&", {applied(">", {t, constant(type)}), applied("<", {t, nearest})});
     loop.children.push_back(
         if_then({random_.one_in(2) ? nearer : nearer[1],
                  fuzz::block({assign("", {nearest, t}), assign("", {hit, i})})}));
@@ -158,32 +159,33 @@ void Generator::add_group_sum(Node& block, const Visible& shared) {
   const Node stride = name(variable);
   const Node one = literal(uint_type, 1);
   const auto at = [&](const char* op) {
-    return element_of(own.node[0], apply(op, {own.node[1], stride}));
+    return element_of(own.node[0], applied(op, {own.node[1], stride}));
   };
   const auto add = [&](const Node& term) {
     return fuzz::block(
         {assign(type.is_integer() && random_.one_in(3) ? "^" : "+", {own.node, term})});
   };
-  Node loop =
-      statement(Kind::loop, {statement(Kind::declare, {one}, variable), apply("<", {stride, count}),
-                             assign("<<", {stride, one}), fuzz::block()});
+  Node loop = statement(Kind::loop,
+                        {statement(Kind::declare, {one}, variable), applied("<", {stride, count}),
+                         assign("<<", {stride, one}), fuzz::block()});
   std::vector<Node>& steps = loop[3].children;
   const unsigned form = random_.below(3);
   if (form == 0) {
-    loop[0][0] = apply(">>", {count, one});
-    loop[1] = apply(">", {stride, literal(uint_type, 0)});
+    loop[0][0] = applied(">>", {count, one});
+    loop[1] = applied(">", {stride, literal(uint_type, 0)});
     loop[2] = assign(">>", {stride, one});
-    steps = {if_then({apply("<", {id, stride}), add(at("+"))})};
+    steps = {if_then({applied("<", {id, stride}), add(at("+"))})};
   } else if (form == 1) {
-    const Node first = apply("!", {apply("%", {id, apply("+", {stride, stride})})});
+    const Node first = applied("!", {applied("%", {id, applied("+", {stride, stride})})});
     steps = {if_then(
-        {apply("&&", {first, apply("<", {apply("+", {id, stride}), count})}), add(at("+"))})};
+        {applied("&&", {first, applied("<", {applied("+", {id, stride}), count})}), add(at("+"))})};
   } else {
     const std::uint32_t before = add_variable(type);
     steps = {
-        statement(Kind::declare,
-                  {cast(type, conditional({apply(">=", {id, stride}), at("-"), literal(type, 0)}))},
-                  before),
+        statement(
+            Kind::declare,
+            {cast(type, conditional({applied(">=", {id, stride}), at("-"), literal(type, 0)}))},
+            before),
         barrier(own.space), add(name(before))[0]};
   }
   const bool barrier_first = form != 2 && random_.one_in(3);

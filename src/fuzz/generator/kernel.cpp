@@ -62,7 +62,7 @@ void Generator::declare_ids(Node& block, bool global_too) {
   const auto linear = [&](WorkItem index, WorkItem size) {
     Node sum = query(index, geometry.dimensions - 1);
     for (unsigned i = geometry.dimensions - 1; i-- > 0;)
-      sum = apply("+", {apply("*", {std::move(sum), query(size, i)}), query(index, i)});
+      sum = applied("+", {applied("*", {std::move(sum), query(size, i)}), query(index, i)});
     return sum;
   };
   const auto add = [&](Node value, std::string_view stem, std::uint32_t bound) {
@@ -74,13 +74,13 @@ void Generator::declare_ids(Node& block, bool global_too) {
   local_id_ = add(linear(WorkItem::local_id, WorkItem::local_size), "lid", geometry.group_size());
   if (!global_too) return;
   Node id = query(WorkItem::global_id, 0);
-  if (geometry.offset[0] > 0) id = apply("-", {id, query(WorkItem::global_offset, 0)});
+  if (geometry.offset[0] > 0) id = applied("-", {id, query(WorkItem::global_offset, 0)});
   if (geometry.dimensions > 1) {
     Node size = query(WorkItem::local_size, 0);
     for (unsigned i = 1; i < geometry.dimensions; ++i)
-      size = apply("*", {size, query(WorkItem::local_size, i)});
-    id = apply("+", {apply("*", {linear(WorkItem::group_id, WorkItem::num_groups), size}),
-                     name(local_id_)});
+      size = applied("*", {size, query(WorkItem::local_size, i)});
+    id = applied("+", {applied("*", {linear(WorkItem::group_id, WorkItem::num_groups), size}),
+                       name(local_id_)});
   }
   id_ = add(id, "id", geometry.group_size() * geometry.group_count());
 }

@@ -18,7 +18,7 @@ Node Generator::loop_bound(const Type& type, std::uint32_t most, bool uniform) {
   const unsigned depth = random_.one_in(4) ? 1 : 0;
   Node value = uniform ? uniform_expression(own, depth) : expression(own, depth);
   if (most > 1 && random_.one_in(3))
-    return cast(type, apply("+", {below(std::move(value), most), literal(int_type, 1)}));
+    return cast(type, applied("+", {below(std::move(value), most), literal(int_type, 1)}));
   return cast(type, below(std::move(value), most + 1));
 }
 
@@ -34,7 +34,7 @@ Node Generator::counted_loop(std::uint32_t bound,
   context_.visible.back().uniform = context_.uniform;
   const Node counter = name(context_.visible.back().variable);
   enter_loop(bound);
-  Node loop = statement(Kind::loop, {std::move(first), apply("<", {counter, end}),
+  Node loop = statement(Kind::loop, {std::move(first), applied("<", {counter, end}),
                                      assign("+", {counter, literal(type, 1)}), block()});
   if (random_.one_in(8))
     loop.value =
@@ -54,7 +54,7 @@ void Generator::add_counted_loop(Node& block, bool uniform) {
   const std::int64_t stride = down || random_.one_in(2) ? 1 : random_.between(2, 3);
   const bool equality = stride == 1 && form != LoopForm::do_ && zero.kind == Kind::constant &&
                         zero.value == 0 && random_.one_in(3);
-  if (down && form == LoopForm::do_) limit = apply("+", {limit, literal(type, 1)});
+  if (down && form == LoopForm::do_) limit = applied("+", {limit, literal(type, 1)});
 
   std::optional<Nested> nested;
   if (form == LoopForm::for_) nested.emplace(*this, uniform);
@@ -64,8 +64,8 @@ void Generator::add_counted_loop(Node& block, bool uniform) {
   if (!nested) nested.emplace(*this, uniform);
   enter_loop(most);
   const char* const relation = equality ? "!=" : (down ? ">" : random_.pick({"<", "<", "<="}));
-  Node test = apply(relation, {counter, down ? zero : limit});
-  if (!uniform && random_.one_in(4)) test = apply("&&", {std::move(test), condition(0)});
+  Node test = applied(relation, {counter, down ? zero : limit});
+  if (!uniform && random_.one_in(4)) test = applied("&&", {std::move(test), condition(0)});
   Node step = assign(down ? "-" : "+", {counter, literal(type, stride)});
 
   Node loop = statement(Kind::loop, {fuzz::block(), test, fuzz::block(), body(4)}, form);
@@ -80,7 +80,7 @@ void Generator::add_counted_loop(Node& block, bool uniform) {
   if (form == LoopForm::while_ && sometimes(Feature::jumps, 2)) {
     loop[1] = literal(int_type, 1);
     statements.insert(random_.one_in(2) ? statements.begin() : statements.end(),
-                      if_then({apply("!", {test}), fuzz::block({statement(Kind::break_)})}));
+                      if_then({applied("!", {test}), fuzz::block({statement(Kind::break_)})}));
   }
   block.children.push_back(std::move(loop));
 }

@@ -40,10 +40,10 @@ Generator::Place Generator::root_of(const Visible& visible) {
     const std::uint32_t size = program_.geometry.group_size();
     Node other = random_.one_in(2)
                      ? index_below(size)
-                     : below(apply(random_.pick({"+", "^"}),
-                                   {name(local_id_), literal(uint_type, random_.between(1, 4))}),
+                     : below(applied(random_.pick({"+", "^"}),
+                                     {name(local_id_), literal(uint_type, random_.between(1, 4))}),
                              size);
-    index = local ? other : apply("+", {apply("-", {name(id_), name(local_id_)}), other});
+    index = local ? other : applied("+", {applied("-", {name(id_), name(local_id_)}), other});
     place.writable = false;
   }
   place.node = element_of(std::move(place.node), std::move(index));
@@ -108,8 +108,8 @@ std::optional<Node> Generator::vector_pointer(Use use, unsigned width,
 
 Node Generator::below(Node value, std::uint32_t count) {
   if (std::has_single_bit(count) && !random_.one_in(4))
-    return apply("&", {value, literal(value.type, count - 1)});
-  return apply("%", {cast(value.type.promoted().as_unsigned(), value), literal(int_type, count)});
+    return applied("&", {value, literal(value.type, count - 1)});
+  return applied("%", {cast(value.type.promoted().as_unsigned(), value), literal(int_type, count)});
 }
 
 Node Generator::index_below(std::uint32_t count) {

@@ -19,17 +19,18 @@ Node repaired_operator(Node node) {
   if (type.scalar.real()) return std::move(node[0]);
   if (op.family == Operator::Family::division) {
     const bool tried = node[1].op == &operator_named("|", 2) || node[1].kind == Kind::constant;
-    if (tried) return apply("^", {std::move(node[0]), std::move(node[1])});
-    return apply(op, {std::move(node[0]), apply("|", {std::move(node[1]), literal(type, 1)})});
+    if (tried) return applied("^", {std::move(node[0]), std::move(node[1])});
+    return applied(op, {std::move(node[0]), applied("|", {std::move(node[1]), literal(type, 1)})});
   }
   if (op.name == "clamp") {
-    return apply(op, {node[0], apply("min", {node[1], node[2]}), apply("max", {node[1], node[2]})});
+    return applied(
+        op, {node[0], applied("min", {node[1], node[2]}), applied("max", {node[1], node[2]})});
   }
-  if (op.name.ends_with("24")) return apply("*", {std::move(node[0]), std::move(node[1])});
+  if (op.name.ends_with("24")) return applied("*", {std::move(node[0]), std::move(node[1])});
   // Unsigned arithmetic gives the bits that the interpreter went on with.
   Nodes operands;
   for (Node& operand : node.children) operands.push_back(unsigned_form(std::move(operand)));
-  return reinterpret(type, apply(op, std::move(operands)));
+  return reinterpret(type, applied(op, std::move(operands)));
 }
 
 Node repaired_conversion(Node node) {
@@ -66,7 +67,7 @@ bool mend(Node& node, bool as_place, const Outcome& outcome) {
     if (node.is_sequence() && !sound) return false;
     node = repaired_statement(std::move(node), offence);
   } else if (offence == Offence::bounds && node.kind == Kind::index && node[0].type.is_array()) {
-    node[1] = apply(
+    node[1] = applied(
         "%", {cast(uint_type, std::move(node[1])), literal(uint_type, node[0].type.extents[0])});
   } else if (as_place || node.type.pointer) {
     return false;

@@ -230,7 +230,7 @@ void Generator::add_label(Node& block) {
   }
   add_statements(node, random_.between(1, 2));
   node.children.push_back(
-      if_then({loops ? apply("<", {name(counter), loop_bound(uint_type, 4, random_.one_in(2))})
+      if_then({loops ? applied("<", {name(counter), loop_bound(uint_type, 4, random_.one_in(2))})
                      : condition(),
                jump}));
   add_statements(node, random_.between(loops ? 0 : 1, 2));
@@ -242,7 +242,7 @@ Node Generator::function_result() {
   const Type& type = function_.result;
   Node result = expression(type);
   for (unsigned count = type.is_number() ? random_.below(4) : 0; count > 0; --count)
-    result = cast(type, apply(type.is_signed() ? "^" : "+", {std::move(result), leaf(type)}));
+    result = cast(type, applied(type.is_signed() ? "^" : "+", {std::move(result), leaf(type)}));
   return statement(Kind::return_, {std::move(result)});
 }
 

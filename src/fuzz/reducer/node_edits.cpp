@@ -32,7 +32,7 @@ std::vector<Node> simpler_statements(const Node& node) {
   const auto changed = [&](const auto& change) { change(found.emplace_back(node)); };
   if (node.kind == Kind::if_) {
     found = {node[1], node[2]};
-    if (node[1].children.empty()) found.push_back(if_then({apply("!", {node[0]}), node[2]}));
+    if (node[1].children.empty()) found.push_back(if_then({applied("!", {node[0]}), node[2]}));
   } else if (node.kind == Kind::loop) {
     found = {block({node[0], without_breaks(node[3])}),
              block({node[0], if_then({node[1], without_breaks(node[3])})})};

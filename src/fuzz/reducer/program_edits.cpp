@@ -81,7 +81,7 @@ void refit(Node& node, const Type& before) {
   } else if (node.kind == Kind::apply && node[0].type.is_number()) {
     Nodes operands;
     for (Node& each : node.children) operands.push_back(std::move(each));
-    node = cast(type, apply(*node.op, std::move(operands)));
+    node = cast(type, applied(*node.op, std::move(operands)));
   } else if ((node.kind == Kind::convert || node.kind == Kind::reinterpret) &&
              node[0].type == type) {
     node = Node(node[0]);

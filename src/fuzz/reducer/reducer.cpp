@@ -61,6 +61,14 @@ void remove_statements(Program& program, const Filter& wanted,
   }
 }
 
+std::size_t weight_of(const Program& program) {
+  const Uses uses(program);
+  std::size_t weight = 0;
+  for (std::size_t i = 0; i < uses.functions.size(); ++i)
+    weight += uses.functions[i] ? weight_of(program, program.functions[i].body) : 0;
+  return weight;
+}
+
 bool is_not_declaration(const Node& node) { return node.kind != Kind::declare; }
 
 class Reducer {
@@ -121,10 +129,11 @@ class Reducer {
     return true;
   }
 
+  /// No program grows, so that the edits come to an end.
   bool attempt(const Edit& edit) {
     Program program = best_.program;
     edit(program);
-    return accept(std::move(program));
+    return weight_of(program) <= weight_of(best_.program) && accept(std::move(program));
   }
 
   bool changes(const Edit& edit) {
@@ -194,7 +203,7 @@ class Reducer {
         if (std::ranges::any_of(replacements_for(best_.program, *nodes[i], coverage), replace))
           break;
       }
-      if (i == before) return;
+      if (i >= before) return;
     }
   }
 

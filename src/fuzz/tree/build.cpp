@@ -23,16 +23,16 @@ Node reinterpret(Type type, Node value) {
   return value.type == type ? value : make(Kind::reinterpret, type, {std::move(value)});
 }
 
-Node apply(const Operator& op, Nodes operands) {
+Node applied(const Operator& op, Nodes operands) {
   const Type first = op.is_builtin() ? operands[0].type : operands[0].type.promoted();
   for (unsigned i = 0; i < op.arity; ++i)
     operands[i] = cast(op.operand_type(first, i), std::move(operands[i]));
   return {Kind::apply, op.result_type(first), 0, std::move(operands), &op};
 }
 
-Node apply(std::string_view name, Nodes operands) {
+Node applied(std::string_view name, Nodes operands) {
   const Operator& op = operator_named(name, operands.size());
-  return apply(op, std::move(operands));
+  return applied(op, std::move(operands));
 }
 
 Node element_of(Node array, Node index) {

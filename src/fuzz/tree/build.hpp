@@ -39,8 +39,8 @@ Node reinterpret(Type type, Node value);
 
 /// The operands are cast to what the first calls for. Where C promotes them, the result is not cast
 /// back.
-Node apply(const Operator& op, Nodes operands);
-Node apply(std::string_view name, Nodes operands);
+Node applied(const Operator& op, Nodes operands);
+Node applied(std::string_view name, Nodes operands);
 
 Node element_of(Node array, Node index);
 Node conditional(Nodes condition_and_values);
