@@ -84,6 +84,11 @@ void Investigator::investigate(const Subject& subject, const Result& result) {
   if (original && seconds_on_duplicates_ > share_for_duplicates * run_.clock.seconds())
     return findings.count_duplicate(original->name, finding);
   if (!original && !save(finding)) return;
+  if (finding.intermittent && !runner_.run(own_probe(subject.probe)).failed()) {
+    finding.reduced = true;  // no step could be told from chance
+    findings.put(finding);
+    return;
+  }
   const Stopwatch watch;
   Finding small = reduce(subject, result, finding, !original);
   if (original) seconds_on_duplicates_ += watch.seconds();

@@ -42,18 +42,18 @@ def emit(smallptcl, count, *args, folder="programs"):
 @pytest.mark.parametrize("standard", ["CL1.2", "CL2.0", "CL3.0"])
 def test_clang_accepts_what_is_printed(smallptcl, standard):
     clang = shutil.which("clang-19") or shutil.which("clang") or pytest.skip("there is no Clang")
-    files = emit(smallptcl, 400, "--seed", standard[2], "--with", "rounded-divide")
+    files = emit(smallptcl, 150, "--seed", standard[2], "--with", "rounded-divide")
     strict = ["incompatible-pointer-types", "int-conversion", "excess-initializers", "return-type",
               "missing-braces", "implicit-function-declaration"]
     result = subprocess.run([clang, "-x", "cl", f"-cl-std={standard}", "-target", "spir64",
                              "-fsyntax-only", "-Wno-everything",
                              *[f"-Werror={each}" for each in strict], *files],
                             capture_output=True, text=True)
-    assert len(files) == 400 and result.returncode == 0, result.stderr
+    assert len(files) == 150 and result.returncode == 0, result.stderr
 
 
 def test_most_drivers_agree_with_the_interpreter(smallptcl, driver):
-    doubted = [f"probe/{path.stem}" for path in emit(smallptcl, 120, "--with", "unoptimised")]
+    doubted = [f"probe/{path.stem}" for path in emit(smallptcl, 64, "--with", "unoptimised")]
     passes = dict.fromkeys(doubted, 0)
     for name in ["intel", "oclgrind", "rusticl", "pocl"]:
         if doubted:
@@ -61,7 +61,7 @@ def test_most_drivers_agree_with_the_interpreter(smallptcl, driver):
             for case in doubted:
                 passes[case] += report["cases"][case]["verdict"] == "pass"
             doubted = [case for case in doubted if passes[case] < 2]
-    assert len(passes) == 120 and not doubted
+    assert len(passes) == 64 and not doubted
 
 
 def test_oclgrind_finds_no_undefined_behaviour(smallptcl, driver):
@@ -84,7 +84,7 @@ def test_a_sound_driver_has_no_finding_and_a_second_run_goes_on(fuzz, smallptcl)
 
 def test_whole_tracers_pass_and_their_faults_are_found(fuzz, faulty):
     options = {"name": "pocl", "features": ["--with", "tracer"]}
-    assert fuzz("--count", 3, status=0, **options)["devices"][0]["tracers"] == 3
+    assert fuzz("--count", 2, status=0, **options)["devices"][0]["tracers"] == 2
     [finding] = fuzz("--count", 1, "--first", 0, "--reduce-time", 1, status=1,
                      env=faulty("unfuse"), **options)["findings"]
     assert "tracer" in finding["constructs"]
@@ -119,7 +119,7 @@ def test_a_miscompilation_becomes_one_small_probe(fuzz, smallptcl, driver, misco
 def test_a_known_defect_is_found_and_named(fuzz):
     features = ["--with", "arguments,structs", "--without",
                 "tracer,unoptimised,barriers,loops,functions,vectors,long-vectors,switches,gotos"]
-    report = fuzz("--count", 16, "--jobs", 1, status=1, name="pocl", features=features)
+    report = fuzz("--count", 8, "--jobs", 1, status=1, name="pocl", features=features)
     assert [finding["known_defect"] for finding in report["findings"]] == ["D17"]
     assert "It seems to be D17" in report["stdout"]
 

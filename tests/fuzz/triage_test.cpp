@@ -21,6 +21,7 @@ Finding reduced(const std::string& name, const Constructs& constructs,
 TEST_CASE("a crash is known by its top frames, or by its assertion") {
   const std::string log = std::string(stack_trace_heading) +
                           "smallptcl(+0x1ee1a0)[0x5594]\n/lib/libc.so.6(+0x3c050)[0x7f21]\n"
+                          "/lib/libdriver.so(+0x99)[0x7f20]\n/lib/libc.so.6(+0x3c050)[0x7f21]\n"
                           "/lib/libLLVM.so(_ZN4llvm5Value7getNameEv+0x12)[0x7f22]\n/lib/"
                           "libdriver.so(+0x4729)[0x7f23]\n";
   CHECK(top_frames(log) == std::vector<std::string>{"llvm::Value::getName", "libdriver.so+0x4729"});

@@ -50,9 +50,14 @@ std::vector<std::string> top_frames(const std::string& log) {
   const std::size_t start = log.rfind(stack_trace_heading);
   if (start == std::string::npos) return {};
   std::vector<std::string> frames;
+  // The second frame is the system's call of a signal handler. A driver's own handler may have come
+  // first, so the fault lies below the last such call.
+  std::vector<std::string> lines = split(log.substr(start + stack_trace_heading.size()), '\n');
+  if (lines.size() > 1)
+    lines.erase(lines.begin(), std::find(lines.rbegin(), lines.rend(), lines[1]).base());
   // Each line is "folder/library(symbol+offset)[address]", and any part but the last may be
   // missing.
-  for (const std::string& line : split(log.substr(start + stack_trace_heading.size()), '\n')) {
+  for (const std::string& line : lines) {
     const std::size_t open = line.rfind('(');
     const std::size_t plus = line.rfind('+');
     const std::size_t close = line.rfind(')');
