@@ -96,13 +96,13 @@ def test_inexact_math_is_held_to_the_pictures_totals(smallptcl, driver, layer):
 
 
 @pytest.mark.parametrize("fault, verdict, words", [
-    ("crash", "crash", "crashed"), ("hang", "timeout", "hung"),
+    ("crash", "crash", "crashed"), ("hang", "timeout", "hung"), ("build-hang", "timeout", "hung"),
     ("build-error", "build-error", "refused"), ("error", "api-error", "gave -5")])
 def test_other_faults_get_a_folder_too(smallptcl, driver, layer, fault, verdict, words):
     sound = driver("oclgrind")
     env = {"OPENCL_LAYERS": layer(), "FAULT": fault}
     command = own_probe(smallptcl)
-    timeout = 3 if fault == "hang" else 60
+    timeout = 3 if verdict == "timeout" else 60
     result = smallptcl(*command, "--timeout", timeout, driver=sound, env=env, status=1)
     assert result.field("verdict").startswith(verdict)
     folder = smallptcl.folder / "bug"

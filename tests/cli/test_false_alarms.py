@@ -133,7 +133,7 @@ def test_only_the_drivers_own_troubles_are_laid_to_it(smallptcl, driver, layer, 
 
 
 @pytest.mark.parametrize("limit", ["mount -t tmpfs -o size=4k none cache", "ulimit -f 1",
-                                   "ulimit -d 200000"])
+                                   "ulimit -d 100000"])
 def test_a_full_disk_or_memory_is_not_laid_to_the_driver(driver, tmp_path, limit):
     (tmp_path / "cache").mkdir()
     apart = ["unshare", "--map-root-user", "--mount"] if limit.startswith("mount") else []

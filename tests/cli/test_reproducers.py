@@ -15,7 +15,7 @@ def edit(before, after=""):
 @pytest.mark.parametrize("variant, fault", [
     *(("loop=regenerating+group=1", {"FAULT": kind}) for kind in (
         "flip", "skip", "lose-group", "overrun", "unfuse", "error", "crash", "throw", "build-crash",
-        "build-error")),
+        "build-error", "no-memory", "exit")),
     ("baseline", edit("+ work->left")),
     ("loop=regenerating+group=1", edit("atomic_inc(counters + ITEMS_DONE)", "(void)0")),
     ("loop=regenerating+group=1", edit("step < work->steps &&", "step < work->steps ||")),
