@@ -1,7 +1,7 @@
 #include "cli/choices.hpp"
 
+#include "image/image.hpp"
 #include "scene/load.hpp"
-#include "util/limits.hpp"
 #include "util/text.hpp"
 #include "worker/device_list.hpp"
 
@@ -10,15 +10,12 @@ namespace {
 
 void read_size(const std::string& text, View& view) {
   const std::size_t cross = lower_case(text).find('x');
-  const auto width = parse_number<std::uint64_t>(text.substr(0, cross));
-  const auto height = parse_number<std::uint64_t>(text.substr(cross + 1));
-  if (cross == std::string::npos || !width || !height || *width == 0 || *height == 0) {
+  const auto width = parse_number<std::int64_t>(text.substr(0, cross));
+  const auto height = parse_number<std::int64_t>(text.substr(cross + 1));
+  if (cross == std::string::npos || !width || !height || *width < 1 || *height < 1) {
     throw bad_input("'{}' is not a size such as 1024x768", text);
   }
-  if (std::max(*width, *height) > max_image_side || *width * *height > max_image_pixels) {
-    throw bad_input("{} is past the limit of {} pixels a side and {} in all", text, max_image_side,
-                    max_image_pixels);
-  }
+  require_image_size(*width, *height);
   view.width = static_cast<std::uint32_t>(*width);
   view.height = static_cast<std::uint32_t>(*height);
 }
@@ -31,10 +28,6 @@ DeviceList list_with_advice(const std::vector<std::string>& icds,
     for (const std::string& line : unregistered_drivers(listing)) listing.problems.push_back(line);
   }
   return listing;
-}
-
-void tell_problems(const DeviceList& listing) {
-  for (const std::string& problem : listing.problems) tell(problem);
 }
 
 void refuse_the_host(const std::string& selector) {
@@ -66,7 +59,7 @@ std::optional<Device> DeviceChoice::one() const {
   const DeviceList listing = list_with_advice(icds);
   const bool none_usable = listing.devices.empty() || best_device(listing.devices).info.unusable;
   if (!none_usable || !selector.empty() || !icds.empty()) return best_of(listing);
-  tell_problems(listing);
+  for (const std::string& problem : listing.problems) tell(problem);
   for (const DriverFailure& failure : listing.failures) tell(failure.describe());
   missed_a_driver_ = !listing.failures.empty();
   for (const Device& device : listing.devices) {

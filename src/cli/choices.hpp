@@ -32,7 +32,7 @@ class DeviceChoice {
   /// devices counts, unless the device was chosen by its name.
   ExitStatus status(ExitStatus own) const;
 
-  /// The survey with only the devices to test, which may be none. `timeout` is for each driver.
+  /// The list with only the devices to test, which may be none. `timeout` is for each driver.
   DeviceList all(double timeout) const;
 
  private:

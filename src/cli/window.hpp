@@ -3,7 +3,6 @@
 
 #include <functional>
 #include <string>
-#include <vector>
 
 #include "cli/choices.hpp"
 #include "render/render.hpp"

@@ -21,6 +21,7 @@ struct FilmDifference {
 
   std::size_t wrong_pixels() const { return wrong_sums + wrong_counts + wrong_trails; }
   bool same() const { return wrong_pixels() == 0; }
+  bool only_trails() const { return wrong_trails == wrong_pixels(); }
   /// One line, such as "3 of 768 pixels differ (0.391%): 3 in radiance, ...".
   std::string describe() const;
 };

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "compare/clipping.hpp"
-
 namespace smallptcl::inline compare {
 namespace {
 
@@ -90,7 +88,7 @@ bool is_periodic(const Differences& differences, const Grid& grid,
     const Region area = grid.region(cell);
     const double brightness = cells[cell].brightness[0] / static_cast<double>(area.pixels());
     // Dithering is periodic too, but stays within a level or so.
-    const double slight = brightness / 100 + (levels ? 4 * rounding_error(brightness, *levels) : 0);
+    const double slight = brightness / 100 + (levels ? 4 * levels->rounding_error(brightness) : 0);
     const double near = differences.pair_variance(area, 1);
     if (area.width < grid.side || area.height < grid.side || near <= slight * slight) continue;
     ++uneven;
@@ -107,17 +105,28 @@ void add_rounding(const Image& picture, std::size_t channel, const Grid& grid, d
   for (std::size_t pixel = 0; pixel < picture.pixels(); ++pixel) {
     const float value = picture.mean[channel][pixel];
     if (!picture.levels || !std::isfinite(value)) continue;
-    totals.cells[grid.cell_of(pixel)].rounding += rounding_error(value, *picture.levels) * share;
+    totals.cells[grid.cell_of(pixel)].rounding += picture.levels->rounding_error(value) * share;
   }
 }
 
+/// Notes what the clamp at white may have cut from each picture's noise. Noise that is cut darkens
+/// the picture, so of two sound renders the noisier looks darker.
 void add_clipping(const std::array<const Image*, 2>& pictures, std::size_t channel,
                   const Grid& grid, ChannelSums& totals) {
   for (std::size_t side = 0; side < 2; ++side) {
-    const Clipping clipping = find_clipping(*pictures[side], *pictures[1 - side], channel);
-    totals.clipped_fireflies[side] = clipping.has_fireflies;
-    for (std::size_t pixel = 0; pixel < clipping.doubtful.size(); ++pixel) {
-      if (clipping.doubtful[pixel]) totals.cells[grid.cell_of(pixel)].clipped[side] += 1;
+    const std::vector<float>& values = pictures[side]->mean[channel];
+    const std::vector<float>& others = pictures[1 - side]->mean[channel];
+    for (std::size_t pixel = 0; pixel < values.size(); ++pixel) {
+      if (!(values[pixel] >= 1)) continue;
+      float brightest = 0;
+      float darkest = 1;
+      grid.for_each_neighbour(pixel, 1, [&](std::size_t neighbour) {
+        brightest = std::max(brightest, values[neighbour]);
+        darkest = std::min(darkest, values[neighbour]);
+      });
+      // Deep in an area that is white in both, nothing is in doubt.
+      if (darkest < 1 || others[pixel] < 1) totals.cells[grid.cell_of(pixel)].clipped[side] += 1;
+      totals.clipped_fireflies[side] |= brightest < 1 && others[pixel] < 0.9F;
     }
   }
 }

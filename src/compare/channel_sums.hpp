@@ -31,9 +31,11 @@ struct ChannelSums {
   /// The most by which one pixel of each picture stands out from its neighbours and from the other
   /// picture. A mean may rest on rare samples of this size, and an area may lack them by chance.
   PerPicture spike{};
-  PerPicture stored_spike{};                ///< the same, as the largest stored standard error
-  std::array<bool, 2> clipped_fireflies{};  ///< see Clipping
-  double footprint = 1;                     ///< about how many pixels share their noise
+  PerPicture stored_spike{};  ///< the same, as the largest stored standard error
+  /// Whether a lone pixel is white where the other picture is not. It may have been of any
+  /// brightness, and so may those that other areas lack by chance.
+  std::array<bool, 2> clipped_fireflies{};
+  double footprint = 1;   ///< about how many pixels share their noise
   bool periodic = false;  ///< in much of the picture the differences repeat every few pixels
 };
 

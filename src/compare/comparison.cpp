@@ -4,7 +4,6 @@
 #include <bit>
 #include <cmath>
 
-#include "compare/clipping.hpp"
 #include "compare/colours.hpp"
 #include "compare/pictures.hpp"
 

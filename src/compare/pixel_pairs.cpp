@@ -4,8 +4,6 @@
 #include <cmath>
 #include <limits>
 
-#include "compare/clipping.hpp"
-
 namespace smallptcl::inline compare {
 namespace {
 
@@ -42,7 +40,7 @@ PixelPairs::Range PixelPairs::range_round(std::size_t side, std::size_t channel,
 double PixelPairs::rounding(double value) const {
   double error = 0;
   for (const Image* picture : pictures_) {
-    if (picture->levels) error += rounding_error(value, *picture->levels);
+    if (picture->levels) error += picture->levels->rounding_error(value);
   }
   return error;
 }

@@ -5,7 +5,7 @@
 
 #include "cli/choices.hpp"
 #include "cli/command.hpp"
-#include "diagnose/report/folder.hpp"
+#include "diagnose/report/report.hpp"
 #include "diagnose/shrink_inputs.hpp"
 #include "util/interrupt.hpp"
 #include "util/text.hpp"

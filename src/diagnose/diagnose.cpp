@@ -133,12 +133,9 @@ class Diagnoser {
     settings_.on_progress("trying cures");
     const Result& result = found_.reproducer.result;
     if (found_.tile) {
-      bool only_trails = false;
-      if (found_.place) {
-        const FilmDifference difference =
-            compare_bits(expected_film(*found_.tile), actual_film(*found_.tile, result));
-        only_trails = difference.wrong_trails == difference.wrong_pixels();
-      }
+      const bool only_trails = found_.place && compare_bits(expected_film(*found_.tile),
+                                                            actual_film(*found_.tile, result))
+                                                   .only_trails();
       found_.workarounds = workarounds_for(*found_.tile, only_trails);
     } else {
       found_.workarounds = workarounds_for(found_.reproducer.probe);

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include <algorithm>
+#include <cmath>
 #include "util/error.hpp"
 #include "util/limits.hpp"
 
@@ -44,6 +46,18 @@ void estimate_variance(Image& image, Planes early_mean, std::uint32_t early_samp
       float& value = image.variance[channel][pixel];
       const double difference = static_cast<double>(value) - image.mean[channel][pixel];
       value = static_cast<float>(difference * difference * factor);
+    }
+  }
+}
+
+void round_to_levels(Image& image, const Levels& levels) {
+  image.variance = {};
+  if (std::exchange(image.levels, levels) == levels) return;
+  const std::vector<float> linear = levels.table();
+  for (std::vector<float>& plane : image.mean) {
+    for (float& value : plane) {
+      if (!std::isfinite(value)) continue;
+      value = linear[std::lround(levels.level(std::clamp<double>(value, 0, 1)))];
     }
   }
 }

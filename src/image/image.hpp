@@ -43,4 +43,8 @@ Image to_image(const Film& film);
 void estimate_variance(Image& image, Planes early_mean, std::uint32_t early_samples,
                        std::uint32_t samples);
 
+/// Clamps and rounds the picture as a file with these levels would, and drops its variance.
+/// Values that are not finite stay.
+void round_to_levels(Image& image, const Levels& levels);
+
 }  // namespace smallptcl::inline image

@@ -24,6 +24,8 @@ struct Levels {
   double linear(double level) const;
   /// The reverse, for light from 0 to 1, without rounding.
   double level(double linear) const;
+  /// How far rounding to a level can have moved that light.
+  double rounding_error(double light) const { return linear(level(light) + 0.5) - light; }
   /// linear() of each level from 0 to white.
   std::vector<float> table() const;
   bool same_curve(const Levels& other) const;

@@ -1,4 +1,4 @@
-#include "measure/bench.hpp"
+#include "measure/measure.hpp"
 
 #include <algorithm>
 #include <optional>

@@ -1,10 +1,11 @@
-#include "measure/bench_report.hpp"
 
 #include "cli/choices.hpp"
 #include "cli/command.hpp"
 #include "measure/measure.hpp"
+#include "report/json.hpp"
 #include "scene/load.hpp"
 #include "util/files.hpp"
+#include "util/text.hpp"
 
 namespace smallptcl::inline measure {
 namespace {
@@ -24,12 +25,37 @@ class BenchCommand : public Command {
     const PackedScene scene = pack(load_scene(picture_.scene), picture_.view);
     const std::optional<Device> device = device_.one();
     Engine engine(device, picture_.method(), scene);
-    const BenchReport report{picture_.scene,     engine.device_name(),
-                             engine.math_name(), engine.variant().name(),
-                             picture_.view,      bench(engine, scene, runs_, run_seconds_),
-                             peak_of(engine),    device};
-    print_bench(report);
-    if (!json_.empty()) write_bench_json(json_, report);
+    const BenchResult result = bench(engine, scene, runs_, run_seconds_);
+    fmt::print("device: {}\n", printable_line(engine.device_name()));
+    fmt::print("scene: {} at {}x{}, {} math\n", printable_line(picture_.scene), scene.view.width,
+               scene.view.height, engine.math_name());
+    fmt::print(
+        "rate: {:.5g} Msamples/s (median of {} runs of {} spp; {:.5g} to {:.5g}, a spread of "
+        "{:.1f}%)\n",
+        result.median(), result.rates.size(), result.samples, result.rates.front(),
+        result.rates.back(), 100 * result.spread());
+
+    Json json = json_report("bench", 1);
+    json.update({{"device", engine.device_name()},
+                 {"scene", picture_.scene},
+                 {"width", scene.view.width},
+                 {"height", scene.view.height},
+                 {"math", engine.math_name()},
+                 {"variant", engine.variant().name()},
+                 {"spp", result.samples},
+                 {"msamples_per_second", result.median()},
+                 {"spread", result.spread()},
+                 {"runs", result.rates}});
+    if (device) json["driver"] = json_of(*device);
+    if (const std::optional<double> peak = peak_of(engine)) {
+      // What the device could have calculated in the time of one sample; the fewer, the better.
+      const double flops_per_sample = 1000 * *peak / result.median();
+      fmt::print(
+          "peak: {:.5g} GFLOPS in fp32; a sample takes as long as {:.0f} operations at that peak\n",
+          *peak, flops_per_sample);
+      json.update({{"peak_fp32_gflops", *peak}, {"peak_flops_per_sample", flops_per_sample}});
+    }
+    if (!json_.empty()) write_json(json_, json);
     return device_.status(ExitStatus::good);
   }
 

@@ -4,7 +4,6 @@
 #include <cstdio>
 
 #include "cli/command.hpp"
-#include "measure/measure_report.hpp"
 #include "util/files.hpp"
 
 namespace smallptcl::inline measure {

@@ -5,29 +5,6 @@ namespace {
 
 constexpr Deadline deadline{120};
 
-struct ReadClaims {
-  static constexpr std::string_view name = "answering queries";
-  Claims serve(WorkerContext& context) const { return read_claims(context.device()); }
-};
-
-struct ObserveFloats {
-  static constexpr std::string_view name = "trying single precision";
-  FloatTraits serve(WorkerContext& context) const { return observe_floats(context.device()); }
-};
-
-struct ObserveFreeGroups {
-  static constexpr std::string_view name = "choosing work-groups";
-  std::vector<FreeGroup> serve(WorkerContext& context) const {
-    return observe_free_groups(context.device());
-  }
-};
-
-struct Measure {
-  static constexpr std::string_view name = "being timed";
-  Gauge gauge = Gauge::fp32;
-  double serve(WorkerContext& context) const { return measure_gauge(context.device(), gauge); }
-};
-
 }  // namespace
 
 std::optional<double> Measurements::units_at_work() const {

@@ -1,4 +1,4 @@
-#include "measure/measure_report.hpp"
+#include "measure/devices_report.hpp"
 
 #include <algorithm>
 

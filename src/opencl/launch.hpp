@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-
 #include "opencl/context.hpp"
 
 namespace smallptcl::inline opencl {

@@ -63,9 +63,7 @@ std::optional<BuiltProgram> fetch(const DeviceContext& device, const ProgramSour
     const std::size_t end = rest.find('\0');
     if (!std::ranges::all_of(split(rest.substr(0, end), '\n'), is_current)) return std::nullopt;
     return load_binary(device, rest.substr(end + 1), source.options);
-  } catch (const Error&) {
-    return std::nullopt;
-  } catch (const cl::Error&) {
+  } catch (const std::exception&) {
     return std::nullopt;
   }
 }
@@ -79,19 +77,15 @@ void drop_oldest(const fs::path& folder) {
   for (std::size_t i = most_entries; i < entries.size(); ++i) fs::remove(entries[i].second);
 }
 
-bool store(const cl::Program& program, const fs::path& path) {
-  try {
-    fs::create_directories(path.parent_path());
-    const std::string binary = binary_of(program);
-    std::string rest;
-    for (const std::string& library : loaded_libraries()) rest += stamp_of(library);
-    rest += '\0' + binary;
-    write_file(path.string(), Hash().add(rest).hex() + rest);
-    drop_oldest(path.parent_path());
-    return true;
-  } catch (const std::exception&) {
-    return false;
-  }
+void store(const cl::Program& program, const fs::path& path) try {
+  fs::create_directories(path.parent_path());
+  const std::string binary = binary_of(program);
+  std::string rest;
+  for (const std::string& library : loaded_libraries()) rest += stamp_of(library);
+  rest += '\0' + binary;
+  write_file(path.string(), Hash().add(rest).hex() + rest);
+  drop_oldest(path.parent_path());
+} catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the cache is done without
 }
 
 }  // namespace

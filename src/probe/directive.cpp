@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "util/text.hpp"
-
 namespace smallptcl::inline probe {
 
 void Directive::extend(std::string_view text, std::uint32_t line) {
@@ -66,12 +64,6 @@ std::vector<std::uint64_t> Directive::take_shape(std::string_view wanted, std::u
 std::string_view leading_name(std::string_view text) {
   return text.substr(
       0, text.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789"));
-}
-
-std::string quoted_word(std::string_view word) {
-  constexpr std::size_t longest = 40;
-  return fmt::format("'{}{}'", printable_line(word.substr(0, longest)),
-                     word.size() > longest ? "..." : "");
 }
 
 }  // namespace smallptcl::inline probe

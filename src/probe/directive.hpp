@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "util/error.hpp"
+#include "util/text.hpp"
 
 namespace smallptcl::inline probe {
 
@@ -60,8 +61,5 @@ class Directive {
 
 /// The letters, digits and underscores at the front of `text`.
 std::string_view leading_name(std::string_view text);
-
-/// A word of a file, quoted for a message and cut short if it is long.
-std::string quoted_word(std::string_view word);
 
 }  // namespace smallptcl::inline probe

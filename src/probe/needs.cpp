@@ -1,5 +1,4 @@
 // What a probe asks of a device.
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>

@@ -62,9 +62,8 @@ void read_image(Directive& directive, ProbeDraft& draft) {
   const std::string_view name = directive.take("the format");
   const auto format = std::ranges::find(image_formats(), name, &ImageFormat::name);
   if (format == image_formats().end()) {
-    std::vector<std::string> names;
-    for (const ImageFormat& each : image_formats()) names.emplace_back(each.name);
-    throw directive.error("{} is none of {}", quoted_word(name), join(names, ", "));
+    throw directive.error("{} is none of {}", quoted_word(name),
+                          join(image_formats(), ", ", &ImageFormat::name));
   }
   image.format = static_cast<std::uint32_t>(format - image_formats().begin());
   const std::uint64_t size = shape[0] * shape[1] * format->pixel_bytes;
@@ -168,11 +167,9 @@ std::vector<Directive> divide(Probe& probe) {
     }
     const std::string_view name = leading_name(*words);
     if (rule_for(name) == nullptr) {
-      std::vector<std::string> names;
-      names.reserve(rules.size());
-      for (const DirectiveRule& rule : rules) names.emplace_back(rule.name);
       throw bad_input("{}:{}: {} is no directive; there are {}", probe.file, number,
-                      quoted_word(words->substr(0, words->find(' '))), join(names, ", "));
+                      quoted_word(words->substr(0, words->find(' '))),
+                      join(rules, ", ", &DirectiveRule::name));
     }
     directives.emplace_back(probe.file, number, name).extend(words->substr(name.size()), number);
     if (name == "program") probe.programs.emplace_back();

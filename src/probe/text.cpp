@@ -1,8 +1,7 @@
 // From a Probe to its file.
 #include <fmt/core.h>
 
-#include <algorithm>
-
+#include <fmt/ranges.h>
 #include "probe/probe.hpp"
 #include "util/text.hpp"
 
@@ -58,9 +57,7 @@ void add_expected(Words& words, const ProbeMemory& memory) {
 }
 
 void add_numbers(Words& words, const char* clause, const std::vector<std::uint64_t>& shape) {
-  Words numbers;
-  for (const std::uint64_t number : shape) numbers.push_back(std::to_string(number));
-  if (!shape.empty()) words.push_back(fmt::format("{} {}", clause, join(numbers, "x")));
+  if (!shape.empty()) words.push_back(fmt::format("{} {}", clause, fmt::join(shape, "x")));
 }
 
 void add_call(Words& words, const Probe& probe, const ProbeStep& step) {

@@ -42,29 +42,29 @@ std::uint32_t samples_for(double seconds, std::uint32_t samples, double measured
   return static_cast<std::uint32_t>(std::clamp<double>(samples * growth, 1, max_samples));
 }
 
-std::uint64_t samples_lost(const Film& film) {
-  std::uint64_t lost = 0;
-  for (const Tally& pixel : film.pixels) lost += film.samples - std::min(pixel.count, film.samples);
-  return lost;
-}
-
-std::map<std::string, std::string> notes_on(const Film& film, const View& view,
-                                            const std::string& math, const std::string& device) {
-  return {{"size", fmt::format("{}x{}", view.width, view.height)},
-          {"spp", std::to_string(film.samples)},
-          {"seed", std::to_string(view.seed)},
-          {"math", math},
-          {"device", device},
-          {"tracer-version", std::to_string(tracer_version)},
-          {"digest", film.digest()}};
+Rendering to_rendering(const Film& film, const View& view, std::string_view math,
+                       const std::string& device, FirstHalf half) {
+  Rendering result{.image = to_image(film), .samples = film.samples};
+  for (const Tally& pixel : film.pixels)
+    result.dropped += film.samples - std::min(pixel.count, film.samples);
+  result.image.notes = {{"size", fmt::format("{}x{}", view.width, view.height)},
+                        {"spp", std::to_string(film.samples)},
+                        {"seed", std::to_string(view.seed)},
+                        {"math", std::string(math)},
+                        {"device", device},
+                        {"tracer-version", std::to_string(tracer_version)},
+                        {"digest", film.digest()}};
+  if (half.samples > 0 && half.samples < film.samples) {
+    estimate_variance(result.image, std::move(half.mean), half.samples, film.samples);
+  }
+  return result;
 }
 
 Rendering render_image(Engine& engine, const PackedScene& scene, const RenderSettings& settings) {
   RenderCheck checks(scene, engine.variant(), engine.worker() != nullptr);
   const std::uint32_t half = settings.with_variance ? first_half_of(settings.samples) : 0;
-  Planes first_half;
-
-  Rendering result;
+  FirstHalf first_half;
+  std::string mismatch;
   Film film(scene.whole_image(), scene.quantum);
   std::uint32_t pace = 1;
   do {
@@ -72,17 +72,13 @@ Rendering render_image(Engine& engine, const PackedScene& scene, const RenderSet
     const Batch pass{film.region, film.samples, std::min(pace, goal - film.samples)};
     const PassTimes times = add_pass(engine.tracer(), pass, film, settings);
     pace = samples_for(std::max(pass_seconds, 10 * times.fetching), pass.samples, times.tracing);
-    result.mismatch = checks.check(film, times.tracing);
-    if (film.samples == half) first_half = to_image(film).mean;
-  } while (film.samples < settings.samples && result.mismatch.empty() && !interrupted());
+    mismatch = checks.check(film, times.tracing);
+    if (film.samples == half) first_half = {to_image(film).mean, half};
+  } while (film.samples < settings.samples && mismatch.empty() && !interrupted());
 
-  result.samples = film.samples;
-  result.dropped = samples_lost(film);
-  result.image = to_image(film);
-  result.image.notes = notes_on(film, scene.view, engine.math_name(), engine.device_name());
-  if (half > 0 && film.samples > half) {
-    estimate_variance(result.image, std::move(first_half), half, film.samples);
-  }
+  Rendering result = to_rendering(film, scene.view, engine.math_name(), engine.device_name(),
+                                  std::move(first_half));
+  result.mismatch = mismatch;
   return result;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 #include <string>
 
 #include "image/image.hpp"
@@ -33,12 +32,15 @@ Rendering render_image(Engine& engine, const PackedScene& scene, const RenderSet
 /// the four subpixels. 0 if there are too few.
 inline std::uint32_t first_half_of(std::uint32_t samples) { return samples / 8 * 4; }
 
-/// The samples that the film's pixels have not counted.
-std::uint64_t samples_lost(const Film& film);
+/// The mean at that point.
+struct FirstHalf {
+  Planes mean;
+  std::uint32_t samples = 0;
+};
 
-/// The notes of an image that was made from `film`.
-std::map<std::string, std::string> notes_on(const Film& film, const View& view,
-                                            const std::string& math, const std::string& device);
+/// The film's picture with its notes, and with a variance if the film has got beyond `half`.
+Rendering to_rendering(const Film& film, const View& view, std::string_view math,
+                       const std::string& device, FirstHalf half);
 
 /// How many samples per pixel take `seconds`, when `samples` took `measured_seconds`.
 std::uint32_t samples_for(double seconds, std::uint32_t samples, double measured_seconds);

@@ -133,9 +133,4 @@ void require_text(std::string_view bytes, const std::string& name) {
                  "a NUL byte: the file is UTF-16 or not text; save it as UTF-8");
 }
 
-std::string excerpt(std::string_view word) {
-  constexpr std::size_t most = 40;
-  return fmt::format("'{}{}'", word.substr(0, most), word.size() > most ? "..." : "");
-}
-
 }  // namespace smallptcl::inline scene

@@ -31,7 +31,4 @@ Error bad_line(const std::string& name, std::size_t line, std::string_view cause
 /// Refuses bytes that hold a NUL, as UTF-16 does, for which any other message would mislead.
 void require_text(std::string_view bytes, const std::string& name);
 
-/// A word of the file in quotes, cut short if it is long.
-std::string excerpt(std::string_view word);
-
 }  // namespace smallptcl::inline scene

@@ -26,4 +26,9 @@ std::string to_toml(const Scene& scene);
 /// Refuses a scene built or edited in memory on the grounds on which a file would be refused.
 void validate(const Scene& scene);
 
+/// The valid spheres of a text that holds only .scn `sphere` statements, and that starts on
+/// `first_line` of the file `name`. Throws bad_input.
+std::vector<Sphere> parse_sphere_lines(std::string_view text, const std::string& name,
+                                       std::size_t first_line, const Camera& camera);
+
 }  // namespace smallptcl::inline scene

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "scene/lights.hpp"
-#include "scene/narrow.hpp"
 #include "scene/room.hpp"
 #include "scene/tree.hpp"
 #include "util/limits.hpp"

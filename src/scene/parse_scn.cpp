@@ -5,7 +5,6 @@
 
 #include "scene/flaw.hpp"
 #include "scene/load.hpp"
-#include "scene/sphere_lines.hpp"
 #include "util/text.hpp"
 
 namespace smallptcl::inline scene {
@@ -29,13 +28,14 @@ std::optional<double> to_number(std::string_view word) {
 std::string misfit(std::string_view word, bool starts_line) {
   const std::string lower = lower_case(word);
   if (lower == "maxdepth" || lower.starts_with("defaultsigma")) {
-    return excerpt(word) + " belongs to the ocltoys grammar; only SmallptGPU 1.6's is read";
+    return quoted_word(word) + " belongs to the ocltoys grammar; only SmallptGPU 1.6's is read";
   }
   if (word.find(',') != std::string_view::npos) {
-    return excerpt(word) + " has a comma: write a decimal point, and blanks between numbers";
+    return quoted_word(word) + " has a comma: write a decimal point, and blanks between numbers";
   }
-  if (starts_line) return "unknown keyword " + excerpt(word) + ": expected camera, size or sphere";
-  return excerpt(word) + " is not a number in range";
+  if (starts_line)
+    return "unknown keyword " + quoted_word(word) + ": expected camera, size or sphere";
+  return quoted_word(word) + " is not a number in range";
 }
 
 struct Statement {
@@ -62,7 +62,7 @@ class Statements {
     if (lower_case(word_) != keyword) {
       throw bad_line(name_, line_,
                      fmt::format("expected '{}', found {}", keyword,
-                                 finished() ? "the end of the file" : excerpt(word_)));
+                                 finished() ? "the end of the file" : quoted_word(word_)));
     }
     Statement statement{.line = line_};
     std::size_t found = 0;

@@ -2,7 +2,6 @@
 #include <unordered_map>
 
 #include "scene/load.hpp"
-#include "scene/sphere_lines.hpp"
 #include "scene/toml_fields.hpp"
 #include "util/limits.hpp"
 
@@ -89,7 +88,8 @@ std::vector<Sphere> read_spheres(const std::string& file, const TomlFields& scen
     const TomlFields fields(file, node, "a sphere", keys);
     const auto material = materials.find(fields.text("material"));
     if (material == materials.end()) {
-      throw fields.error("material", "no material is named " + excerpt(fields.text("material")));
+      throw fields.error("material",
+                         "no material is named " + quoted_word(fields.text("material")));
     }
     spheres.push_back({fields.vector("centre"), fields.number("radius"), material->second});
   }

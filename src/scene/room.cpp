@@ -5,8 +5,6 @@
 #include <cmath>
 #include <optional>
 
-#include "scene/narrow.hpp"
-
 namespace smallptcl::inline scene {
 namespace {
 

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include <array>
 #include "scene/vec3.hpp"
 
 namespace smallptcl::inline scene {
@@ -39,6 +40,16 @@ struct Camera {
 
 /// Whether diffuse hits also aim a ray at a light. The picture's mean is the same either way.
 enum class LightSampling { automatic, on, off };
+
+/// How scene files and cases spell those enumerations, in their order.
+using Spellings = std::array<std::string_view, 3>;
+
+inline constexpr Spellings surface_spellings{"diffuse", "mirror", "glass"};
+inline constexpr Spellings light_sampling_spellings{"auto", "on", "off"};
+
+inline std::string_view to_string(LightSampling setting) {
+  return light_sampling_spellings.at(static_cast<std::size_t>(setting));
+}
 
 struct Scene {
   std::string name;  ///< the built-in name or the path that it was loaded from

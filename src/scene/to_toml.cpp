@@ -4,7 +4,6 @@
 #include <algorithm>
 
 #include "scene/load.hpp"
-#include "scene/spelling.hpp"
 
 namespace smallptcl::inline scene {
 namespace {

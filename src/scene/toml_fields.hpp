@@ -8,7 +8,6 @@
 #include <span>
 
 #include "scene/flaw.hpp"
-#include "scene/spelling.hpp"
 #include "util/text.hpp"
 
 namespace smallptcl::inline scene {
@@ -28,7 +27,7 @@ class TomlFields {
       if (key == "center") key = "centre";
       if (slot(key) == keys.size()) {
         throw error(value, fmt::format("unknown key {} in {}, which takes {}",
-                                       excerpt(written.str()), what, fmt::join(keys, ", ")));
+                                       quoted_word(written.str()), what, fmt::join(keys, ", ")));
       }
       if (find(key)) throw error(value, fmt::format("{} is given twice in {}", key, what));
       values_.at(slot(key)) = &value;

@@ -1,7 +1,5 @@
 #include "cli/command.hpp"
 #include "cli/choices.hpp"
-#include "stress/memory_share.hpp"
-#include "stress/report/evidence.hpp"
 #include "stress/report/live.hpp"
 #include "stress/report/report.hpp"
 #include "util/environment.hpp"

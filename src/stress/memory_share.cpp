@@ -1,4 +1,4 @@
-#include "stress/memory_share.hpp"
+#include "stress/stress.hpp"
 
 #include <algorithm>
 

@@ -32,7 +32,7 @@ struct RoundPlan {
   std::vector<Picture> pictures;
 };
 
-/// Such as "map,default,cornell,64x48x4:1234": the shots are WIDTHxHEIGHTxSAMPLES:SEED.
+/// Such as "map,default,cornell,64x48x4:1234": the pictures are WIDTHxHEIGHTxSAMPLES:SEED.
 std::string to_string(const RoundPlan& plan);
 
 /// The reverse of to_string(). Throws bad_input.

@@ -108,7 +108,7 @@ void RoundScheduler::learn(const RoundResult& compute) {
 }
 
 void RoundScheduler::skip(RoundPlan plan) {
-  // The first subject has run before any other exercise, so there the exercise is the cause.
+  // The first kernel has run before any other exercise, so there the exercise is the cause.
   if (plan.kernel != kernels_.front()) plan.exercise = Exercise::compute;
   set_aside(plan);
 }

@@ -46,7 +46,7 @@ class RoundScheduler {
   std::mt19937 random_;
 
   std::vector<StressKernel> kernels_;  ///< the first is the compute exercise's
-  std::size_t rebuilds_ = 0;           ///< each brings the next subject into play
+  std::size_t rebuilds_ = 0;           ///< each brings the next kernel into play
   std::vector<Exercise> exercises_, deck_;
   bool computed_last_ = false;
 

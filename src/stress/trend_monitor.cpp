@@ -1,7 +1,5 @@
 #include "stress/trend_monitor.hpp"
 
-#include <algorithm>
-
 namespace smallptcl::inline stress {
 namespace {
 

@@ -78,11 +78,9 @@ ProgramSource assemble(const Variant& variant, const SceneTraits& scene, const K
     return join_files(lists, own);
   };
   const auto chosen = [&](Axis axis) {
-    std::string list;
-    for (const std::string& file : split(variant[axis].files, ' ')) {
-      list += fmt::format("axes/{}/{} ", to_string(axis), file);
-    }
-    return list;
+    return join(split(variant[axis].files, ' '), " ", [&](const std::string& file) {
+      return fmt::format("axes/{}/{}", to_string(axis), file);
+    });
   };
   const std::string shared =
       scene_macro(variant, scene.rows) + fixed_counts(variant, scene.frame) +

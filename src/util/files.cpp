@@ -62,8 +62,6 @@ class Draft {
     if (!file_) fail();
     if (fs::exists(status)) fs::permissions(draft_, status.permissions(), error);
   }
-  Draft(const Draft&) = delete;
-  Draft& operator=(const Draft&) = delete;
   ~Draft() {
     file_.reset();
     std::error_code ignored;

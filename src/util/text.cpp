@@ -101,9 +101,7 @@ std::string plain_lines(std::string_view text, const std::string& file) {
 }
 
 std::string shell_command(const std::vector<std::string>& words) {
-  std::vector<std::string> quoted(words.size());
-  std::ranges::transform(words, quoted.begin(), shell_word);
-  return join(quoted, " ");
+  return join(words, " ", shell_word);
 }
 
 std::string shell_word(std::string_view word) {
@@ -128,6 +126,12 @@ std::string shell_word(std::string_view word) {
 std::string hours_minutes_seconds(double seconds) {
   const auto whole = static_cast<long long>(std::min(seconds, 1e12));
   return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
+}
+
+std::string quoted_word(std::string_view word) {
+  constexpr std::size_t longest = 40;
+  return fmt::format("'{}{}'", printable_line(word.substr(0, longest)),
+                     word.size() > longest ? "..." : "");
 }
 
 }  // namespace smallptcl::inline util

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <charconv>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,6 +19,14 @@ std::vector<std::string> split(std::string_view text, char separator);
 
 std::string join(const std::vector<std::string>& pieces, std::string_view separator);
 
+/// The same for what `text_of` makes of each item.
+template <class Range, class TextOf>
+std::string join(const Range& items, std::string_view separator, TextOf text_of) {
+  std::vector<std::string> pieces;
+  for (const auto& item : items) pieces.emplace_back(std::invoke(text_of, item));
+  return join(pieces, separator);
+}
+
 /// Whether `pattern` matches all of `text`; `*` stands for any run and `?` for any one character.
 bool glob_matches(std::string_view pattern, std::string_view text);
 
@@ -27,6 +36,9 @@ std::string printable(std::string_view text);
 
 /// As printable(), with newlines and tabs spelled out too.
 std::string printable_line(std::string_view text);
+
+/// A word of a file, quoted for a message and cut short if it is long.
+std::string quoted_word(std::string_view word);
 
 /// A file's text without a byte-order mark, and with every line ending in LF. Throws bad_input,
 /// naming `file`, if it holds a zero byte.

@@ -4,7 +4,6 @@
 #include <array>
 
 #include "scene/load.hpp"
-#include "scene/spelling.hpp"
 #include "tracer/covering.hpp"
 #include "util/error.hpp"
 #include "util/text.hpp"

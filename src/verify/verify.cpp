@@ -5,7 +5,6 @@
 #include <mutex>
 
 #include "compare/bitwise.hpp"
-#include "scene/spelling.hpp"
 #include "verify/tracer_case.hpp"
 
 namespace smallptcl::inline verify {
@@ -28,8 +27,7 @@ CaseResult describe(const Case& test, const DeviceInfo& device, const KnownFailu
 /// Whether `other` passes only because it checks less.
 bool hides(const CaseResult& failure, const CaseResult& other, const std::string& trait) {
   if (trait == to_string(NamedChoice("trail=off").choice) && !failure.actual.pixels.empty()) {
-    const FilmDifference difference = compare_bits(failure.expected, failure.actual);
-    return difference.wrong_trails == difference.wrong_pixels();
+    return compare_bits(failure.expected, failure.actual).only_trails();
   }
   return (trait.starts_with("math=") && trait != to_string(Variant()[Axis::math])) ||
          other.deciding_paths < failure.deciding_paths / 2;

@@ -54,7 +54,7 @@ struct VerifyRun {
   Effort effort = Effort::normal;
   std::vector<std::string> warnings;
   std::vector<std::string> missing;  ///< devices that the known failures require, and that are gone
-  std::vector<DeviceResults> results;  ///< one for each of the survey's devices
+  std::vector<DeviceResults> results;  ///< one for each of the listed devices
 };
 
 struct VerifySettings : RunnerSettings {

@@ -70,20 +70,13 @@ void Accumulation::checkpoint(Presenter& presenter, bool on_device, bool first_h
   if (mismatch_.empty()) mismatch_ = checks_->check(spare_, unchecked_seconds_);
   unchecked_seconds_ = 0;
   std::swap(kept_, spare_);
-  if (first_half) {
-    first_half_ = to_image(kept_).mean;
-    first_half_samples_ = samples_;
-  }
+  if (first_half) first_half_ = {to_image(kept_).mean, samples_};
 }
 
 Rendering Accumulation::rendering(const std::string& device_name) const {
-  Rendering result{.image = to_image(kept_), .samples = kept_.samples, .mismatch = mismatch_};
-  const std::string math(setup_.method.fast_math ? "fast" : setup_.variant[Axis::math].name);
-  result.image.notes = notes_on(kept_, setup_.scene.view, math, device_name);
-  if (first_half_samples_ > 0 && first_half_samples_ < kept_.samples) {
-    estimate_variance(result.image, first_half_, first_half_samples_, kept_.samples);
-  }
-  result.dropped = samples_lost(kept_);
+  const std::string_view math = setup_.method.fast_math ? "fast" : setup_.variant[Axis::math].name;
+  Rendering result = to_rendering(kept_, setup_.scene.view, math, device_name, first_half_);
+  result.mismatch = mismatch_;
   if (mismatch_.empty() && setup_.variant.exact() && marked_ > 0) {
     result.mismatch = fmt::format("{} pixels differ from the oracle", marked_);
   }

@@ -62,8 +62,7 @@ class Accumulation {
   bool salvaged_ = false;  ///< spare_ holds the film as it stands
   std::unique_ptr<RenderCheck> checks_;
   std::string mismatch_;
-  Planes first_half_;
-  std::uint32_t first_half_samples_ = 0;
+  FirstHalf first_half_;
   std::vector<Texel> marks_;
   std::size_t marked_ = 0;
 };

@@ -31,7 +31,7 @@ struct ViewRequest {
   ViewRequest holding() const { return {order, exposure, true, false, marking, touched}; }
 };
 
-/// Asks for the picture of these wishes, whatever is ordered before its pass has ended.
+/// Asks for the picture of this request, whatever is ordered before its pass has ended.
 struct SaveRequest {
   ViewRequest request;
   std::string path;

@@ -193,9 +193,7 @@ bool RenderLoop::show(const ViewRequest& request) {
           wrong_texels(tone.make_texels(picture.kept().pixels), texels, part.width);
       if (!wrong.empty()) throw SharingError({Verdict::fail, wrong});
     }
-    Hash hash;
-    hash.add(std::as_bytes(std::span(texels)));
-    texels_ = hash.hex();
+    texels_ = Hash().add(std::as_bytes(std::span(texels))).hex();
   }
   const bool marked = request.marking && picture.marked() > 0;
   slot_.offer({texture.name(),

@@ -15,14 +15,12 @@ namespace smallptcl::inline viewer {
 class RenderLoop {
  public:
   RenderLoop(const ViewerSettings& settings, FrameSlot& slot, Watchdog& watchdog);
-  RenderLoop(const RenderLoop&) = delete;
-  RenderLoop& operator=(const RenderLoop&) = delete;
   ~RenderLoop() { slot_.withdraw(); }
 
-  /// Does one step. False if there is none to do until the wishes change or the slot is free.
+  /// Does one step. False if there is none to do until the request changes or the slot is free.
   bool step(const ViewRequest& request);
 
-  /// Whether outcome() is all there will be under the last wishes.
+  /// Whether outcome() is all there will be under the last request.
   bool at_rest() const { return at_rest_ || failure_; }
   /// Whether the window has no more reason to stay open.
   bool finished(const ViewRequest& request) const;

@@ -63,11 +63,6 @@ std::vector<Notice> TracingThread::take_notices() {
   return std::exchange(notices_, {});
 }
 
-bool TracingThread::ended() const {
-  const std::lock_guard lock(mutex_);
-  return ended_;
-}
-
 ViewerOutcome TracingThread::take_outcome() {
   return working_ ? working_->outcome() : std::move(outcome_);
 }
@@ -85,7 +80,6 @@ void TracingThread::run() {
   working_ = nullptr;
   loop.reset();  // the driver may hang here too
   glfwMakeContextCurrent(nullptr);
-  const std::lock_guard lock(mutex_);
   ended_ = true;
   glfwPostEmptyEvent();
 }

@@ -19,8 +19,6 @@ class RenderLoop;
 class TracingThread {
  public:
   TracingThread(const ViewerSettings& settings, const GlWindow& window, ViewRequest request);
-  TracingThread(const TracingThread&) = delete;
-  TracingThread& operator=(const TracingThread&) = delete;
   ~TracingThread();
 
   /// Call it after taking a frame too.
@@ -33,7 +31,7 @@ class TracingThread {
   ViewerStatus status();
   /// What has come of the saves since the last call.
   std::vector<Notice> take_notices();
-  bool ended() const;
+  bool ended() const { return ended_; }
   /// Set once a driver has hung in this process. The thread then never ends.
   std::optional<DriverError> hang() { return watchdog_.poll(); }
   /// Only once it has ended or hung.
@@ -49,7 +47,7 @@ class TracingThread {
   FrameSlot slot_;
   Watchdog watchdog_;
 
-  mutable std::mutex mutex_;
+  std::mutex mutex_;
   std::condition_variable woken_;
   ViewRequest request_;
   std::deque<SaveRequest> saves_;
@@ -59,7 +57,8 @@ class TracingThread {
   Stopwatch since_closing_;
   ViewerOutcome outcome_;
   const RenderLoop* working_ = nullptr;  ///< until outcome_ is set
-  bool news_ = false, closing_ = false, abandoned_ = false, ended_ = false;
+  bool news_ = false, closing_ = false, abandoned_ = false;
+  std::atomic<bool> ended_ = false;
 
   std::thread thread_;
 };

@@ -147,21 +147,20 @@ std::vector<Device> select_devices(const DeviceList& listing, const std::string&
   });
   if (!chosen.empty()) return chosen;
 
-  std::vector<std::string> lines;
   if (!listing.failures.empty()) {
     const DriverFailure& failure = listing.failures.front();
     throw DriverError(failure.result.verdict, failure.describe(), failure.result.log);
   }
   if (listing.devices.empty()) {
-    lines = listing.problems;
+    std::vector<std::string> lines = listing.problems;
     lines.insert(lines.begin(), "there is no OpenCL device");
     throw Error(ExitStatus::nothing_tested, join(lines, "\n  "));
   }
-  lines.reserve(listing.devices.size());
-  for (const Device& device : listing.devices) {
-    lines.push_back(fmt::format("{} ({})", device.index, printable_line(device.info.name)));
-  }
-  throw bad_input("--device: '{}' matches none of {}", selector, join(lines, ", "));
+  const auto title = [](const Device& device) {
+    return fmt::format("{} ({})", device.index, printable_line(device.info.name));
+  };
+  throw bad_input("--device: '{}' matches none of {}", selector,
+                  join(listing.devices, ", ", title));
 }
 
 Device best_device(const std::vector<Device>& devices) {

@@ -44,7 +44,7 @@ class Worker {
 
   explicit Worker(Device device);
 
-  /// Has the worker serve a request (see workshop.hpp). Throws DriverError for a failure, a crash
+  /// Has the worker serve a request (see context.hpp). Throws DriverError for a failure, a crash
   /// or a missed deadline, and HostError for trouble that is not the driver's. Any exception ends
   /// the process; the next call starts a fresh one.
   template <class Request>

@@ -2,7 +2,6 @@
 #include <cmath>
 #include <map>
 
-#include "compare/clipping.hpp"
 #include "compare/grid.hpp"
 #include "compare/pictures.hpp"
 #include "compare/statistics.hpp"

@@ -1,7 +1,7 @@
 #include <set>
 
-#include "stress/memory_share.hpp"
 #include "stress/round_scheduler.hpp"
+#include "stress/stress.hpp"
 #include "stress/trend_monitor.hpp"
 #include "support/catch.hpp"
 

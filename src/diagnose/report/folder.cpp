@@ -1,4 +1,4 @@
-#include "diagnose/report/folder.hpp"
+#include "diagnose/report/report.hpp"
 
 #include <filesystem>
 

@@ -1,4 +1,4 @@
-#include "diagnose/report/markdown.hpp"
+#include "diagnose/report/report.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -3,12 +3,11 @@
 #include <algorithm>
 #include <array>
 
+#include <glad/gl.h>
 #include "opencl/errors.hpp"
 
 namespace smallptcl::inline interop {
 namespace {
-
-constexpr cl_GLenum gl_texture_2d = 0x0DE1;
 
 using GlQuery = decltype(&::clGetGLContextInfoKHR);
 
@@ -21,11 +20,11 @@ GlQuery gl_query(const cl::Device& device) {
       clGetExtensionFunctionAddressForPlatform(platform_of(device), "clGetGLContextInfoKHR"));
 }
 
-cl::Memory share(const cl::Context& context, SharedObject::Kind kind, cl_GLuint name) {
-  const bool texture = kind == SharedObject::Kind::texture;
+cl::Memory share(const cl::Context& context, SharedTexture::Kind kind, cl_GLuint name) {
+  const bool texture = kind == SharedTexture::Kind::texture;
   cl_int status = CL_SUCCESS;
   cl_mem memory =
-      texture ? clCreateFromGLTexture(context(), CL_MEM_WRITE_ONLY, gl_texture_2d, 0, name, &status)
+      texture ? clCreateFromGLTexture(context(), CL_MEM_WRITE_ONLY, GL_TEXTURE_2D, 0, name, &status)
               : clCreateFromGLBuffer(context(), CL_MEM_WRITE_ONLY, name, &status);
   const char* const call = texture ? "clCreateFromGLTexture" : "clCreateFromGLBuffer";
   if (status != CL_SUCCESS) throw cl::Error(status, call);
@@ -107,34 +106,39 @@ GlAnswer ask_about_gl(const cl::Device& device, const GlHandles& handles) {
   return {false, "clGetGLContextInfoKHR names no device for the OpenGL context"};
 }
 
-SharedObject::SharedObject(const DeviceContext& device, Kind kind, std::uint32_t gl_name)
-    : chain_(device, false),
-      object_{share(device.context, kind, gl_name)},
-      least_means_(device.context, CL_MEM_READ_ONLY, 256 * sizeof(cl_ulong)) {}
+SharedTexture::SharedTexture(const DeviceContext& device, Kind kind, std::uint32_t width,
+                             std::uint32_t height)
+    : texture_(width, height), chain_(device, false) {
+  if (kind == Kind::buffer) buffer_ = std::make_unique<PixelBuffer>(texture_.area().pixels());
+  glFinish();
+  object_ = {share(device.context, kind, buffer_ ? buffer_->name() : texture_.name())};
+  least_means_ = cl::Buffer(device.context, CL_MEM_READ_ONLY, 256 * sizeof(cl_ulong));
+}
 
-SharedObject::~SharedObject() {
+SharedTexture::~SharedTexture() {
   // NVIDIA's driver hangs when an acquired object is destroyed.
   try {
-    if (acquired_) release();
+    if (acquired_) release_object();
   } catch (const std::exception&) {
     object_.front()() = nullptr;  // so one that cannot be released is leaked
   }
 }
 
-std::string SharedObject::texel_source(Kind kind) {
+std::string SharedTexture::texel_source(Kind kind) {
   return present_source(kind == Kind::texture ? "total to_texture make_texels"
                                               : "total to_buffer make_texels");
 }
 
-void SharedObject::acquire() {
+void SharedTexture::acquire() {
+  glFinish();
   chain_.then([&](cl::CommandQueue& queue, auto... events) {
     queue.enqueueAcquireGLObjects(&object_, events...);
   });
   acquired_ = true;
 }
 
-void SharedObject::make_texels(PixelKernel& kernel, const ResidentFilm& film,
-                               std::span<const std::uint64_t, 256> least_means) {
+void SharedTexture::make_texels(PixelKernel& kernel, const ResidentFilm& film,
+                                std::span<const std::uint64_t, 256> least_means) {
   chain_.then([&](cl::CommandQueue& queue, auto... events) {
     queue.enqueueWriteBuffer(least_means_, CL_TRUE, 0, least_means.size_bytes(), least_means.data(),
                              events...);
@@ -145,7 +149,7 @@ void SharedObject::make_texels(PixelKernel& kernel, const ResidentFilm& film,
   chain_.wait();
 }
 
-void SharedObject::write(const Region& image, std::span<const std::uint32_t> texels) {
+void SharedTexture::write(const Region& image, std::span<const std::uint32_t> texels) {
   using Triple = cl::array<cl::size_type, 3>;
   const cl::Image2D target(object_.front()(), true);
   const std::vector<std::uint32_t> stored = in_format_of(target, texels);
@@ -155,7 +159,12 @@ void SharedObject::write(const Region& image, std::span<const std::uint32_t> tex
   });
 }
 
-void SharedObject::release() {
+void SharedTexture::release(const Region& image) {
+  release_object();
+  if (buffer_) buffer_->copy_to(texture_, image);
+}
+
+void SharedTexture::release_object() {
   chain_.then([&](cl::CommandQueue& queue, auto... events) {
     queue.enqueueReleaseGLObjects(&object_, events...);
     queue.finish();

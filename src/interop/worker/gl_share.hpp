@@ -1,4 +1,4 @@
-// OpenCL's side of CL/GL sharing. It takes GL's objects as numbers, and needs no GL headers.
+// OpenCL's side of CL/GL sharing.
 #pragma once
 
 #include <cstdint>
@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include <memory>
+#include "interop/gl_objects.hpp"
 #include "interop/gl_window.hpp"
 #include "interop/worker/pixel_kernel.hpp"
 #include "interop/worker/resident_film.hpp"
@@ -29,22 +31,20 @@ struct GlAnswer {
 };
 GlAnswer ask_about_gl(const cl::Device& device, const GlHandles& handles);
 
-/// A GL object that OpenCL writes: an RGBA8 texture of one level, or a buffer of such texels.
-/// Calls may throw cl::Error.
-class SharedObject {
+/// A texture that OpenCL fills, directly or by way of a pixel buffer. The GL context that the
+/// device's context shares with must be current. Calls may throw cl::Error.
+class SharedTexture {
  public:
   enum class Kind { texture, buffer };
 
-  SharedObject(const DeviceContext& device, Kind kind, std::uint32_t gl_name);
-  SharedObject(const SharedObject&) = delete;
-  SharedObject& operator=(const SharedObject&) = delete;
+  SharedTexture(const DeviceContext& device, Kind kind, std::uint32_t width, std::uint32_t height);
   /// Gives the object back to GL if an error has left it acquired.
-  ~SharedObject();
+  ~SharedTexture();
 
   /// The source of the kernel `make_texels` for that kind of object.
   static std::string texel_source(Kind kind);
 
-  /// GL must have finished with the object.
+  /// Takes the object from GL, for OpenCL to write.
   void acquire();
   /// Writes the film's texels from the top left corner on; in a buffer, rows have no gaps.
   void make_texels(PixelKernel& kernel, const ResidentFilm& film,
@@ -52,10 +52,16 @@ class SharedObject {
   /// Writes RGBA texels to a texture with clEnqueueWriteImage, in the order that the driver has
   /// chosen for it. Throws DriverError if it has chosen a format that RGBA8 may not have.
   void write(const Region& image, std::span<const std::uint32_t> texels);
-  /// Once this returns, GL may use the object.
-  void release();
+  /// Gives it back. The texture then holds what was written of `image`.
+  void release(const Region& image);
+
+  const Texture& texture() const { return texture_; }
 
  private:
+  void release_object();
+
+  Texture texture_;  ///< GL's objects come first, since they must outlive OpenCL's
+  std::unique_ptr<PixelBuffer> buffer_;
   CommandChain chain_;
   std::vector<cl::Memory> object_;  ///< one, in the form that acquiring takes
   cl::Buffer least_means_;

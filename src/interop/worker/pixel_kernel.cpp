@@ -1,7 +1,6 @@
 #include "interop/worker/pixel_kernel.hpp"
 
 #include "opencl/build.hpp"
-#include "tracer/plan.hpp"
 #include "util/embedded.hpp"
 #include "util/text.hpp"
 
@@ -20,12 +19,5 @@ PixelKernel::PixelKernel(const DeviceContext& device, const std::string& source,
     : kernel_(build_program(device, {{source}}).program, name),
       group_(std::min<std::size_t>(
           kernel_.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device.device), 64)) {}
-
-void PixelKernel::launch(CommandChain& chain, std::uint32_t pixels) {
-  chain.then([&](cl::CommandQueue& queue, auto... events) {
-    queue.enqueueNDRangeKernel(kernel_, cl::NullRange, divide_up(pixels, group_) * group_, group_,
-                               events...);
-  });
-}
 
 }  // namespace smallptcl::inline interop

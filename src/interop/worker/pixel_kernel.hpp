@@ -4,6 +4,7 @@
 #include <string>
 
 #include "opencl/command_chain.hpp"
+#include "tracer/plan.hpp"
 
 namespace smallptcl::inline interop {
 
@@ -20,12 +21,13 @@ class PixelKernel {
   void enqueue(CommandChain& chain, std::uint32_t pixels, const Arguments&... arguments) {
     cl_uint index = 0;
     (kernel_.setArg(index++, arguments), ...);
-    launch(chain, pixels);
+    chain.then([&](cl::CommandQueue& queue, auto... events) {
+      queue.enqueueNDRangeKernel(kernel_, cl::NullRange, divide_up(pixels, group_) * group_, group_,
+                                 events...);
+    });
   }
 
  private:
-  void launch(CommandChain& chain, std::uint32_t pixels);
-
   cl::Kernel kernel_;
   std::size_t group_;  ///< always the same, since some drivers compile anew for each size
 };

@@ -5,18 +5,17 @@
 
 #include "interop/gl_window.hpp"
 #include "interop/tone.hpp"
-#include "interop/worker/shared_texture.hpp"
+#include "interop/worker/gl_share.hpp"
 #include "opencl/inventory.hpp"
-#include "util/text.hpp"
 
 namespace smallptcl::inline interop {
 namespace {
 
 constexpr Region pattern_area{0, 0, 67, 41};  // odd, so that a wrong row pitch shows
 
-SharedObject::Kind kind_for(Route route) {
-  return route == Route::kernel_to_buffer ? SharedObject::Kind::buffer
-                                          : SharedObject::Kind::texture;
+SharedTexture::Kind kind_for(Route route) {
+  return route == Route::kernel_to_buffer ? SharedTexture::Kind::buffer
+                                          : SharedTexture::Kind::texture;
 }
 
 std::string name_of(Stage stage, Route route) {
@@ -95,7 +94,7 @@ struct TestSharing {
     std::optional<ResidentFilm> film;
     if (route != Route::write_image) {
       enter(context, Stage::build);
-      kernel.emplace(device, SharedObject::texel_source(kind_for(route)), "make_texels");
+      kernel.emplace(device, SharedTexture::texel_source(kind_for(route)), "make_texels");
       film.emplace(device);
     }
     const Tone tone(0x1p-30, 0);
@@ -103,13 +102,13 @@ struct TestSharing {
       const std::vector<Tally> tallies = pattern(tone, round);
       const std::vector<Texel> expected = tone.make_texels(tallies);
       enter(context, Stage::acquire);
-      SharedObject& object = target.acquire();
+      target.acquire();
       enter(context, Stage::write);
       if (kernel && film) {
         film->reset(pattern_area, tallies);
-        object.make_texels(*kernel, *film, tone.least_means());
+        target.make_texels(*kernel, *film, tone.least_means());
       } else {
-        object.write(pattern_area, expected);
+        target.write(pattern_area, expected);
       }
       enter(context, Stage::release);
       target.release(pattern_area);
@@ -138,7 +137,7 @@ Verdict verdict_at(Stage stage, Verdict error, bool promised) {
 Result try_sharing(const Device& device, Route route, double seconds) {
   const bool advertised = std::ranges::count(device.info.extensions, "cl_khr_gl_sharing") > 0;
   Result finding{Verdict::pass};
-  if (route != Route::write_image) finding.source = SharedObject::texel_source(kind_for(route));
+  if (route != Route::write_image) finding.source = SharedTexture::texel_source(kind_for(route));
   if (route != Route::kernel_to_buffer && !device.info.images) {
     return {Verdict::unsupported, "the device has no images"};
   }

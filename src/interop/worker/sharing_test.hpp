@@ -28,7 +28,7 @@ enum class Stage {
 /// advertises the extension, or names the device for the GL context.
 Verdict verdict_at(Stage stage, Verdict error, bool promised);
 
-/// Writes two patterns by the route and reads each back through GL. The finding's log has a line
+/// Writes two patterns by the route and reads each back through GL. The result's log has a line
 /// for each stage. `seconds` bounds each stage.
 Result try_sharing(const Device& device, Route route, double seconds);
 

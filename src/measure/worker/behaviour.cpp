@@ -30,7 +30,8 @@ std::vector<Four> ordinary_operands() {
 
 }  // namespace
 
-Claims read_claims(const DeviceContext& device) {
+Claims ReadClaims::serve(WorkerContext& context) const {
+  const DeviceContext& device = context.device();
   const cl::Device& asked = device.device;
   Claims claims{.cache_bytes = asked.getInfo<CL_DEVICE_GLOBAL_MEM_CACHE_SIZE>(),
                 .largest_group = asked.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
@@ -54,7 +55,8 @@ Claims read_claims(const DeviceContext& device) {
   return claims;
 }
 
-FloatTraits observe_floats(const DeviceContext& device) {
+FloatTraits ObserveFloats::serve(WorkerContext& context) const {
+  const DeviceContext& device = context.device();
   const MeasuringProgram program(
       device, "behaviour.cl",
       device.info.rounded_divide ? "-cl-fp32-correctly-rounded-divide-sqrt" : "");
@@ -84,7 +86,8 @@ FloatTraits observe_floats(const DeviceContext& device) {
           rounded};
 }
 
-std::vector<FreeGroup> observe_free_groups(const DeviceContext& device) {
+std::vector<FreeGroup> ObserveFreeGroups::serve(WorkerContext& context) const {
+  const DeviceContext& device = context.device();
   const MeasuringProgram program(device, "behaviour.cl", "");
   std::vector<FreeGroup> groups{{{65'536, 1}}, {{320, 240}}, {{10'000, 1}}, {{10'007, 1}}};
   for (FreeGroup& group : groups) {

@@ -7,10 +7,7 @@
 #include <string_view>
 #include <tuple>
 #include <vector>
-
-namespace smallptcl::inline opencl {
-struct DeviceContext;
-}
+#include "worker/context.hpp"
 
 namespace smallptcl::inline measure {
 
@@ -35,11 +32,17 @@ struct Claims {
   }
 };
 
-Claims read_claims(const DeviceContext& device);
+struct ReadClaims {
+  static constexpr std::string_view name = "answering queries";
+  Claims serve(WorkerContext& context) const;
+};
 
 /// Which traits single precision shows on test operands. Division and roots are compiled to be
 /// correctly rounded only if the device claims that it can.
-FloatTraits observe_floats(const DeviceContext& device);
+struct ObserveFloats {
+  static constexpr std::string_view name = "trying single precision";
+  FloatTraits serve(WorkerContext& context) const;
+};
 
 /// The work-group that a driver picks for a launch that leaves it free.
 struct FreeGroup {
@@ -47,6 +50,9 @@ struct FreeGroup {
 };
 
 /// For a power of two, an image, a round number and a prime.
-std::vector<FreeGroup> observe_free_groups(const DeviceContext& device);
+struct ObserveFreeGroups {
+  static constexpr std::string_view name = "choosing work-groups";
+  std::vector<FreeGroup> serve(WorkerContext& context) const;
+};
 
 }  // namespace smallptcl::inline measure

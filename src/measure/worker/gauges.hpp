@@ -4,10 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <string_view>
-
-namespace smallptcl::inline opencl {
-struct DeviceContext;
-}
+#include "worker/context.hpp"
 
 namespace smallptcl::inline measure {
 
@@ -45,11 +42,17 @@ double measure_bandwidth(const DeviceContext& device, Gauge gauge);
 double measure_latency(const DeviceContext& device, Gauge gauge);
 double measure_transfer(const DeviceContext& device, Gauge gauge);
 
-inline double measure_gauge(const DeviceContext& device, Gauge gauge) {
-  if (gauge < Gauge::global_bandwidth) return measure_arithmetic(device, gauge);
-  if (gauge < Gauge::global_latency) return measure_bandwidth(device, gauge);
-  if (gauge < Gauge::pageable_write) return measure_latency(device, gauge);
-  return measure_transfer(device, gauge);
-}
+struct Measure {
+  static constexpr std::string_view name = "being timed";
+  Gauge gauge = Gauge::fp32;
+
+  double serve(WorkerContext& context) const {
+    const DeviceContext& device = context.device();
+    if (gauge < Gauge::global_bandwidth) return measure_arithmetic(device, gauge);
+    if (gauge < Gauge::global_latency) return measure_bandwidth(device, gauge);
+    if (gauge < Gauge::pageable_write) return measure_latency(device, gauge);
+    return measure_transfer(device, gauge);
+  }
+};
 
 }  // namespace smallptcl::inline measure

@@ -1,6 +1,5 @@
 #include "render/worker/split_tracer.hpp"
 
-#include <algorithm>
 #include <mutex>
 
 #include "render/worker/native_accuracy.hpp"

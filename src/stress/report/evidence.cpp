@@ -1,4 +1,3 @@
-#include "stress/report/evidence.hpp"
 
 #include <algorithm>
 #include <filesystem>

@@ -22,6 +22,14 @@ std::string stress_summary(const StressReport& report);
 std::string stress_json(const StressReport& report);
 std::string stress_html(const StressReport& report);
 
+/// Fills in the fault's commands for a POSIX shell: one that runs its round again on the same
+/// device and, if a job fails by itself, one that diagnoses that.
+void add_commands(const StressTarget& target, StressFault& fault, const HangTimeouts& timeouts);
+
+/// Saves a fault in a new folder under `parent`, and returns that folder. Throws bad_input.
+std::string save_evidence(const std::string& parent, const Device& device, const StressFault& fault,
+                          const ProgramSource& source);
+
 // Words that the reports share. They are plain text, and may hold a driver's.
 
 /// One sentence on the whole run.

@@ -4,10 +4,12 @@
 #include <deque>
 #include <thread>
 
+#include <ctime>
+#include <filesystem>
+#include <fstream>
 #include "opencl/build.hpp"
 #include "opencl/errors.hpp"
 #include "render/worker/device_tracer.hpp"
-#include "stress/worker/cpu_use.hpp"
 #include "stress/worker/transfers.hpp"
 #include "util/parallel.hpp"
 
@@ -15,6 +17,26 @@ namespace smallptcl::inline stress {
 namespace {
 
 constexpr std::size_t host_threads = 4;
+
+/// Seconds so far, summed over this process's threads.
+struct CpuUse {
+  double running = 0;
+  double waiting = 0;  ///< for a processor; 0 where the system does not tell
+};
+
+CpuUse cpu_use() {
+  timespec time{};
+  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
+  CpuUse use{.running = static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9};
+  std::error_code absent;
+  for (const auto& thread : std::filesystem::directory_iterator("/proc/self/task", absent)) {
+    double running_ns = 0;
+    double waiting_ns = 0;
+    std::ifstream(thread.path() / "schedstat") >> running_ns >> waiting_ns;
+    use.waiting += waiting_ns / 1e9;
+  }
+  return use;
+}
 
 /// Calls work(job) for the round's jobs in turn, at least once, until the time is up.
 template <class Work>
@@ -52,9 +74,8 @@ void trace_by_pixels(DeviceTracer& tracer, RoundScore& score, std::size_t job) {
   score.check(job, film, whole.paths());
 }
 
-}  // namespace
-
-struct ExerciseRunner::Kept {
+/// What lasts from one round to the next.
+struct ExerciseRunner {
   struct ComputeQueue {
     ComputeQueue(const DeviceContext& device, const Job& job, const cl::Program& program)
         : tracer(device, job, program) {}
@@ -150,20 +171,20 @@ struct ExerciseRunner::Kept {
   }
 };
 
-ExerciseRunner::ExerciseRunner() : kept_(std::make_unique<Kept>()) {}
-ExerciseRunner::~ExerciseRunner() = default;
+}  // namespace
 
-RoundResult ExerciseRunner::run(const DeviceContext& device, const Round& round,
-                                Heartbeat& heartbeat) {
-  const cl::Program program = kept_->program_for(device, round.jobs.at(0).job.source, heartbeat);
+RoundResult run_exercise(WorkerContext& context, const Round& round, Heartbeat& heartbeat) {
+  const DeviceContext& device = context.device();
+  ExerciseRunner& runner = context.kept<ExerciseRunner>();
+  const cl::Program program = runner.program_for(device, round.jobs.at(0).job.source, heartbeat);
   const CpuUse before = cpu_use();
   const Stopwatch watch;
   RoundScore score(round, heartbeat);
   RoundResult& result = score.result();
   try {
-    translate_errors([&] { kept_->exercise(device, program, score); });
+    translate_errors([&] { runner.exercise(device, program, score); });
   } catch (const DriverError& error) {
-    if (error.verdict() != Verdict::api_error || !kept_->refuses_all_work(score)) throw;
+    if (error.verdict() != Verdict::api_error || !runner.refuses_all_work(score)) throw;
     result.lost_by = error.what();
   }
   result.seconds = watch.seconds();

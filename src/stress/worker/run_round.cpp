@@ -33,7 +33,7 @@ struct RunRound {
             encoded(Beat{heartbeat.steps, heartbeat.films, heartbeat.paths, heartbeat.compiling}));
       }
     });
-    return context.kept<ExerciseRunner>().run(context.device(), round, heartbeat);
+    return run_exercise(context, round, heartbeat);
   }
 };
 

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <map>
 
 #include "report/devices.hpp"
 #include "report/page.hpp"

@@ -120,12 +120,9 @@ std::string tally_of(const DeviceResults& results) {
     const bool known = result.known_failure();
     ++counts[{result.verdict, known ? " (known)" : ""}];
   }
-  std::vector<std::string> parts;
-  parts.reserve(counts.size());
-  for (const auto& [kind, count] : counts) {
-    parts.push_back(fmt::format("{} {}{}", count, to_string(kind.first), kind.second));
-  }
-  return join(parts, ", ");
+  return join(counts, ", ", [](const auto& each) {
+    return fmt::format("{} {}{}", each.second, to_string(each.first.first), each.first.second);
+  });
 }
 
 std::string headline_of(const VerifyRun& run) {

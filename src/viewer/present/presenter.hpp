@@ -14,7 +14,7 @@ namespace smallptcl::inline viewer {
 /// The ways for a picture to reach GL, best first.
 enum class Presentation { texture, buffer, readback };
 
-/// As --present spells them, in the order of Path.
+/// As --present spells them, in the order of Presentation.
 inline constexpr std::array<const char*, 3> presentation_names{"texture", "buffer", "readback"};
 
 inline const char* to_string(Presentation path) {

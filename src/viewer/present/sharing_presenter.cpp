@@ -1,5 +1,5 @@
 #include "interop/gl_window.hpp"
-#include "interop/worker/shared_texture.hpp"
+#include "interop/worker/gl_share.hpp"
 #include "opencl/errors.hpp"
 #include "opencl/inventory.hpp"
 #include "opencl/program_cache.hpp"
@@ -21,9 +21,9 @@ cl::Device load_here(const Device& device) {
 
 /// All that this process holds of the driver.
 struct DeviceObjects {
-  DeviceObjects(const cl::Device& device, SharedObject::Kind kind)
+  DeviceObjects(const cl::Device& device, SharedTexture::Kind kind)
       : context(device, sharing_properties(device, current_gl_handles()).data()),
-        make_texels(context, SharedObject::texel_source(kind), "make_texels"),
+        make_texels(context, SharedTexture::texel_source(kind), "make_texels"),
         film(context) {}
 
   DeviceContext context;
@@ -35,14 +35,12 @@ struct DeviceObjects {
 
 class SharingPresenter : public Presenter {
  public:
-  SharingPresenter(const Device& device, SharedObject::Kind kind, Deadline deadline,
+  SharingPresenter(const Device& device, SharedTexture::Kind kind, Deadline deadline,
                    Watchdog& watchdog)
       : device_(device), kind_(kind), deadline_(deadline), watchdog_(watchdog) {
     call_driver("sharing with OpenGL",
                 [&] { objects_ = std::make_unique<DeviceObjects>(load_here(device), kind); });
   }
-  SharingPresenter(const SharingPresenter&) = delete;
-  SharingPresenter& operator=(const SharingPresenter&) = delete;
   ~SharingPresenter() override {
     watchdog_.run("releasing its objects", [&] { objects_.reset(); });
   }
@@ -80,7 +78,8 @@ class SharingPresenter : public Presenter {
         target =
             std::make_unique<SharedTexture>(objects_->context, kind_, image.width, image.height);
       }
-      target->acquire().make_texels(objects_->make_texels, objects_->film, tone.least_means());
+      target->acquire();
+      target->make_texels(objects_->make_texels, objects_->film, tone.least_means());
       target->release(image);
     });
     return target->texture();
@@ -105,7 +104,7 @@ class SharingPresenter : public Presenter {
   }
 
   Device device_;
-  SharedObject::Kind kind_;
+  SharedTexture::Kind kind_;
   Deadline deadline_;
   Watchdog& watchdog_;
   std::unique_ptr<DeviceObjects> objects_;
@@ -117,7 +116,7 @@ std::unique_ptr<Presenter> make_sharing_presenter(const Device& device, Presenta
                                                   Deadline deadline, Watchdog& watchdog) {
   return std::make_unique<SharingPresenter>(
       device,
-      path == Presentation::texture ? SharedObject::Kind::texture : SharedObject::Kind::buffer,
+      path == Presentation::texture ? SharedTexture::Kind::texture : SharedTexture::Kind::buffer,
       deadline, watchdog);
 }
 

@@ -2,6 +2,7 @@
 
 struct GLFWwindow;
 
+#include "viewer/ui/screen.hpp"
 namespace smallptcl::inline viewer {
 
 /// Dear ImGui on a window, at the size that the window's monitor asks for.
@@ -25,5 +26,15 @@ class Overlay {
   GLFWwindow* window_;
   float scale_ = 0;
 };
+
+// Call these within the overlay's frame.
+
+/// A length that grows with the text.
+float ems(float count);
+
+void draw_outline(const std::vector<Spot>& line, const Placement& place);
+
+/// The list of keys. Its close button clears `open`.
+void show_keys(bool& open);
 
 }  // namespace smallptcl::inline viewer

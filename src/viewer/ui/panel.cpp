@@ -7,7 +7,7 @@
 
 #include "scene/load.hpp"
 #include "util/text.hpp"
-#include "viewer/ui/guides.hpp"
+#include "viewer/ui/overlay.hpp"
 
 namespace smallptcl::inline viewer {
 namespace {

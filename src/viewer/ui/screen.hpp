@@ -23,8 +23,6 @@ struct Placement {
 class Screen {
  public:
   Screen();
-  Screen(const Screen&) = delete;
-  Screen& operator=(const Screen&) = delete;
   ~Screen();
 
   /// Paints a frame over the picture, and waits until GL is done with the frame's texture.

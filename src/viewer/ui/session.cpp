@@ -91,20 +91,15 @@ void Session::save_image() {
   });
 }
 
-void Session::save_scene() {
+void Session::save_scene_as(const std::string& path, const std::string& words) {
   attempt([&] {
-    notify({"saved " + smallptcl::save_scene(scene(), scene_name)});
+    notify({words + smallptcl::save_scene(scene(), path)});
     unsaved_edits_ = false;
   });
 }
 
 bool Session::keep_edits() {
-  if (!unsaved_edits_) return true;
-  attempt([&] {
-    notify({"saved the edited scene as " +
-            smallptcl::save_scene(scene(), default_name(scene(), ".toml"))});
-    unsaved_edits_ = false;
-  });
+  if (unsaved_edits_) save_scene_as(default_name(scene(), ".toml"), "saved the edited scene as ");
   return !unsaved_edits_;
 }
 

@@ -38,7 +38,7 @@ class Session {
   void save_image();
   /// Those asked for since the last call.
   std::vector<SaveRequest> take_image_saves() { return std::exchange(image_saves_, {}); }
-  void save_scene();
+  void save_scene() { save_scene_as(scene_name, "saved "); }
   /// Saves the scene if a sphere has been edited since it was last saved. False if that fails.
   bool keep_edits();
 
@@ -51,6 +51,7 @@ class Session {
   std::string image_name, scene_name;
 
  private:
+  void save_scene_as(const std::string& path, const std::string& words);
   void adopt(Scene scene);
   void change(Scene scene);
   void attempt(const std::function<void()>& action);
