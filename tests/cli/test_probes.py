@@ -72,7 +72,9 @@ def test_a_driver_fails_just_the_probes_of_its_known_defects(smallptcl, driver, 
     # PoCL compiles slowly, so its second version gets only the probes that any version fails.
     pocl = [key for key, each in KNOWN["driver"].items() if each["name"] == "PoCL"]
     patterns = sorted(failing_probes(pocl)) if name == "pocl7" else ["probe/*"]
-    report = smallptcl.verify(*patterns, driver=driver(name))
+    # Intel's defects were seen with AVX2. Its vectoriser does not make all of them with AVX-512.
+    report = smallptcl.verify(*patterns, driver=driver(name),
+                              env={"CL_CONFIG_CPU_TARGET_ARCH": "core-avx2"})
     device = report["devices"][0]
     assert any(fnmatchcase(device["platform"], each["platform"])
                for each in KNOWN["driver"].values())
