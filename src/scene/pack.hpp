@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <tuple>
 #include <vector>
@@ -31,5 +32,10 @@ struct PackedScene {
 
 /// Packs a valid scene, to the same bits on every host.
 PackedScene pack(const Scene& scene, const View& view);
+
+/// Rounds to float, and to zero what is too small to matter, so that no denormal is ever read.
+inline float narrow(double value) {
+  return std::abs(value) < 0x1p-60 ? 0 : static_cast<float>(value);
+}
 
 }  // namespace smallptcl::inline scene

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <optional>
+#include "scene/pack.hpp"
 
 namespace smallptcl::inline scene {
 namespace {
