@@ -1,4 +1,4 @@
-"""A sound driver is never blamed: not for a legal limit, and not for our troubles or the machine's."""
+"""A sound driver is never blamed: not for a legal limit, nor for our troubles or the machine's."""
 import json
 import os
 import signal
@@ -34,7 +34,8 @@ def test_rocm_and_rusticl_on_a_radeon_are_tested_like_any_other(smallptcl, imita
 @pytest.mark.parametrize("words", ["rocm", "radeon least", "few-registers"])
 def test_they_render_the_hosts_bits_and_take_stress(smallptcl, imitating, words):
     expected = smallptcl(*PICTURE, "--device", "host").field("digest")
-    assert smallptcl(*PICTURE, "--variant", "baseline", **imitating(words)).field("digest") == expected
+    baseline = smallptcl(*PICTURE, "--variant", "baseline", **imitating(words))
+    assert baseline.field("digest") == expected
     smallptcl("stress", *BRIEF, **imitating(words))
 
 
@@ -65,14 +66,16 @@ def test_a_launch_that_is_refused_once_is_still_an_error(smallptcl, driver, laye
 
 def test_a_reproducer_does_not_fail_a_device_that_lacks_its_needs(smallptcl, driver):
     double = SUM.replace("+ more", "+ (uint)(double)more").replace("13 14", "12 14")
-    smallptcl("diagnose", "probe/mine", *smallptcl.own_probe("// @needs fp64\n" + double), "-o", "bug",
+    own = smallptcl.own_probe("// @needs fp64\n" + double)
+    smallptcl("diagnose", "probe/mine", *own, "-o", "bug",
               driver=driver("pocl"), status=1)
     result = run_repro(smallptcl.folder / "bug", driver("rusticl"))
     assert result.returncode == 2 and "NOT TESTED: the device lacks fp64" in result.stdout
 
 
 def test_a_case_that_checks_less_is_not_named_as_the_cause(smallptcl, driver, layer):
-    env = {"OPENCL_LAYERS": layer(), "FAULT": "edit", "FAULT_FROM": "sums->trail += pick_word(ended",
+    env = {"OPENCL_LAYERS": layer(), "FAULT": "edit",
+           "FAULT_FROM": "sums->trail += pick_word(ended",
            "FAULT_TO": "sums->trail -= pick_word(ended"}
     report = smallptcl.verify("tracer/baseline", "tracer/trail=off", driver=driver("intel"),
                               env=env, status=1)
@@ -127,7 +130,8 @@ def test_only_the_drivers_own_troubles_are_laid_to_it(smallptcl, driver, layer, 
     verdict = "crash" if status == 1 else "inconclusive"
     assert verdicts_in(smallptcl.verify("probe/bool", **options)) == {"probe/bool": verdict}
     smallptcl("stress", *BRIEF, "--json", "out.json", **options)
-    assert json.loads((smallptcl.folder / "out.json").read_text())["devices"][0]["verdict"] == verdict
+    report = json.loads((smallptcl.folder / "out.json").read_text())
+    assert report["devices"][0]["verdict"] == verdict
     smallptcl("diagnose", "probe/bool", "-o", "bug", **options)
     smallptcl(*PICTURE, **options)
 

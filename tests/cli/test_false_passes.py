@@ -45,7 +45,8 @@ def test_our_cache_does_not_serve_a_driver_with_a_rebuilt_library(smallptcl, dri
 
     def entry_after_render():
         smallptcl(*TINY, "-o", "a.ppm", driver=driver("pocl"),
-                  env={"SMALLPTCL_CACHE": tmp_path / "cache", "LD_PRELOAD": tmp_path / "libpart.so"})
+                  env={"SMALLPTCL_CACHE": tmp_path / "cache",
+                       "LD_PRELOAD": tmp_path / "libpart.so"})
         (entry,) = (tmp_path / "cache").iterdir()
         return entry.read_bytes()
     rebuild(1)
@@ -174,7 +175,8 @@ def test_junit_names_outlast_versions_and_order(smallptcl, driver, tmp_path):
     def names(*drivers):
         libraries = [word for name in drivers for word in ("--icd", driver(name).library)]
         smallptcl.verify("probe/bool", args=["--junit", "r.xml", *libraries], status=0)
-        return [case.get("classname") for case in ElementTree.parse(tmp_path / "r.xml").iter("testcase")]
+        return [case.get("classname")
+                for case in ElementTree.parse(tmp_path / "r.xml").iter("testcase")]
     assert names("pocl", "oclgrind") == names("oclgrind", "pocl7")[::-1]
     assert len(set(names("pocl", "pocl7"))) == 2
 
@@ -186,7 +188,7 @@ def test_the_host_does_not_cover_for_a_faulty_device(smallptcl, driver, layer, v
 
 
 @pytest.mark.parametrize("library, outcome", [("oclgrind", "Skipped"), ("libm.so.6", "Failed")])
-def test_the_manuals_ctest_recipe_skips_only_what_is_unsupported(driver, tmp_path, library, outcome):
+def test_the_manuals_ctest_recipe_skips_only_unsupported_cases(driver, tmp_path, library, outcome):
     recipe = (ROOT / "docs/ci.md").read_text().split("```cmake")[1].split("```")[0]
     library = driver(library).library if outcome == "Skipped" else library
     (tmp_path / "CMakeLists.txt").write_text(

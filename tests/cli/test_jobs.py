@@ -13,12 +13,15 @@ def test_the_report_does_not_depend_on_the_number_of_jobs(smallptcl, driver):
     assert cases(1) == cases(5)
 
 
-@pytest.mark.parametrize("trouble, verdict", [("memory", "pass"), ("slow", "pass"), ("wrong", "fail")])
+@pytest.mark.parametrize("trouble, verdict",
+                         [("memory", "pass"), ("slow", "pass"), ("wrong", "fail")])
 def test_a_failure_is_run_again_alone(smallptcl, driver, layer, tmp_path, trouble, verdict):
     (tmp_path / "crowd").mkdir()
-    env = {"OPENCL_LAYERS": layer("crowd_layer"), "CROWD": trouble, "CROWD_FOLDER": tmp_path / "crowd"}
+    env = {"OPENCL_LAYERS": layer("crowd_layer"), "CROWD": trouble,
+           "CROWD_FOLDER": tmp_path / "crowd"}
     report = smallptcl.verify("probe/bool", "probe/d3-*", "probe/d5-*", "probe/d6-*", env=env,
                               args=["--jobs", 4, "--timeout", 3], driver=driver("oclgrind"))
     assert max(verdicts_in(report).values(), key=verdict.__eq__) == verdict
     assert report["exit_status"] == (verdict == "fail")
-    assert all(case["intermittent"] for case in report["cases"].values() if case["verdict"] == "fail")
+    assert all(case["intermittent"]
+               for case in report["cases"].values() if case["verdict"] == "fail")

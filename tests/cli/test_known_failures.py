@@ -52,9 +52,11 @@ def test_under_a_written_list_any_change_for_the_worse_is_red(verify, known):
     report = verify("edit", 1, "--expect", known, IMITATE="radeon", **fault)
     assert "probe/ulp-exp-and-log: unsupported, unexpected" in report["stdout"]
 
-    known.write_text(known.read_text().replace("fail", "fail # ticket 7") + "other | * | probe/bool\n")
+    known.write_text(known.read_text().replace("fail", "fail # ticket 7")
+                     + "other | * | probe/bool\n")
     verify("edit", 1, "--expect", known, "--write-expect", known, IMITATE="radeon", **fault)
-    for kept in ("ulp-exp-and-log | unsupported", "mine | fail  # ticket 7", "other | * | probe/bool"):
+    for kept in ("ulp-exp-and-log | unsupported", "mine | fail  # ticket 7",
+                 "other | * | probe/bool"):
         assert kept in known.read_text()
     verify("edit", 0, "--expect", known, IMITATE="radeon", **fault)
 
@@ -71,7 +73,8 @@ def test_a_required_device_that_is_gone_is_red(smallptcl, driver, vendors, known
     report = smallptcl.verify("probe/bool", args=args, env=vendors(a=driver("oclgrind").library),
                               status=1)
     assert "known.txt:2: there is no device" in report["missing_devices"][0]
-    assert smallptcl.verify("probe/bool", args=args, driver=driver("oclgrind"), status=0)["warnings"]
+    narrowed = smallptcl.verify("probe/bool", args=args, driver=driver("oclgrind"), status=0)
+    assert narrowed["warnings"]
     smallptcl.verify("probe/bool", args=args, driver=driver("intel"), status=1)
 
 

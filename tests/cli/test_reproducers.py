@@ -58,5 +58,6 @@ def test_a_program_is_not_fooled_by_how_the_driver_ends(smallptcl, driver, layer
     oclgrind, env = driver("oclgrind"), {"OPENCL_LAYERS": layer(), "FAULT": "skip"}
     smallptcl("diagnose", "probe/bool", "-o", "bug", driver=oclgrind, env=env, status=1)
     assert run_repro(smallptcl.folder / "bug", oclgrind).returncode == 0
-    assert run_repro(smallptcl.folder / "bug", oclgrind, env=env | {"FAULT": fault},
-                     preexec_fn=lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN)).returncode == 1
+    ended = run_repro(smallptcl.folder / "bug", oclgrind, env=env | {"FAULT": fault},
+                      preexec_fn=lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN))
+    assert ended.returncode == 1
