@@ -26,8 +26,9 @@ def test_d1_is_caught_on_pocl_7(smallptcl, driver):
 
 
 def test_d3_and_d4_are_caught_on_rusticl(smallptcl, driver):
-    assert verdicts(smallptcl, driver("rusticl"), "baseline", "rays=value", "batch=long",
-                    status=1) == {"baseline": "pass", "rays=value": "fail", "batch=long": "fail"}
+    # Rusticl compiles slowly. That it passes a sound kernel is shown in test_render.py.
+    assert verdicts(smallptcl, driver("rusticl"), "rays=value", "batch=long",
+                    status=1) == {"rays=value": "fail", "batch=long": "fail"}
 
 
 def test_the_witness_passes_those_cases(smallptcl, driver):

@@ -105,7 +105,7 @@ TEST_CASE("lost samples are proven in the smallest film, and a few are allowed")
   film.pixels = {{{}, 0, 10'000}, {{}, 0, 9'990}};
   CHECK(!judge_counts(film, 1e-6));
   film.pixels[1].count = 9'900;
-  CHECK(judge_counts(film, 1e-6).value().first == Verdict::fail);
+  CHECK(judge_counts(film, 1e-6).value_or(std::pair(Verdict::pass, "")).first == Verdict::fail);
 }
 
 TEST_CASE("a faulty film does not pass") {
