@@ -92,8 +92,8 @@ class VerifyCommand : public Command {
         return false;
       }
     });
-    std::vector<DeviceInfo> devices;
-    for (const Device& device : run.listing.devices) devices.push_back(device.info);
+    std::vector<DeviceInfo> devices(run.listing.devices.size());
+    std::ranges::transform(run.listing.devices, devices.begin(), &Device::info);
     const auto [absent, any_present] = settings_.known.required_devices(devices);
     const bool narrowed = (!device_.selector.empty() || !device_.icds.empty()) && any_present;
     std::ranges::copy(absent, std::back_inserter(narrowed ? run.warnings : run.missing));
