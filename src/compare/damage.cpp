@@ -93,7 +93,7 @@ class DamageSearch {
   }
 
   void in_shared_noise(const Shortfalls& grades) {
-    for (std::uint8_t grade = 1; grade <= gap_grades.size(); ++grade) {
+    for (std::size_t grade = 1; grade <= gap_grades.size(); ++grade) {
       const PixelCounts either(
           grid_, [&](std::size_t pixel) { return std::ranges::max(grades[pixel]) >= grade; });
       if (either.in_all() == 0) return;
@@ -107,7 +107,7 @@ class DamageSearch {
   /// The darker picture may lack samples as bright as its spikes by chance.
   void in_other_noise(const Shortfalls& grades, const std::array<double, 2>& spikes,
                       double footprint) {
-    for (std::uint8_t grade = 1; grade <= gap_grades.size(); ++grade) {
+    for (std::size_t grade = 1; grade <= gap_grades.size(); ++grade) {
       for (std::size_t dark = 0; dark < 2; ++dark) {
         const PixelCounts marked = marks(grades, dark, grade);
         search(marked, marked, one_way_in_other_noise,
@@ -128,7 +128,7 @@ class DamageSearch {
     bool black = false;  ///< the marks are of the highest grade
   };
 
-  PixelCounts marks(const Shortfalls& grades, std::size_t dark, std::uint8_t grade) const {
+  PixelCounts marks(const Shortfalls& grades, std::size_t dark, std::size_t grade) const {
     return {grid_, [&](std::size_t pixel) { return grades[pixel][dark] >= grade; }};
   }
 

@@ -23,6 +23,7 @@ std::string join(const std::vector<std::string>& pieces, std::string_view separa
 template <class Range, class TextOf>
 std::string join(const Range& items, std::string_view separator, TextOf text_of) {
   std::vector<std::string> pieces;
+  pieces.reserve(items.size());
   for (const auto& item : items) pieces.emplace_back(std::invoke(text_of, item));
   return join(pieces, separator);
 }

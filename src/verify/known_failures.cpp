@@ -146,7 +146,9 @@ std::string KnownFailures::updated(std::span<const ObservedVerdicts> run) const 
   };
   std::map<std::tuple<std::string, std::string, std::string>, Entry> entries;
   for (const ObservedVerdicts& observed : run) {
-    const auto [driver, version] = fields_for(observed.device, run);
+    std::string driver;
+    std::string version;
+    std::tie(driver, version) = fields_for(observed.device, run);
     const auto add = [&](const std::string& name, Verdicts verdicts) {
       Entry& entry = entries[{lower_case(driver), lower_case(version), lower_case(name)}];
       entry.fields = fmt::format("{} | {} | {}", driver, version, name);
