@@ -33,7 +33,7 @@ mustache::data data_of(const Json& value) {
     for (const auto& [key, each] : value.items()) object.emplace(key, data_of(each));
     return object;
   }
-  if (value.is_null() || value == "") return false;
+  if (value.is_null() || (value.is_string() && value.get<std::string>().empty())) return false;
   if (value.is_boolean()) return value.get<bool>();
   return value.is_string() ? value.get<std::string>() : value.dump();
 }
@@ -68,8 +68,8 @@ std::string png_url(std::string_view png) {
   for (std::size_t start = 0; start < png.size(); start += 3) {
     const std::string_view group = png.substr(start, 3);
     std::uint32_t bits = 0;
-    for (std::size_t i = 0; i < group.size(); ++i) {
-      bits |= std::uint32_t{static_cast<unsigned char>(group[i])} << (16 - 8 * i);
+    for (std::size_t i = 0; i < 3; ++i) {
+      bits = bits << 8 | (i < group.size() ? static_cast<unsigned char>(group[i]) : 0U);
     }
     for (std::size_t i = 0; i < 4; ++i) {
       url += i <= group.size() ? digits[bits >> (18 - 6 * i) & 63] : '=';

@@ -84,6 +84,7 @@ std::string verify_junit(const VerifyRun& run) {
     }
   }
   std::vector<CaseResult> drivers;
+  drivers.reserve(run.listing.failures.size() + run.missing.size() + run.listing.problems.size());
   for (const auto& [library, result] : run.listing.failures) drivers.push_back({result, library});
   for (const std::string& entry : run.missing)
     drivers.push_back({{Verdict::fail, entry}, "a required device"});
