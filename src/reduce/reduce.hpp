@@ -5,9 +5,6 @@
 #include <optional>
 #include <string>
 
-#include <functional>
-#include <optional>
-
 #include "probe/worker/requests.hpp"
 
 namespace smallptcl::inline reduce {
