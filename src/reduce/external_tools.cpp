@@ -75,6 +75,7 @@ bool ExternalTools::run(std::vector<std::string> words, const std::function<bool
     setsid();
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     const int nothing = open("/dev/null", O_RDWR);
+    if (nothing < 0) _exit(1);
     for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) dup2(nothing, stream);
     if (chdir(folder_.c_str()) == 0) execvp(arguments[0], arguments.data());
     _exit(1);
