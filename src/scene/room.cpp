@@ -4,8 +4,7 @@
 #include <array>
 #include <cmath>
 #include <optional>
-
-#include "scene/narrow.hpp"
+#include "scene/pack.hpp"
 
 namespace smallptcl::inline scene {
 namespace {

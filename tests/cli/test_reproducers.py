@@ -15,7 +15,7 @@ def edit(before, after=""):
 @pytest.mark.parametrize("variant, fault", [
     *(("loop=regenerating+group=1", {"FAULT": kind}) for kind in (
         "flip", "skip", "lose-group", "overrun", "unfuse", "error", "crash", "throw", "build-crash",
-        "build-error")),
+        "build-error", "no-memory", "exit")),
     ("baseline", edit("+ work->left")),
     ("loop=regenerating+group=1", edit("atomic_inc(counters + ITEMS_DONE)", "(void)0")),
     ("loop=regenerating+group=1", edit("step < work->steps &&", "step < work->steps ||")),
@@ -58,5 +58,6 @@ def test_a_program_is_not_fooled_by_how_the_driver_ends(smallptcl, driver, layer
     oclgrind, env = driver("oclgrind"), {"OPENCL_LAYERS": layer(), "FAULT": "skip"}
     smallptcl("diagnose", "probe/bool", "-o", "bug", driver=oclgrind, env=env, status=1)
     assert run_repro(smallptcl.folder / "bug", oclgrind).returncode == 0
-    assert run_repro(smallptcl.folder / "bug", oclgrind, env=env | {"FAULT": fault},
-                     preexec_fn=lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN)).returncode == 1
+    ended = run_repro(smallptcl.folder / "bug", oclgrind, env=env | {"FAULT": fault},
+                      preexec_fn=lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN))
+    assert ended.returncode == 1
