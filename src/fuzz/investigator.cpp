@@ -53,8 +53,12 @@ void Investigator::save_hang(Finding finding) {
 
 /// A timeout or an error may be a busy machine's, but a wrong value or a crash is evidence even
 /// once.
-bool Investigator::confirm(Finding& finding) {
-  const Result again = runner_.confirm(finding.probe, finding.verdict);
+bool Investigator::confirm(Finding& finding, bool first_time) {
+  const bool gpu = run_.device.info.kind == DeviceKind::gpu;
+  const bool others_may_cause =
+      finding.verdict == Verdict::timeout || (finding.verdict == Verdict::api_error && gpu);
+  const Result again = runner_.confirm(finding.probe, first_time && others_may_cause);
+  if (again.verdict == finding.verdict) finding.detail = again.detail;
   if (runner_.has_hung_gpu(again)) {
     finding.detail = again.detail;
     save_hang(finding);
@@ -66,7 +70,7 @@ bool Investigator::confirm(Finding& finding) {
 }
 
 bool Investigator::save(Finding& finding) {
-  if (confirm(finding)) return run_.findings.put(finding);
+  if (confirm(finding, true)) return run_.findings.put(finding);
   if (finding.intermittent) ++run_.unconfirmed;
   return false;
 }
@@ -95,7 +99,7 @@ void Investigator::investigate(const Subject& subject, const Result& result) {
   if (original && findings.fold(small)) return;
   // The process that the steps shared may have had a part in the failure. If so, the whole program
   // stands.
-  if (confirm(small) && (!small.intermittent || finding.intermittent)) {
+  if (confirm(small, original.has_value()) && (!small.intermittent || finding.intermittent)) {
     findings.put(small);
   } else if (!original || save(finding)) {
     finding.reduced = true;

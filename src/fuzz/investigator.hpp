@@ -14,7 +14,7 @@ class Investigator {
 
  private:
   Finding describe(const Subject& subject, const Result& result) const;
-  bool confirm(Finding& finding);
+  bool confirm(Finding& finding, bool first_time);
   /// Whether it is confirmed, and like no other.
   bool save(Finding& finding);
   Finding reduce(const Subject& subject, const Result& result, const Finding& finding, bool saved);

@@ -68,10 +68,9 @@ std::vector<std::string> ProbeRunner::cures_of(const std::string& probe) {
   return changes;
 }
 
-Result ProbeRunner::confirm(const std::string& probe, Verdict seen) {
+Result ProbeRunner::confirm(const std::string& probe, bool alone) {
   const Probe parsed = own_probe(probe);
-  if (seen == Verdict::timeout || (seen == Verdict::api_error && is_gpu()))
-    return unless_skipped(slot_.check_now({"a generated probe", parsed}));
+  if (alone) return unless_skipped(slot_.check_now({"a generated probe", parsed}));
   processes_.erase(optimisation_of(parsed));
   return run(parsed);
 }

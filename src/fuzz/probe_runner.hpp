@@ -23,8 +23,8 @@ class ProbeRunner {
   /// Which of the changes that cure known defects make it pass.
   std::vector<std::string> cures_of(const std::string& probe);
 
-  /// Runs it in a fresh process, and alone if other work could be the cause of what was `seen`.
-  Result confirm(const std::string& probe, Verdict seen);
+  /// Runs it in a fresh process. `alone` holds up all other work for a second run, if it fails.
+  Result confirm(const std::string& probe, bool alone);
 
   /// Ends the process if a miscompiled kernel could have written into it.
   void after_failure(const Subject& subject);

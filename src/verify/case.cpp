@@ -1,22 +1,10 @@
 #include "verify/case.hpp"
 
-#include <algorithm>
-
 #include "probe/worker/requests.hpp"
 #include "util/stopwatch.hpp"
 #include "verify/tracer_case.hpp"
 
 namespace smallptcl::inline verify {
-
-bool has_options(const Case& test) {
-  if (const auto* const probe = std::get_if<Probe>(&test.what))
-    return std::ranges::any_of(probe->programs,
-                               [](const ProgramSource& each) { return !each.options.empty(); });
-  const auto* const tracer = std::get_if<TracerCase>(&test.what);
-  if (tracer == nullptr) return false;
-  const Variant variant = parse_variant(tracer->variant, {}, {});
-  return std::ranges::any_of(all_axes, [&](Axis axis) { return !variant[axis].options.empty(); });
-}
 
 Result run_case(const Case& test, Worker& worker, const CaseSettings& settings) {
   const Stopwatch watch;

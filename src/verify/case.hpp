@@ -50,9 +50,6 @@ struct CaseSettings {
   std::size_t case_count = 1;  ///< over all devices; statistical judgements share their risk
 };
 
-/// Whether it gives the compiler any option.
-bool has_options(const Case& test);
-
 /// Runs a case once. Throws HostError, and bad_input for a slip in a user's probe.
 Result run_case(const Case& test, Worker& worker, const CaseSettings& settings);
 

@@ -34,7 +34,7 @@ struct Rerun {
   Result first, second;
   double begin = 0, end = 0;  ///< by the run's clock
   bool shared = false;        ///< other cases ran meanwhile
-  std::unique_ptr<Worker> worker;
+  std::future<std::unique_ptr<Worker>> worker;
 };
 
 class Pool {
@@ -52,6 +52,7 @@ class Pool {
           while (const std::optional<std::size_t> device = join_device()) {
             Slot slot(*this, *device);
             while (!abandoned_ && next(slot)) rerun_failures(false);
+            if (running_ == 0) rerun_failures(true);  // while the other workers end
             const std::lock_guard lock(mutex_);
             states_[*device].finished = true;
           }
@@ -94,6 +95,7 @@ class Pool {
         return done(std::move(first));
       }
       const std::lock_guard lock(pool_.mutex_);
+      auto fresh = pool_.fresh_worker(device_, first);
       pool_.reruns_.push_back({device_,
                                std::move(test),
                                std::move(done),
@@ -101,7 +103,8 @@ class Pool {
                                {},
                                begin_,
                                pool_.clock_.seconds(),
-                               shared_});
+                               shared_,
+                               std::move(fresh)});
     }
 
     Result check_now(Case test) override {
@@ -194,29 +197,29 @@ class Pool {
         const std::lock_guard lock(mutex_);
         reruns.swap(reruns_);
       }
-      for (std::size_t first = 0; first < reruns.size(); first += jobs_) {
-        run_again(
-            std::span(reruns).subspan(first, std::min<std::size_t>(jobs_, reruns.size() - first)));
-      }
+      for (Rerun& each : reruns) run_again(each);
     }
     for (const Rerun& each : reruns) each.done(conclude(each, reruns));
   }
 
-  void run_again(std::span<Rerun> reruns) {
-    // Starting a driver takes long, and disturbs nothing.
-    parallel_for(reruns.size(), jobs_, [&](std::size_t i) {
-      reruns[i].worker = std::make_unique<Worker>(devices_[reruns[i].device]);
-      if (reruns[i].first.verdict == Verdict::fail) warm_up(*reruns[i].worker, {settings_.timeout});
+  /// Starting a driver takes long and disturbs nothing, so the first few need not wait their turn.
+  std::future<std::unique_ptr<Worker>> fresh_worker(std::size_t device, const Result& first) const {
+    const bool early = first.failed() && !is_severe(first) && reruns_.size() < jobs_;
+    return std::async(early ? std::launch::async : std::launch::deferred, [this, device, early] {
+      auto worker = std::make_unique<Worker>(devices_[device]);
+      if (early) warm_up(*worker, {settings_.timeout});
+      return worker;
     });
-    for (Rerun& each : reruns) {
-      if (is_severe(each.first)) check_health(each);
-      each.second.skipped = harms_others(each) && each.first.verdict == Verdict::timeout &&
-                            each.first.build_seconds > 0 && !settings_.rerun_gpu_hangs;
-      if (!each.second.skipped)
-        each.second = run_once(each.device, running_of(each.test, *each.worker));
-      each.worker.reset();
-      if (is_severe(each.second)) check_health(each);
-    }
+  }
+
+  void run_again(Rerun& each) {
+    if (is_severe(each.first)) check_health(each);
+    each.second.skipped = harms_others(each) && each.first.verdict == Verdict::timeout &&
+                          each.first.build_seconds > 0 && !settings_.rerun_gpu_hangs;
+    const std::unique_ptr<Worker> worker = each.worker.get();
+    if (!each.second.skipped) each.second = run_once(each.device, running_of(each.test, *worker));
+    worker->stop();
+    if (is_severe(each.second)) check_health(each);
   }
 
   /// Whether the cases that ran beside it account for its first result.

@@ -4,7 +4,6 @@
 #include <atomic>
 #include <mutex>
 
-#include <numeric>
 #include "compare/bitwise.hpp"
 #include "verify/tracer_case.hpp"
 
@@ -77,16 +76,10 @@ std::vector<DeviceResults> run_verify(const std::vector<Device>& devices,
   for (const Device& device : devices)
     results.push_back({device, std::vector<CaseResult>(cases.size())});
   std::vector<std::atomic<std::size_t>> taken(devices.size());
-  // A case with build options ends its worker, and a GPU's takes seconds to start, so those go
-  // last.
-  std::vector<std::size_t> order(cases.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_partition(order, [&](std::size_t i) { return !has_options(cases[i]); });
   std::mutex telling;
   run_on_devices(devices, settings, [&](WorkerSlot& slot) {
-    const std::size_t turn = taken[slot.device_number()]++;
-    if (turn >= cases.size()) return false;
-    const std::size_t index = order[turn];
+    const std::size_t index = taken[slot.device_number()]++;
+    if (index >= cases.size()) return false;
     const Device& device = devices[slot.device_number()];
     CaseResult& own = results[slot.device_number()].cases[index];
     own = describe(cases[index], device.info, settings.known);

@@ -27,7 +27,7 @@ void remove_unused(Program& program);
 /// its initialiser.
 std::vector<Edit> variable_edits(const Program& program);
 
-/// Each drops a parameter, a result, a member, a qualifier or an option.
+/// Each drops a parameter, a result, a member, a qualifier or an option, or makes a union a struct.
 std::vector<Edit> declaration_edits(const Program& program);
 
 /// Each makes one type plainer wherever it stands.

@@ -1,5 +1,6 @@
 // Edits of declarations, types and the launch, which reach all over a program.
 #include <algorithm>
+#include <utility>
 
 #include "fuzz/reducer/edits.hpp"
 #include "fuzz/tree/build.hpp"
@@ -54,6 +55,18 @@ void drop_member(Program& program, std::size_t record, std::size_t member) {
       return;
     if (own.is_union && node.value == member) node.children.clear();
     if (!own.is_union && member < node.children.size()) node[member] = literal(int_type, 0);
+  });
+}
+
+void make_struct(Program& program, std::size_t record) {
+  if (!std::exchange(program.records[record].is_union, false)) return;
+  visit_all(program, [&](Node& node) {
+    if (node.kind != Kind::construct || !node.type.is_record() ||
+        node.type.record != static_cast<int>(record))
+      return;
+    if (!node.children.empty())
+      node.children.insert(node.children.begin(), std::exchange(node.value, 0),
+                           literal(int_type, 0));
   });
 }
 
@@ -140,6 +153,7 @@ std::vector<Edit> declaration_edits(const Program& program) {
   for (std::size_t i = 0; i < uses.records.size(); ++i) {
     for (std::size_t n = 0; uses.records[i] && n < program.records[i].members.size(); ++n)
       edits.emplace_back([=](Program& own) { drop_member(own, i, n); });
+    edits.emplace_back([=](Program& own) { make_struct(own, i); });
   }
   for (std::size_t i = 0; i < uses.variables.size(); ++i) {
     if (!uses.variables[i]) continue;
