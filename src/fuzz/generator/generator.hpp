@@ -139,6 +139,7 @@ class Generator {
   void add_counted_loop(Node& block, bool uniform);
   Node counted_loop(std::uint32_t bound, const std::function<void(Node&, const Node&)>& fill);
   Node loop_bound(const Type& type, std::uint32_t most, bool uniform);
+  std::optional<Node> hidden_bound(std::uint32_t most, bool uniform);
   void enter_loop(unsigned rounds);
 
   // sharing.cpp
@@ -152,6 +153,7 @@ class Generator {
   void declare_ids(Node& block, bool global_too);
   std::uint32_t add_argument(std::string_view stem, const Type& type, Space space, bool read_only);
   void add_inputs();
+  void declare_own_count(Node& block);
   void add_shared_arrays(Node& block);
   void add_function();
   void add_kernel();
@@ -164,8 +166,9 @@ class Generator {
   std::vector<std::uint32_t> operator_weights_, statement_weights_;
   std::vector<Callable> callables_;
   std::vector<Visible> tables_;
-  unsigned depth_ = 2;  ///< of expressions
-  unsigned size_ = 1;   ///< a factor on the number of statements
+  unsigned depth_ = 2;          ///< of expressions
+  unsigned size_ = 1;           ///< a factor on the number of statements
+  unsigned hidden_bounds_ = 2;  ///< of four loops, those whose bound is an input
   std::uint64_t labels_ = 0;
 
   Function function_;

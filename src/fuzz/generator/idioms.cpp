@@ -122,7 +122,7 @@ void Generator::add_nearest_hit(Node& block) {
   const Node nearest = name(context_.visible.back().variable);
   block.children.push_back(declare(literal(int_type, -1), "hit"));
   const Node hit = name(context_.visible.back().variable);
-  block.children.push_back(counted_loop(random_.between(2, 9), [&](Node& loop, const Node& i) {
+  block.children.push_back(counted_loop(random_.between(3, 9), [&](Node& loop, const Node& i) {
     loop.children.push_back(declare(cast(type, applied("-", {expression(type), i})), "t"));
     const Node t = name(context_.visible.back().variable);
     if (has(Feature::jumps) && random_.one_in(2))
@@ -137,7 +137,7 @@ void Generator::add_nearest_hit(Node& block) {
 
 /// The tracer's loop over bounces: a search, and an end that depends on what it finds.
 void Generator::add_bounce_loop(Node& block) {
-  block.children.push_back(counted_loop(random_.between(2, 5), [&](Node& loop, const Node&) {
+  block.children.push_back(counted_loop(random_.between(3, 5), [&](Node& loop, const Node&) {
     random_.one_in(2) ? add_nearest_hit(loop) : add_loop(loop);
     loop.children.push_back(if_then({condition(0), fuzz::block({statement(Kind::break_)})}));
     context_.uniform = false;

@@ -16,6 +16,7 @@ Generator::Generator(Random& random, const Features& features, const BuildOption
     if (op.family == Operator::Family::division && !has(Feature::division)) weight = 0;
     operator_weights_.push_back(op.name == "+" ? weight + 4 : weight);
   }
+  hidden_bounds_ = random_.between(1, 4);
   depth_ = random_.pick({1, 2, 2, 3, 3, 4});
   size_ = random_.one_in(40) ? 6 : random_.pick({1, 1, 1, 2});
 }
@@ -100,11 +101,11 @@ std::uint32_t Generator::add_argument(std::string_view stem, const Type& type, S
 void Generator::add_inputs() {
   std::vector<Visible>& visible = context_.visible;
   for (unsigned count = random_.between(1, 2); count > 0; --count) {
-    const std::uint32_t most = random_.between(2, 4);
+    const std::uint32_t most = count == 1 ? 3 : random_.between(2, 4);
     visible.push_back(
         {add_argument("n", integer_type(), Space::private_, false), false, true, most + 1});
     Variable& variable = program_.variables.back();
-    variable.initial = {literal(variable.type, random_.between(1, most))};
+    variable.initial = {literal(variable.type, random_.one_in(4) ? random_.below(most) : most)};
   }
   // Every device takes 1024 bytes of arguments, with the padding between them.
   for (unsigned count = has(Feature::arguments) ? random_.between(1, 3) : 0; count > 0; --count) {
@@ -119,6 +120,15 @@ void Generator::add_inputs() {
     visible.push_back(
         {add_argument("in", type.array_of(random_.pick({4, 8, 16})), space, true), false, true});
   }
+}
+
+/// A small number that differs between work-items, and that the compiler cannot know to be small.
+void Generator::declare_own_count(Node& block) {
+  const Type type = integer_type();
+  const std::uint32_t counts = add_argument("counts", type.array_of(8), Space::global, true);
+  for (Node& each : program_.variables[counts].initial) each = literal(type, random_.below(4));
+  block.children.push_back(declare(element_of(name(counts), below(name(id_), 8)), "n", true));
+  context_.visible.back().bound = 4;
 }
 
 void Generator::add_shared_arrays(Node& block) {
@@ -215,6 +225,7 @@ void Generator::add_kernel() {
   body.children.push_back(declare(element_of(name(input.variable), below(name(id_), inputs))));
   for (unsigned count = random_.between(1, 2 + size_); count > 0; --count)
     body.children.push_back(declaration());
+  if (sometimes(Feature::loops, 2)) declare_own_count(body);
   add_shared_arrays(body);
   statements_left_ = static_cast<int>(14 * size_);
   for (unsigned count = random_.between(2, 7) * size_; count > 0 && statements_left_ > 0; --count)

@@ -7,9 +7,22 @@ void Generator::enter_loop(unsigned rounds) {
   context_.in_loop = true;
 }
 
+/// An optimiser unrolls a loop whose bound it can see to be small, so only these leave it a loop.
+std::optional<Node> Generator::hidden_bound(std::uint32_t most, bool uniform) {
+  std::vector<std::uint32_t> fitting;
+  for (const Visible& each : context_.visible) {
+    const bool counts = program_.variables[each.variable].stem == "n";
+    if (counts && each.bound <= most + 1 && (each.uniform || !uniform))
+      fitting.push_back(each.variable);
+  }
+  if (fitting.empty() || random_.below(4) >= hidden_bounds_) return std::nullopt;
+  return name(random_.pick(fitting));
+}
+
 /// From 0 to `most`.
 Node Generator::loop_bound(const Type& type, std::uint32_t most, bool uniform) {
-  if (random_.one_in(4)) return literal(type, most);
+  if (const auto hidden = hidden_bound(most, uniform)) return cast(type, *hidden);
+  if (random_.one_in(3)) return literal(type, most);
   for (const Visible& each : context_.visible) {
     const bool fits = each.bound > 1 && each.bound <= most + 1 && (each.uniform || !uniform);
     if (fits && random_.one_in(3)) return cast(type, name(each.variable));
@@ -28,7 +41,7 @@ Node Generator::counted_loop(std::uint32_t bound,
   const bool uniform = !random_.one_in(3);
   const Nested nested(*this, uniform);
   const Type type = integer_type();
-  const Node end = random_.one_in(2) ? literal(type, bound) : loop_bound(type, bound, uniform);
+  const Node end = random_.one_in(8) ? literal(type, bound) : loop_bound(type, bound, uniform);
   Node first = declare(literal(type, 0), "i", true);
   context_.visible.back().bound = bound;
   context_.visible.back().uniform = context_.uniform;
@@ -46,7 +59,7 @@ Node Generator::counted_loop(std::uint32_t bound,
 /// A counter that runs up or down, in any stride and to any kind of test.
 void Generator::add_counted_loop(Node& block, bool uniform) {
   const Type type = integer_type();
-  const std::uint32_t most = random_.pick({2, 3, 3, 4, 7, 8});
+  const std::uint32_t most = random_.pick({3, 3, 4, 7, 8});
   const bool down = random_.one_in(3);
   const auto form = static_cast<LoopForm>(random_.below(3));
   Node limit = loop_bound(type, most, uniform);
@@ -90,7 +103,7 @@ void Generator::add_loop(Node& block) {
   if (random_.one_in(2)) return add_counted_loop(block, random_.one_in(2));
   // Only a longer loop is unrolled in part, or vectorised.
   const bool longer = context_.rounds < 3 && random_.one_in(5);
-  const std::uint32_t bound = longer ? random_.pick({15, 16, 17, 31, 37}) : random_.between(2, 5);
+  const std::uint32_t bound = longer ? random_.pick({15, 16, 17, 31, 37}) : random_.between(3, 5);
   block.children.push_back(counted_loop(bound, [&](Node& loop, const Node&) {
     add_statements(loop, random_.between(1, longer ? 2 : 4));
   }));
