@@ -23,6 +23,7 @@ class DeviceRun {
   Findings findings;
   Schedule schedule;
   Stopwatch clock;
+  std::mutex confirming, reducing_duplicate;  ///< for the investigators
 
   std::atomic<std::uint64_t> programs = 0;  ///< that gave a verdict, tracers among them
   std::atomic<std::uint64_t> tracers = 0;

@@ -19,9 +19,12 @@ void Findings::restore(Finding finding) {
   groups_.push_back({std::move(finding)});
 }
 
-void Findings::count(Group& group, std::uint64_t duplicates) {
-  group.finding.duplicates += duplicates;
-  if (group.finding.reduced) ++group.hit;
+void Findings::count(Group& group, const Finding& duplicate) {
+  std::erase_if(group.triggers,
+                [&](const std::string& each) { return !duplicate.constructs.contains(each); });
+  group.finding.duplicates += 1 + duplicate.duplicates;
+  ++group.hit;
+  folder_.save_duplicate(duplicate, group.finding.name, kept_duplicates_);
   folder_.save_record(group.finding);
 }
 
@@ -30,8 +33,7 @@ bool Findings::fold_locked(const Finding& finding, bool confirmed) {
     return each.finding.name != finding.name && are_alike(each.finding, finding);
   });
   if (original == groups_.end()) return false;
-  std::erase_if(original->triggers,
-                [&](const std::string& each) { return !finding.constructs.contains(each); });
+
   Finding duplicate = finding;
   if (is_better(finding, original->finding)) {
     if (!confirmed) return false;
@@ -40,9 +42,9 @@ bool Findings::fold_locked(const Finding& finding, bool confirmed) {
     std::swap(duplicate.duplicates, original->finding.duplicates);
     std::swap(duplicate.found_after, original->finding.found_after);
     folder_.save(original->finding);
+    original->triggers = triggers_of(finding);
   }
-  folder_.save_duplicate(duplicate, original->finding.name, kept_duplicates_);
-  count(*original, 1 + duplicate.duplicates);
+  count(*original, duplicate);
   return true;
 }
 
@@ -64,7 +66,9 @@ bool Findings::put(Finding finding) {
   }
   folder_.save(finding);
   if (own == groups_.end()) own = groups_.emplace(own);
-  *own = {std::move(finding)};
+  own->finding = std::move(finding);
+  // A reduction that ran out of time tells less than the duplicates that came meanwhile.
+  if (own->finding.minimal || own->hit == 0) *own = {own->finding};
   return true;
 }
 
@@ -90,9 +94,7 @@ std::optional<Finding> Findings::likely_original(const Finding& unreduced) const
 void Findings::count_duplicate(const std::string& name, const Finding& unreduced) {
   const std::lock_guard lock(mutex_);
   for (Group& group : groups_) {
-    if (group.finding.name != name) continue;
-    folder_.save_duplicate(unreduced, name, kept_duplicates_);
-    count(group, 1);
+    if (group.finding.name == name) count(group, unreduced);
   }
 }
 
@@ -102,7 +104,7 @@ double Findings::share_to_run(const Constructs& constructs) const {
   const std::lock_guard lock(mutex_);
   double share = 1;
   for (const Group& group : groups_) {
-    if (group.hit >= 3 && !group.triggers.empty() &&
+    if (group.finding.reduced && group.hit >= 3 && !group.triggers.empty() &&
         std::ranges::includes(constructs, group.triggers))
       share = std::min(share, affordable_rate * group.exposed / group.hit);
   }

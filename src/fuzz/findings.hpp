@@ -44,7 +44,7 @@ class Findings {
   };
 
   bool fold_locked(const Finding& finding, bool confirmed);
-  void count(Group& group, std::uint64_t duplicates);
+  void count(Group& group, const Finding& duplicate);
 
   const Folder& folder_;
   unsigned kept_duplicates_;

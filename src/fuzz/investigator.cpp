@@ -83,11 +83,21 @@ void Investigator::investigate(const Subject& subject, const Result& result) {
   if (earlier ? earlier->reduced : findings.fold(finding)) return;
   finding.cures = runner_.cures_of(finding.probe);
 
+  // Each step of reducing a failure that ends its process starts another, and on a GPU that holds
+  // up all workers. So one such is confirmed at a time, and one likely duplicate reduced.
+  const bool ends_process =
+      finding.verdict != Verdict::fail && finding.verdict != Verdict::build_error;
+  std::unique_lock confirming(run_.confirming, std::defer_lock);
+  std::unique_lock reducing(run_.reducing_duplicate, std::defer_lock);
+  if (ends_process) confirming.lock();
   const std::optional<Finding> original =
       earlier ? std::nullopt : findings.likely_original(finding);
-  if (original && seconds_on_duplicates_ > share_for_duplicates * run_.clock.seconds())
+  if (original && (seconds_on_duplicates_ > share_for_duplicates * run_.clock.seconds() ||
+                   (ends_process && (!original->reduced || !reducing.try_lock())))) {
     return findings.count_duplicate(original->name, finding);
+  }
   if (!original && !save(finding)) return;
+  confirming = {};
   if (finding.intermittent && !runner_.run(own_probe(subject.probe)).failed()) {
     finding.reduced = true;  // no step could be told from chance
     findings.put(finding);

@@ -46,6 +46,8 @@ Subject subject_of(const std::vector<Numbered>& programs) {
                   programs.back().number - programs.front().number + 1,
                   "",
                   {"several-kernels"}};
+  if (programs.front().generated.program.options.unoptimised)
+    subject.constructs.insert("unoptimised");
   for (const Numbered& each : programs) {
     const ProbeText text =
         probe_text(each.generated.program, each.generated.outcome, buffer_suffix(each));

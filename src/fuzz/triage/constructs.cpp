@@ -133,10 +133,26 @@ class ConstructFinder {
 Constructs constructs_of(const Program& program) { return ConstructFinder(program).found(); }
 
 Constructs principal(Constructs constructs) {
-  for (const char* name :
-       {"pointer", "vector", "float", "double", "long", "narrow-integer", "struct", "local-memory",
-        "constant-memory", "private-array", "branch", "jump", "call", "noinline", "always-inline",
-        "several-dimensions", "division", "any", "all"}) {
+  for (const char* name : {"pointer",
+                           "vector",
+                           "float",
+                           "double",
+                           "long",
+                           "narrow-integer",
+                           "struct",
+                           "local-memory",
+                           "constant-memory",
+                           "private-array",
+                           "branch",
+                           "jump",
+                           "call",
+                           "noinline",
+                           "always-inline",
+                           "several-dimensions",
+                           "several-kernels",
+                           "division",
+                           "any",
+                           "all"}) {
     constructs.erase(name);
   }
   return constructs;
