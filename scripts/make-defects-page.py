@@ -18,10 +18,10 @@ Each defect is a place where a driver departs from the OpenCL specification. To 
 smallptcl verify --device NAME --filter probe/d1-loop-round-loop
 ```
 
-Every probe here passes on at least three other drivers, and its expected values come from the
-host. Unless its entry says otherwise, it also runs without a complaint under Oclgrind's checks of
-memory accesses, data races and uninitialised values. The tests hold the probes that fail on each
-installed driver to this list.
+Each probe's expected values come from the host. Unless its entry says otherwise, it passes on at
+least two other implementations, and runs without a complaint under Oclgrind's checks of memory
+accesses, data races and uninitialised values. The tests hold the probes that fail on each
+installed driver to this list. [`fuzz`](fuzz.md) found D34 and all that follow it.
 
 The tracer cases named are the simplest that show a defect; under `--full`, others that share the
 construct fail too. The pairwise set has been run whole on PoCL 3.1, PoCL 7.1, Intel's runtime and
@@ -53,6 +53,9 @@ class Defect:
     cure_options: str = ""
     cure_drivers: list[str] = field(default_factory=list)
     fixed_in: str = ""
+    triggers: list[str] = field(default_factory=list)
+    site: str = ""
+    no_cure: list[str] = field(default_factory=list)
 
 
 def bullet(label: str, text: str) -> str:

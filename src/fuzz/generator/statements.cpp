@@ -162,7 +162,7 @@ void Generator::add_if(Node& block) {
 void Generator::add_switch(Node& block) {
   const bool uniform = random_.one_in(4);
   const Nested nested(*this, uniform);
-  const std::uint32_t range = random_.pick({2, 3, 4, 4, 4, 5, 8});
+  const std::uint32_t range = random_.pick({2, 3, 4, 4, 4, 4, 4, 5, 8});
   const Type type = integer_type().promoted();
   Node selector = uniform ? uniform_expression(type, 1) : expression(type, random_.below(2));
   const bool dense = !random_.one_in(5);
@@ -170,9 +170,11 @@ void Generator::add_switch(Node& block) {
   context_.in_switch = true;
 
   // Arms that only pick a value for one place become a table.
-  const auto target = random_.one_in(3) ? find_number(Use::write) : std::nullopt;
-  const bool complete = random_.one_in(2);
-  const std::uint32_t default_at = random_.one_in(2) ? range - 1 : random_.below(2 * range);
+  const auto target = random_.one_in(4) ? find_number(Use::write) : std::nullopt;
+  const bool complete = !random_.one_in(3);
+  // Where the cases cover the selector, the compiler makes an unreachable default of its own.
+  std::uint32_t default_at = random_.one_in(2) ? range - 1 : random_.below(2 * range);
+  if (complete && !random_.one_in(3)) default_at = range;
   for (std::uint32_t i = 0; i < range; ++i) {
     if (!complete && i > 0 && random_.one_in(3)) continue;
     Node arm = statement(i == default_at ? Kind::default_ : Kind::case_, {},
