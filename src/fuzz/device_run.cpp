@@ -41,11 +41,26 @@ std::string DeviceRun::stop_reason() const {
   return stop_reason_;
 }
 
-void DeviceRun::note_gpu_hang() {
-  if (++gpu_hangs_ >= 3) stop("three kernels have hung the GPU");
+bool DeviceRun::note_gpu_hang() {
+  const std::lock_guard lock(mutex_);
+  if (gpu_hangs_ > 0 && since_hang_.seconds() < settings.timeout / 4) return false;
+  since_hang_ = {};
+  if (++gpu_hangs_ == 3 && stop_reason_.empty()) stop_reason_ = "three kernels have hung the GPU";
+  return true;
 }
 
-std::string DeviceRun::recipe_key() const {
+void DeviceRun::note_unconfirmed(const std::string& detail) {
+  const std::lock_guard lock(mutex_);
+  ++unconfirmed;
+  last_unconfirmed_ = detail;
+}
+
+std::string DeviceRun::last_unconfirmed() const {
+  const std::lock_guard lock(mutex_);
+  return last_unconfirmed_;
+}
+
+std::string DeviceRun::digest() const {
   const Recipe& asked = settings.recipe;
   return Hash()
       .add(fmt::format("{} {} +{} -{}", generator_version, identity, asked.always.names(),
@@ -54,12 +69,14 @@ std::string DeviceRun::recipe_key() const {
       .substr(0, 6);
 }
 
+std::string DeviceRun::recipe_key() const { return fmt::format("{}-{}-", digest(), recipe.seed); }
+
 std::string DeviceRun::progress_key() const {
-  return fmt::format("{}-{}-{}-of-{}", recipe_key(), recipe.seed, settings.shard, settings.shards);
+  return fmt::format("{}{}-of-{}", recipe_key(), settings.shard, settings.shards);
 }
 
 std::string DeviceRun::name_for(std::uint64_t number) const {
-  return fmt::format("fuzz-{}-{}-{}", recipe.seed, number, recipe_key());
+  return fmt::format("fuzz-{}-{}-{}", recipe.seed, number, digest());
 }
 
 std::string DeviceRun::replay_command(std::uint64_t number, std::uint64_t count) const {

@@ -30,6 +30,7 @@ class DeviceRun {
   std::atomic<std::uint64_t> steered_away = 0;  ///< not run, for their likeness to a finding
   std::atomic<std::uint64_t> unsupported = 0;
   std::atomic<std::uint64_t> unconfirmed = 0;  ///< timeouts and errors that did not come again
+  std::atomic<std::uint64_t> abandoned = 0;    ///< batches with a failure that was not followed up
   std::atomic<std::uint64_t> fixed = 0;        ///< findings of earlier runs that now pass
   std::atomic<std::uint64_t> host_microseconds = 0, worker_microseconds = 0;
 
@@ -38,19 +39,27 @@ class DeviceRun {
   /// Ends the device's run before its time. The first reason stands.
   void stop(const std::string& reason);
   std::string stop_reason() const;
-  void note_gpu_hang();
+  /// False if the kernel may only have waited behind one that had hung.
+  bool note_gpu_hang();
+  /// For a timeout or an error that did not come again.
+  void note_unconfirmed(const std::string& detail);
+  std::string last_unconfirmed() const;
+  bool is_gpu() const { return device.info.kind == DeviceKind::gpu; }
 
   std::string name_for(std::uint64_t number) const;
   std::string replay_command(std::uint64_t number, std::uint64_t count) const;
   void save_progress() const;
-
- private:
+  /// All that decides the programs; with the shard, the run.
   std::string recipe_key() const;
   std::string progress_key() const;
 
+ private:
+  std::string digest() const;
+
   mutable std::mutex mutex_;
-  std::string stop_reason_;
-  std::atomic<int> gpu_hangs_ = 0;
+  std::string stop_reason_, last_unconfirmed_;
+  int gpu_hangs_ = 0;
+  Stopwatch since_hang_;
 };
 
 }  // namespace smallptcl::fuzz

@@ -8,8 +8,8 @@ namespace {
 
 /// Whether it should stand for the group in the other's place.
 bool is_better(const Finding& finding, const Finding& other) {
-  return finding.minimal && other.reduced && !other.minimal && !finding.intermittent &&
-         finding.lines() < other.lines();
+  return finding.run == other.run && finding.minimal && other.reduced && !other.minimal &&
+         !finding.intermittent && finding.lines() < other.lines();
 }
 
 }  // namespace
@@ -25,7 +25,7 @@ void Findings::count(Group& group, const Finding& duplicate) {
   group.finding.duplicates += 1 + duplicate.duplicates;
   ++group.hit;
   folder_.save_duplicate(duplicate, group.finding.name, kept_duplicates_);
-  folder_.save_record(group.finding);
+  if (group.finding.run == duplicate.run) folder_.save_record(group.finding);
 }
 
 bool Findings::fold_locked(const Finding& finding, bool confirmed) {
@@ -70,6 +70,14 @@ bool Findings::put(Finding finding) {
   // A reduction that ran out of time tells less than the duplicates that came meanwhile.
   if (own->finding.minimal || own->hit == 0) *own = {own->finding};
   return true;
+}
+
+bool Findings::has_hung(const std::string& recipe, std::uint64_t number) const {
+  const std::lock_guard lock(mutex_);
+  return std::ranges::any_of(groups_, [&](const Group& each) {
+    const Finding& own = each.finding;
+    return own.hung_gpu && own.run.starts_with(recipe) && number - own.first < own.count;
+  });
 }
 
 std::optional<Finding> Findings::named(const std::string& name) const {

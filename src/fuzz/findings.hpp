@@ -22,6 +22,9 @@ class Findings {
   /// Counts it as a duplicate if it is like another, and not so much smaller that it should be put.
   bool fold(const Finding& finding);
 
+  /// Whether that program has hung the GPU, in a run whose key begins with `recipe`.
+  bool has_hung(const std::string& recipe, std::uint64_t number) const;
+
   std::optional<Finding> named(const std::string& name) const;
 
   /// The finding that an unreduced failure would most likely turn out to be like.

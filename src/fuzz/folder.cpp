@@ -4,6 +4,7 @@
 
 #include "fuzz/generator/generate.hpp"
 #include "probe/probe.hpp"
+#include "util/hash.hpp"
 #include "util/text.hpp"
 
 namespace smallptcl::fuzz {
@@ -28,6 +29,9 @@ void for_members(AnyFinding& finding, const Visit& visit) {
   visit("frames", finding.frames);
   visit("device", finding.device);
   visit("replay", finding.replay);
+  visit("first", finding.first);
+  visit("count", finding.count);
+  visit("run", finding.run);
   visit("found_after", finding.found_after);
   visit("reduce_seconds", finding.reduce_seconds);
   visit("log", finding.log);
@@ -48,6 +52,8 @@ void make_folder(const fs::path& path) {
   fs::create_directories(path, error);
   if (error) throw bad_input("cannot make {}: {}", printable_line(path.string()), error.message());
 }
+
+std::string digest_of(const std::string& text) { return Hash().add(text).hex(); }
 
 /// No line of the comment can be a directive, or go on in the next with a backslash.
 std::string file_text(const Finding& finding) {
@@ -107,16 +113,32 @@ std::vector<Finding> Folder::load_findings(const std::string& device) const {
   return findings;
 }
 
+void Folder::keep_edits(const Finding& finding) const {
+  const std::string file = file_of(finding);
+  if (!fs::exists(file)) return;
+  const std::string text = read_file(file, max_probe_file_bytes);
+  std::string written = digest_of(file_text(finding));
+  if (fs::exists(state_file(finding.name)))
+    read_state(state_file(finding.name),
+               [&](const Json& json) { json.at("file_digest").get_to(written); });
+  if (digest_of(text) != written)
+    write_file(file_of({finding.name + "-edited-" + digest_of(text).substr(0, 6)}), text);
+}
+
 void Folder::save(const Finding& finding) const {
+  keep_edits(finding);
   write_file(file_of(finding), file_text(finding));
   save_record(finding);
 }
 
 void Folder::save_record(const Finding& finding) const {
-  write_json(state_file(finding.name), json_of(finding));
+  Json record = json_of(finding);
+  record["file_digest"] = digest_of(file_text(finding));
+  write_json(state_file(finding.name), record);
 }
 
 void Folder::remove(const Finding& finding) const {
+  keep_edits(finding);
   std::error_code absent;
   fs::remove(file_of(finding), absent);
   fs::remove(state_file(finding.name), absent);

@@ -32,6 +32,8 @@ class Folder {
   }
 
  private:
+  /// Copies a probe that is not as it was written to NAME-edited-....cl.
+  void keep_edits(const Finding& finding) const;
   std::string state_file(const std::string& name) const {
     return (path_ / "state" / (name + ".json")).string();
   }

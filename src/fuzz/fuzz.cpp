@@ -34,10 +34,11 @@ class Tester {
       const std::optional<Range> range = run_.schedule.claim();
       if (!range) return;
       test(*range);
+      following_up_ = false;
       run_.schedule.finish(*range);
     }
   } catch (const Abandoned&) {
-    return;  // the range stays unfinished, for the next run
+    if (following_up_) ++run_.abandoned;  // the range stays unfinished, for the next run
   }
 
  private:
@@ -51,6 +52,10 @@ class Tester {
   void test(const Range& range) {
     std::vector<Numbered> programs;
     for (std::uint64_t number = range.first; number < range.end; ++number) {
+      if (run_.is_gpu() && run_.findings.has_hung(run_.recipe_key(), number)) {
+        ++run_.steered_away;
+        continue;
+      }
       if (is_tracer(run_.recipe, number)) {
         const std::optional<Subject> tracer = tracer_subject(run_.recipe, number, run_.device.info);
         ++(tracer ? run_.tracers : run_.unsupported);
@@ -66,16 +71,23 @@ class Tester {
         run_.findings.note_run(programs.back().constructs);
       }
     }
-    if (programs.size() == 1) test_alone(subject_of(programs.front()));
-    if (programs.size() > 1) test_together(programs);
+    for (auto first = programs.begin(); first != programs.end();) {
+      const std::vector<Numbered> batch(first, first + fitting_in_a_batch({first, programs.end()}));
+      if (batch.size() == 1) test_alone(subject_of(batch.front()));
+      if (batch.size() > 1) test_together(batch);
+      first += std::ssize(batch);
+    }
   }
 
   /// Whether it failed.
-  bool test_alone(const Subject& subject) {
+  bool test_alone(const Subject& subject) try {
     const Result result = runner_.run(own_probe(subject.probe));
     ++(result.verdict == Verdict::unsupported ? run_.unsupported : run_.programs);
     if (result.failed()) investigate(subject, result);
     return result.failed();
+  } catch (const GpuHang& hang) {
+    investigator_.save_hang(subject, hang);
+    return true;
   }
 
   /// Most of a small build's time goes on starting the compiler, which a batch does once.
@@ -84,28 +96,33 @@ class Tester {
     const Subject batch = subject_of(programs);
     const Probe probe = own_probe(batch.probe);
     timed.reset();
-    const Result result = runner_.run(probe);
-    const std::vector<std::string> wrong = wrong_buffers(probe, result);
-    const bool hung = runner_.has_hung_gpu(result);
-    bool explained = !result.failed();
-    for (const Numbered& each : programs) {
-      const bool right = std::ranges::none_of(
-          wrong, [&](const std::string& name) { return name.ends_with(buffer_suffix(each)); });
-      if (hung || (right && (!wrong.empty() || result.verdict == Verdict::pass))) {
-        ++run_.programs;
-      } else {
-        if (run_.is_over()) throw Abandoned{};
-        explained = test_alone(subject_of(each)) || explained;
+    try {
+      const Result result = runner_.run(probe);
+      following_up_ = following_up_ || result.failed();
+      const std::vector<std::string> wrong = wrong_buffers(probe, result);
+      bool explained = !result.failed();
+      for (const Numbered& each : programs) {
+        const bool right = std::ranges::none_of(
+            wrong, [&](const std::string& name) { return name.ends_with(buffer_suffix(each)); });
+        if (right && (!wrong.empty() || result.verdict == Verdict::pass)) {
+          ++run_.programs;
+        } else {
+          explained = test_alone(subject_of(each)) || explained;
+        }
       }
+      if (!explained) investigate(batch, result);
+    } catch (const GpuHang& hang) {
+      investigator_.save_hang(batch, hang);
     }
-    if (!explained) investigate(batch, result);
   }
 
   void investigate(const Subject& subject, const Result& result) {
+    following_up_ = true;
     investigator_.investigate(subject, result);
     runner_.after_failure(subject);
   }
 
+  bool following_up_ = false;  ///< a failure in the range in hand
   DeviceRun& run_;
   ProbeRunner runner_;
   Investigator investigator_;
@@ -126,15 +143,23 @@ void restore_findings(FuzzRun& run, const RunnerSettings& settings) {
     own.pop_back();
     lock.unlock();
     DeviceRun& device = run.devices[slot.device_number()];
-    const bool passes =
-        !finding.hung_gpu && !finding.intermittent &&
-        slot.attempt(Case{finding.name, parse_probe(finding.probe, run.folder.file_of(finding))})
-                .verdict == Verdict::pass;
-    if (passes) {
-      ++device.fixed;
-    } else {
-      device.findings.restore(std::move(finding));
+    try {
+      const bool runs = !finding.hung_gpu && !finding.intermittent;
+      if (runs)
+        parse_probe(finding.probe, run.folder.file_of(finding));  // it may have been damaged
+      if (runs &&
+          ProbeRunner(device, slot).confirm(finding.probe, false).verdict == Verdict::pass) {
+        ++device.fixed;
+        return true;
+      }
+    } catch (const GpuHang&) {
+      finding.hung_gpu = true;
+      run.folder.save(finding);
+      device.note_gpu_hang();
+    } catch (const Abandoned&) {
+      device.stop("an earlier finding could not be run again");
     }
+    device.findings.restore(std::move(finding));
     return true;
   });
 }

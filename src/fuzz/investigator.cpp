@@ -30,6 +30,9 @@ Finding Investigator::describe(const Subject& subject, const Result& result) con
   Finding finding{.name = run_.name_for(subject.number) + (subject.count > 1 ? "-batch" : ""),
                   .device = run_.identity,
                   .replay = run_.replay_command(subject.number, subject.count),
+                  .first = subject.number,
+                  .count = subject.count,
+                  .run = run_.progress_key(),
                   .probe = subject.probe,
                   .verdict = result.verdict,
                   .detail = result.detail,
@@ -38,46 +41,45 @@ Finding Investigator::describe(const Subject& subject, const Result& result) con
                   .site = site_of(result),
                   .frames = top_frames(result.log),
                   .constructs = subject.constructs,
-                  .hung_gpu = runner_.has_hung_gpu(result),
+
                   .found_after = run_.clock.seconds()};
   run_.known_defects.identify(finding);
   return finding;
 }
 
-void Investigator::save_hang(Finding finding) {
+void Investigator::save_hang(const Subject& subject, const GpuHang& hang) {
+  if (!run_.note_gpu_hang()) return run_.note_unconfirmed("a timeout behind another kernel's hang");
+  Finding finding = describe({subject.number, subject.count, hang.probe}, hang.result);
+  finding.name = run_.name_for(subject.number) + "-hang";
   finding.hung_gpu = true;
-  finding.verdict = Verdict::timeout;
   run_.findings.put(std::move(finding));
-  run_.note_gpu_hang();
 }
 
 /// A timeout or an error may be a busy machine's, but a wrong value or a crash is evidence even
 /// once.
 bool Investigator::confirm(Finding& finding, bool first_time) {
-  const bool gpu = run_.device.info.kind == DeviceKind::gpu;
-  const bool others_may_cause =
-      finding.verdict == Verdict::timeout || (finding.verdict == Verdict::api_error && gpu);
+  const bool others_may_cause = finding.verdict == Verdict::timeout ||
+                                (finding.verdict == Verdict::api_error && run_.is_gpu());
   const Result again = runner_.confirm(finding.probe, first_time && others_may_cause);
   if (again.verdict == finding.verdict) finding.detail = again.detail;
-  if (runner_.has_hung_gpu(again)) {
-    finding.detail = again.detail;
-    save_hang(finding);
-    return false;
-  }
   finding.intermittent = !again.failed() || again.intermittent();
+  if (finding.intermittent) {
+    finding.cures.clear();  // it may have passed with them by chance
+    run_.known_defects.identify(finding);
+  }
   return !finding.intermittent || finding.verdict == Verdict::fail ||
          finding.verdict == Verdict::crash;
 }
 
 bool Investigator::save(Finding& finding) {
   if (confirm(finding, true)) return run_.findings.put(finding);
-  if (finding.intermittent) ++run_.unconfirmed;
+  run_.note_unconfirmed(finding.detail);
   return false;
 }
 
 void Investigator::investigate(const Subject& subject, const Result& result) {
   Finding finding = describe(subject, result);
-  if (finding.hung_gpu) return save_hang(finding);
+
   Findings& findings = run_.findings;
   const std::optional<Finding> earlier = findings.named(finding.name);
   if (earlier ? earlier->reduced : findings.fold(finding)) return;
@@ -106,6 +108,8 @@ void Investigator::investigate(const Subject& subject, const Result& result) {
   const Stopwatch watch;
   Finding small = reduce(subject, result, finding, !original);
   if (original) seconds_on_duplicates_ += watch.seconds();
+  if (original && !small.minimal && run_.is_over())
+    return findings.count_duplicate(original->name, small);
   if (original && findings.fold(small)) return;
   // The process that the steps shared may have had a part in the failure. If so, the whole program
   // stands.
@@ -120,24 +124,18 @@ void Investigator::investigate(const Subject& subject, const Result& result) {
 Finding Investigator::reduce(const Subject& subject, const Result& result, const Finding& finding,
                              bool saved) {
   const Stopwatch watch;
-  bool hung = false;
+
   Result last = result;
   const auto run = [&](const std::string& text) -> std::optional<std::string> {
-    if (!saved && run_.is_over()) throw Abandoned{};
     const Probe probe = own_probe(text);
     const Result smaller = runner_.run(probe, 0.2);
-    if (runner_.has_hung_gpu(smaller)) {
-      Finding hang = describe({subject.number, subject.count, text}, smaller);
-      hang.name += "-hang";
-      save_hang(hang);
-      hung = true;
-    }
-    if (hung || smaller.verdict != finding.verdict || site_of(smaller) != finding.site)
-      return std::nullopt;
+    if (smaller.verdict != finding.verdict || site_of(smaller) != finding.site) return std::nullopt;
     last = smaller;
     return first_wrong_buffer(probe, smaller);
   };
-  const auto spent = [&] { return hung || watch.seconds() > run_.settings.reduce_seconds; };
+  const auto spent = [&] {
+    return (!saved && run_.is_over()) || watch.seconds() > run_.settings.reduce_seconds;
+  };
   const Subject least =
       subject.reduce(first_wrong_buffer(own_probe(subject.probe), result), {run, spent});
 

@@ -9,8 +9,10 @@ class Investigator {
  public:
   Investigator(DeviceRun& run, ProbeRunner& runner) : run_(run), runner_(runner) {}
 
-  /// May throw Abandoned, and what has been saved by then stays.
+  /// May throw Abandoned and GpuHang, and what has been saved by then stays.
   void investigate(const Subject& subject, const Result& result);
+
+  void save_hang(const Subject& subject, const GpuHang& hang);
 
  private:
   Finding describe(const Subject& subject, const Result& result) const;
@@ -18,7 +20,6 @@ class Investigator {
   /// Whether it is confirmed, and like no other.
   bool save(Finding& finding);
   Finding reduce(const Subject& subject, const Result& result, const Finding& finding, bool saved);
-  void save_hang(Finding finding);
 
   DeviceRun& run_;
   ProbeRunner& runner_;

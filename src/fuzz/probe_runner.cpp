@@ -9,9 +9,6 @@ namespace {
 /// Drivers leak memory and files with each build.
 constexpr std::size_t kernels_in_a_process = 1000;
 
-/// A miscompiled loop may spin, on a GPU that others use. No generated kernel needs a millisecond.
-constexpr double gpu_run_seconds = 5;
-
 /// Some drivers stay unoptimised once they have been asked, so those builds have a process apart.
 std::string optimisation_of(const Probe& probe) {
   const bool unoptimised = probe.programs[0].options.find(unoptimised_option) != std::string::npos;
@@ -29,22 +26,36 @@ Probe own_probe(const std::string& text) try {
 Result ProbeRunner::run_with(const std::string& change, const Probe& probe, double hurry) {
   if (!run_.stop_reason().empty()) throw Abandoned{};
   Device device = run_.device;
-  if (const std::size_t equals = change.find('='); equals != std::string::npos)
+  const std::size_t equals = change.find('=');
+  if (equals != std::string::npos)
     device.driver.variables[change.substr(0, equals)] = change.substr(equals + 1);
-  UsedWorker& process = processes_.try_emplace(change, UsedWorker{Worker(device)}).first->second;
-  if (process.kernels >= kernels_in_a_process) process = {Worker(device)};
-  process.kernels += probe.steps.size();
+  const double timeout = run_.settings.timeout;
+  // A miscompiled loop may spin on a GPU that others use, and no generated kernel needs long.
+  const double run_seconds =
+      timeout * (run_.is_gpu() ? (probe.steps.size() > 1 ? 0.5 : 0.25) : hurry);
 
-  const double seconds = run_.settings.timeout * hurry;
-  const double run_seconds = is_gpu() ? std::min(gpu_run_seconds, run_.settings.timeout) : seconds;
-  const Result result = unless_skipped(slot_.attempt([&] {
-    return run_probe(process.worker, probe, {seconds}, Programs::release, Deadline{run_seconds});
-  }));
-  if (!is_gpu() && result.detail.find("overwritten") != std::string::npos) process.worker.stop();
-  return result;
+  std::size_t& left = kernels_left_[change];
+  Result result = slot_.attempt([&](WorkerSlot::Workers& workers) {
+    Worker& worker = workers.try_emplace(change, device).first->second;
+    if (left < probe.steps.size()) {
+      worker.stop();
+      left = kernels_in_a_process + probe.steps.size();
+    }
+    left -= probe.steps.size();
+    Result own =
+        run_probe(worker, probe, {timeout * hurry}, Programs::release, Deadline{run_seconds});
+    if (lacks_resources(own)) workers.clear();
+    return own;
+  });
+  if (!run_.is_gpu() && result.detail.find("overwritten") != std::string::npos) left = 0;
+  if (lacks_resources(result) && equals == std::string::npos)
+    result = slot_.check_now({"a generated probe", probe});
+  return screened(probe, std::move(result));
 }
 
-Result ProbeRunner::unless_skipped(Result result) {
+Result ProbeRunner::screened(const Probe& probe, Result result) {
+  if (run_.is_gpu() && result.verdict == Verdict::timeout && result.build_seconds > 0)
+    throw GpuHang{probe.text, std::move(result)};
   if (!result.skipped) return result;
   if (!interrupted()) run_.stop(result.detail);
   throw Abandoned{};
@@ -59,28 +70,23 @@ std::vector<std::string> ProbeRunner::cures_of(const std::string& probe) {
   std::vector<std::string> changes = run_.known_defects.variables();
   if (optimisation_of(original).empty()) changes.emplace_back(unoptimised_option);
   std::erase_if(changes, [&](const std::string& change) {
-    Probe changed = original;
-    if (change == unoptimised_option) changed.programs[0].options += " " + change;
-    const Result result = run_with(change, changed, 0.25);
-    if (has_hung_gpu(result)) run_.note_gpu_hang();
-    return result.verdict != Verdict::pass;
+    const Probe changed = change == unoptimised_option
+                              ? own_probe(directive_text({"options", change}) + probe)
+                              : original;
+    return run_with(change, changed, 0.25).verdict != Verdict::pass;
   });
   return changes;
 }
 
 Result ProbeRunner::confirm(const std::string& probe, bool alone) {
   const Probe parsed = own_probe(probe);
-  if (alone) return unless_skipped(slot_.check_now({"a generated probe", parsed}));
-  processes_.erase(optimisation_of(parsed));
+  if (alone) return screened(parsed, slot_.check_now({"a generated probe", parsed}));
+  kernels_left_.erase(optimisation_of(parsed));
   return run(parsed);
 }
 
 void ProbeRunner::after_failure(const Subject& subject) {
-  if (!is_gpu()) processes_.erase(optimisation_of(own_probe(subject.probe)));
-}
-
-bool ProbeRunner::has_hung_gpu(const Result& result) const {
-  return is_gpu() && result.verdict == Verdict::timeout && result.build_seconds > 0;
+  if (!run_.is_gpu()) kernels_left_.erase(optimisation_of(own_probe(subject.probe)));
 }
 
 }  // namespace smallptcl::fuzz

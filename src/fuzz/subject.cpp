@@ -1,5 +1,7 @@
 #include "fuzz/subject.hpp"
 
+#include <algorithm>
+
 namespace smallptcl::fuzz {
 
 namespace {
@@ -39,6 +41,17 @@ Subject subject_of(const Numbered& program) {
   return {program.number, 1,
           probe_text(program.generated.program, program.generated.outcome).whole(),
           program.constructs, reduce};
+}
+
+std::ptrdiff_t fitting_in_a_batch(std::span<const Numbered> programs) {
+  // A table may count among a kernel's eight constant arguments, of which it has up to two itself.
+  constexpr int most_tables = 6;
+  std::ptrdiff_t tables = 0;
+  const auto too_many = [&](const Numbered& each) {
+    tables += std::ranges::count(each.generated.program.variables, "table", &Variable::stem);
+    return tables > most_tables;
+  };
+  return std::ranges::find_if(programs, too_many) - programs.begin();
 }
 
 Subject subject_of(const std::vector<Numbered>& programs) {

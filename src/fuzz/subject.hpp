@@ -30,6 +30,9 @@ struct Numbered {
 
 Subject subject_of(const Numbered& program);
 
+/// How many of the first can be built as one on every device.
+std::ptrdiff_t fitting_in_a_batch(std::span<const Numbered> programs);
+
 /// Programs of one batch in one source. Each one's buffers end in buffer_suffix().
 Subject subject_of(const std::vector<Numbered>& programs);
 inline std::string buffer_suffix(const Numbered& program) {

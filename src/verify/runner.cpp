@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <future>
 #include <mutex>
+#include <set>
 #include <shared_mutex>
 
 #include "util/environment.hpp"
@@ -18,8 +19,6 @@ namespace {
 constexpr double longest_wait = 15;
 constexpr double bytes_per_worker = 1 << 30;
 
-using Work = std::function<Result()>;
-
 /// Whether the device may be the worse for it.
 bool is_severe(const Result& result) {
   return result.failed() && result.verdict != Verdict::fail &&
@@ -34,7 +33,7 @@ struct Rerun {
   Result first, second;
   double begin = 0, end = 0;  ///< by the run's clock
   bool shared = false;        ///< other cases ran meanwhile
-  std::future<std::unique_ptr<Worker>> worker;
+  std::shared_future<std::unique_ptr<Worker>> worker;
 };
 
 class Pool {
@@ -66,24 +65,38 @@ class Pool {
     unsigned workers = 0;
     bool finished = false;
     std::string loss;  ///< why it runs nothing more
+    std::set<WorkerSlot::Workers*> processes;
   };
 
   class Slot : public WorkerSlot {
    public:
-    Slot(Pool& pool, std::size_t device)
-        : pool_(pool), device_(device), worker_(pool.devices_[device]) {}
+    Slot(Pool& pool, std::size_t device) : pool_(pool), device_(device) {
+      const std::lock_guard lock(pool_.mutex_);
+      pool_.states_[device_].processes.insert(&workers_);
+    }
+    Slot(const Slot&) = delete;
+    Slot& operator=(const Slot&) = delete;
+    ~Slot() override {
+      const std::lock_guard lock(pool_.mutex_);
+      pool_.states_[device_].processes.erase(&workers_);
+    }
 
     std::size_t device_number() const override { return device_; }
 
-    Result attempt(const Case& test) override { return attempt(pool_.running_of(test, worker_)); }
+    Result attempt(const Case& test) override {
+      return attempt([&](Workers& workers) {
+        return pool_.run_in(workers.try_emplace("cases", pool_.devices_[device_]).first->second,
+                            test);
+      });
+    }
 
-    Result attempt(const Work& work) override {
+    Result attempt(const std::function<Result(Workers&)>& work) override {
       std::unique_lock(pool_.turnstile_).unlock();  // lets a rerun that waits go first
       const std::shared_lock together(pool_.alone_);
       const std::uint64_t begun = ++pool_.begun_;
       shared_ = ++pool_.running_ > 1;
       begin_ = pool_.clock_.seconds();
-      Result result = pool_.run_once(device_, work);
+      Result result = pool_.run_once(device_, [&] { return work(workers_); });
       --pool_.running_;
       shared_ = shared_ || pool_.begun_ != begun;
       return result;
@@ -112,7 +125,6 @@ class Pool {
       std::future<Result> outcome = promise->get_future();
       check(std::move(test),
             [own = std::move(promise)](Result result) { own->set_value(std::move(result)); });
-      worker_.stop();
       pool_.rerun_failures(true);
       return outcome.get();
     }
@@ -120,7 +132,7 @@ class Pool {
    private:
     Pool& pool_;
     std::size_t device_;
-    Worker worker_;
+    Workers workers_;
     double begin_ = 0;
     bool shared_ = false;
   };
@@ -146,16 +158,14 @@ class Pool {
     return interrupted() ? "interrupted" : states_[device].loss;
   }
 
-  Work running_of(const Case& test, Worker& worker) const {
-    return [&] {
-      Result result = run_case(test, worker, settings_);
-      // What a failure or an option leaves behind in the driver must not reach the next case.
-      if (result.failed() || !result.options.empty()) worker.stop();
-      return result;
-    };
+  Result run_in(Worker& worker, const Case& test) const {
+    Result result = run_case(test, worker, settings_);
+    // What a failure or an option leaves behind in the driver must not reach the next case.
+    if (result.failed() || !result.options.empty()) worker.stop();
+    return result;
   }
 
-  Result run_once(std::size_t device, const Work& work) {
+  Result run_once(std::size_t device, const std::function<Result()>& work) {
     std::string cause = obstacle(device);
     try {
       if (cause.empty()) return work();
@@ -170,10 +180,22 @@ class Pool {
     return is_severe(each.first) && devices_[each.device].info.kind == DeviceKind::gpu;
   }
 
-  void check_health(const Rerun& each) {
+  /// Only while nothing runs.
+  void end_idle_processes(std::size_t device, const std::vector<Rerun>& reruns) {
+    for (const Rerun& each : reruns) each.worker.get()->stop();
+    const std::lock_guard lock(mutex_);
+    for (WorkerSlot::Workers* workers : states_[device].processes) workers->clear();
+  }
+
+  void check_health(const Rerun& each, const std::vector<Rerun>& all) {
     if (!obstacle(each.device).empty()) return;
     Worker worker(devices_[each.device]);
-    const std::string cause = why_unhealthy(worker, {std::max(settings_.timeout, 10.0)});
+    const Deadline deadline{std::max(settings_.timeout, 10.0)};
+    std::string cause = why_unhealthy(worker, deadline);
+    if (lacks_resources({Verdict::api_error, cause})) {
+      end_idle_processes(each.device, all);
+      cause = why_unhealthy(worker, deadline);
+    }
     if (cause.empty()) return;
     const std::lock_guard lock(mutex_);
     states_[each.device].loss =
@@ -197,7 +219,7 @@ class Pool {
         const std::lock_guard lock(mutex_);
         reruns.swap(reruns_);
       }
-      for (Rerun& each : reruns) run_again(each);
+      for (Rerun& each : reruns) run_again(each, reruns);
     }
     for (const Rerun& each : reruns) each.done(conclude(each, reruns));
   }
@@ -212,37 +234,46 @@ class Pool {
     });
   }
 
-  void run_again(Rerun& each) {
-    if (is_severe(each.first)) check_health(each);
+  void run_again(Rerun& each, const std::vector<Rerun>& all) {
+    if (lacks_resources(each.first)) end_idle_processes(each.device, all);
+    if (is_severe(each.first)) check_health(each, all);
     each.second.skipped = harms_others(each) && each.first.verdict == Verdict::timeout &&
                           each.first.build_seconds > 0 && !settings_.rerun_gpu_hangs;
-    const std::unique_ptr<Worker> worker = each.worker.get();
-    if (!each.second.skipped) each.second = run_once(each.device, running_of(each.test, *worker));
-    worker->stop();
-    if (is_severe(each.second)) check_health(each);
+    Worker& worker = *each.worker.get();
+    const auto run = [&] {
+      return run_once(each.device, [&] { return run_in(worker, each.test); });
+    };
+    if (!each.second.skipped) each.second = run();
+    if (lacks_resources(each.second) && !lacks_resources(each.first)) {
+      end_idle_processes(each.device, all);
+      each.second = run();
+    }
+    worker.stop();
+    if (is_severe(each.second)) check_health(each, all);
   }
 
   /// Whether the cases that ran beside it account for its first result.
   bool is_explained(const Rerun& each, const std::vector<Rerun>& all) const {
     const Result& first = each.first;
+    if (lacks_resources(first)) return jobs_ > 1;
     if (!each.shared) return false;
     if (first.skipped) return true;
-    if (first.verdict == Verdict::timeout && 2 * jobs_ * each.second.seconds > settings_.timeout)
+    // At worst it had an even share of the machine.
+    if (first.verdict == Verdict::timeout && jobs_ * each.second.seconds > settings_.timeout)
       return true;
-    // Others may hold the memory, or a device that takes one process at a time.
-    for (const char* words : {"clCreateContext", "ALLOCATION_FAILURE", "OUT_OF_HOST_MEMORY"}) {
-      if (first.verdict == Verdict::api_error && first.detail.find(words) != std::string::npos)
-        return true;
-    }
     return std::ranges::any_of(all, [&](const Rerun& other) {
       return &other != &each && other.device == each.device && harms_others(other) &&
-             other.begin < each.end && each.begin < other.end &&
+             !lacks_resources(other.first) && other.begin < each.end && each.begin < other.end &&
              (other.second.failed() || other.end < each.end);
     });
   }
 
   Result conclude(const Rerun& each, const std::vector<Rerun>& all) const {
-    if (each.second.verdict != each.first.verdict && is_explained(each, all)) return each.second;
+    if (each.second.verdict != each.first.verdict && is_explained(each, all)) {
+      Result alone = each.second;
+      alone.log += fmt::format("Beside other cases, it gave: {}\n", each.first.detail);
+      return alone;
+    }
     Result result = each.first;
     if (!each.second.skipped) result.rerun = each.second.verdict;
     if (each.second.failed() && each.second.verdict != result.verdict) {
@@ -266,6 +297,13 @@ class Pool {
 };
 
 }  // namespace
+
+bool lacks_resources(const Result& result) {
+  return result.verdict == Verdict::api_error &&
+         std::ranges::any_of(
+             std::array{"clCreateContext", "ALLOCATION_FAILURE", "OUT_OF_HOST_MEMORY"},
+             [&](const char* words) { return result.detail.find(words) != std::string::npos; });
+}
 
 unsigned job_count(const RunnerSettings& settings) {
   if (settings.jobs > 0) return settings.jobs;

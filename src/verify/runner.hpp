@@ -26,17 +26,23 @@ class WorkerSlot {
   /// is `skipped`.
   virtual Result attempt(const Case& test) = 0;
 
-  /// The same for work that has its own processes and deadlines.
-  virtual Result attempt(const std::function<Result()>& work) = 0;
+  /// The same for work that has its own deadlines, and keeps its own processes in the slot. Between
+  /// two calls, the pool may end them all.
+  using Workers = std::map<std::string, Worker>;
+  virtual Result attempt(const std::function<Result(Workers&)>& work) = 0;
 
   /// The same, but a failure is first run again, later, in a fresh process while nothing else runs.
   /// It stays a failure unless another case or the sharing of cores explains it. `done` may be
   /// called on any thread of the run.
   virtual void check(Case test, std::function<void(Result)> done) = 0;
 
-  /// The same without delay. It leaves no process behind.
+  /// The same without delay.
   virtual Result check_now(Case test) = 0;
 };
+
+/// Whether other processes may be the cause: they may hold the memory, or a device that takes one
+/// process at a time.
+bool lacks_resources(const Result& result);
 
 /// The workers that a run will have.
 unsigned job_count(const RunnerSettings& settings);

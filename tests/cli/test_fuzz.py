@@ -13,6 +13,12 @@ from conftest import wait_for
 PLAIN = ["--without", "tracer,unoptimised,barriers,builtins,vectors,long-vectors,unions"]
 
 
+@pytest.fixture(autouse=True)
+def one_target(monkeypatch):
+    """Intel's defects differ between instruction sets."""
+    monkeypatch.setenv("CL_CONFIG_CPU_TARGET_ARCH", "core-avx2")
+
+
 @pytest.fixture
 def fuzz(smallptcl, driver):
     def run(*args, status, folder="found", name="intel", features=PLAIN, **options):
@@ -117,9 +123,7 @@ def test_a_miscompilation_becomes_one_small_probe(fuzz, smallptcl, driver, misco
 
 
 def test_a_known_defect_is_found_and_named(fuzz):
-    features = ["--with", "arguments,structs", "--without",
-                "tracer,unoptimised,barriers,loops,functions,vectors,long-vectors,switches,gotos"]
-    report = fuzz("--count", 8, "--jobs", 1, status=1, name="pocl", features=features)
+    report = fuzz("--first", 82, "--count", 1, status=1, name="pocl", features=[])
     assert [finding["known_defect"] for finding in report["findings"]] == ["D17"]
     assert "It seems to be D17" in report["stdout"]
 
@@ -137,6 +141,32 @@ def test_a_fault_that_strikes_once(fuzz, faulty, tmp_path, fault, status):
     report = fuzz("--count", 8, status=status, env=faulty(fault, FAULT_ONCE=tmp_path / "once"))
     assert [finding["intermittent"] for finding in report["findings"]] == [True] * status
     assert report["devices"][0]["unconfirmed"] == 1 - status
+    assert not any(finding["cures"] for finding in report["findings"])
+
+
+def test_errors_that_keep_coming_and_going_are_not_a_pass(fuzz, faulty):
+    report = fuzz("--count", 64, "--jobs", 1, status=3, env=faulty("error", FAULT_AFTER=8))
+    assert "CL_OUT_OF_RESOURCES" in report["stdout"]
+
+
+def test_a_crash_that_came_once_does_not_hide_a_steady_one(fuzz, faulty, tmp_path):
+    crash = faulty("build-fault", FAULT_FROM="kernel")
+    fuzz("--count", 1, status=1, env=crash | {"FAULT_ONCE": tmp_path / "once"})
+    report = fuzz("--count", 1, "--reduce-time", 0.5, status=1, env=crash)
+    assert [finding["intermittent"] for finding in report["findings"]] == [True, False]
+
+
+def test_a_failure_at_the_end_of_the_time_is_followed_up(fuzz, faulty):
+    report = fuzz("--duration", 0.2, "--jobs", 1, "--reduce-time", 0.01, status=1,
+                  env=faulty("skip", FAULT_DELAY=200))
+    assert report["findings"][0]["verdict"] == "fail"
+
+
+def test_a_device_that_takes_one_process_at_a_time(fuzz, smallptcl, driver, layer, tmp_path):
+    env = {"OPENCL_LAYERS": layer("device_layer"), "IMITATE": "gpu exclusive",
+           "IMITATE_LOCK": tmp_path / "lock"}
+    assert fuzz("--count", 32, "--jobs", 2, status=0, env=env)["programs"] == 32
+    smallptcl.verify("probe/array-*", args=["--jobs", 2], status=0, driver=driver("intel"), env=env)
 
 
 def test_a_drivers_words_stay_text(fuzz, faulty, smallptcl):
@@ -149,12 +179,14 @@ def test_a_drivers_words_stay_text(fuzz, faulty, smallptcl):
 
 def test_hangs_of_a_gpu_are_saved_but_never_run_again(fuzz, layer):
     gpu = {"OPENCL_LAYERS": f"{layer()}:{layer('device_layer')}", "IMITATE": "gpu"}
-    report = fuzz("--count", 80, "--jobs", 1, status=1, env=gpu | {"FAULT": "hang"})
+    report = fuzz("--count", 80, "--jobs", 1, "--timeout", 8, status=1,
+                  env=gpu | {"FAULT": "hang"})
     assert [(each["hung_gpu"], each["reduced"]) for each in report["findings"]] == [
         (True, False)] * 3
-    assert report["programs"] == 24 and "three kernels" in report["devices"][0]["stopped"]
+    assert "three kernels" in report["devices"][0]["incomplete"]
     # They would pass now, and so count as fixed, if they were run.
-    assert len(fuzz("--count", 1, status=1, env=gpu)["findings"]) == 3
+    again = fuzz("--first", 0, "--count", 2, status=1, env=gpu)
+    assert (len(again["findings"]), again["programs"]) == (3, 0)
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL])
@@ -169,8 +201,21 @@ def test_a_finding_outlives_a_signal_and_is_reduced_later(fuzz, smallptcl, drive
     if number == signal.SIGTERM:
         assert process.returncode == 1
         assert len(json.loads((smallptcl.folder / "cut.json").read_text())["findings"]) == 1
+    with open(smallptcl.folder / f"found/{record.stem}.cl", "a") as probe:
+        probe.write("// my note\n")
     fuzz("--count", 8, status=1, env=miscompiler)
     assert json.loads(record.read_text())["reduced"]
+    [edited] = smallptcl.folder.glob("found/*-edited-*.cl")
+    assert edited.read_text().endswith("// my note\n")
+
+
+def test_a_count_that_was_not_reached_is_not_a_pass(smallptcl, driver):
+    process = smallptcl.start("fuzz", "-o", "found", "--count", 100000, "--jobs", 1, *PLAIN,
+                              driver=driver("intel"))
+    wait_for(lambda: list(smallptcl.folder.glob("found/state/progress-*.json")), "progress")
+    process.terminate()
+    assert "interrupted before its count" in process.communicate(timeout=60)[0]
+    assert process.returncode == 3
 
 
 def test_shards_are_disjoint(smallptcl):

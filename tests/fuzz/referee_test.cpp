@@ -130,6 +130,15 @@ TEST_CASE("a pointer to what has gone, or into a union, is refused") {
   });
 }
 
+TEST_CASE("an assignment between members that overlap is refused") {
+  check_rule(Offence::aliasing, [](Sample& sample, bool bad) {
+    const Node both = sample.declare(
+        make(Kind::construct, sample.record(true, {int_type.array_of(2), char_type})));
+    sample.add(assign(
+        "", {sample.member(both, 1), element_of(sample.member(both, 0), number(bad ? 0 : 1))}));
+  });
+}
+
 TEST_CASE("a race is refused") {
   const auto neighbour = [](const Node& array, const Node& index, int flip) {
     return element_of(array, applied("^", {index, number(flip)}));

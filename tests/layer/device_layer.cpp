@@ -3,12 +3,16 @@
 //   rocm            work-groups of at most 256
 //   radeon          Rusticl on a Radeon: the embedded profile, with 64-bit integers
 //   least           the embedded profile's least constant memory and images
+//   exclusive       one process at a time, by a lock on the file IMITATE_LOCK
 //   gpu             the type of a GPU
 //   toward-zero     no rounding to nearest
 //   few-registers   groups of more than 16 work-items get CL_OUT_OF_RESOURCES
 //   no-compiler, no-linker, no-formats
 //   cache           a compiler that gives an earlier program for a source whose code it has seen.
 //                   IMITATE_CACHE is its folder; IMITATE_BUG, if set, makes `+ more` subtract
+#include <fcntl.h>
+#include <sys/file.h>
+
 #include <algorithm>
 #include <cstring>
 #include <fstream>
@@ -106,9 +110,23 @@ cl_program create_program(cl_context context, cl_uint count, const char** string
   return driver().clCreateProgramWithSource(context, 1, &text, nullptr, status);
 }
 
+cl_context create_context(const cl_context_properties* properties, cl_uint count,
+                          const cl_device_id* devices,
+                          void(CL_CALLBACK* notify)(const char*, const void*, size_t, void*),
+                          void* data, cl_int* status) {
+  static const int lock = imitates("exclusive") ? open(setting("IMITATE_LOCK").c_str(),
+                                                       O_CREAT | O_RDWR | O_CLOEXEC, 0600)
+                                                : -1;
+  if (lock < 0 || flock(lock, LOCK_EX | LOCK_NB) == 0)
+    return driver().clCreateContext(properties, count, devices, notify, data, status);
+  *status = CL_DEVICE_NOT_AVAILABLE;
+  return nullptr;
+}
+
 }  // namespace
 
 void intercept(cl_icd_dispatch& table) {
+  table.clCreateContext = create_context;
   table.clGetDeviceInfo = device_info;
   table.clGetKernelWorkGroupInfo = group_info;
   table.clEnqueueNDRangeKernel = launch;

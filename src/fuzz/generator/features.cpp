@@ -33,6 +33,7 @@ Recipe Recipe::within(const DeviceInfo& device) const {
   };
   // The embedded profile may give a zero either sign, which as_uint() would show.
   drop_if(!device.full_profile, {Feature::floats, Feature::doubles});
+  drop_if(!device.full_profile, {Feature::constant_memory});
   drop_if(static_cast<bool>(device.inexact),
           {Feature::floats, Feature::doubles, Feature::long_integers, Feature::tracer});
   drop_if(!device.doubles, {Feature::doubles});

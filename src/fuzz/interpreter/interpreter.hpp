@@ -16,7 +16,7 @@ enum class Offence : std::uint8_t {
   bounds,
   unset,     ///< also padding, and the rest of a union
   dangling,  ///< a pointer to a variable that has gone
-  aliasing,  ///< a pointer into a union
+  aliasing,  ///< a pointer into a union, or an assignment between members that overlap
   race,      ///< also atomics whose order matters
   order,     ///< of evaluation
   divergent_barrier,

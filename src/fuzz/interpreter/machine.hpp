@@ -36,6 +36,7 @@ class Machine {
   Items execute_label(const Node& node, Items active);
   void execute_declare(const Node& node, Items active);
   void execute_assign(const Node& node);
+  bool overlaps_source(const Node& value, const Address& at, const Type& type) const;
   void execute_store_vector(const Node& node);
   void call(const Node& node, Items active);
   Items where(const Node& condition, Items active);
@@ -88,8 +89,9 @@ class Machine {
   std::uint32_t group_ = 0;
 
   Items broke_ = 0, continued_ = 0;
-  std::map<std::uint64_t, Items> jumped_;  ///< by label
-  std::vector<Cells> results_;             ///< of the last call, by work-item
+  std::map<std::uint64_t, Items> jumped_;     ///< by label
+  std::vector<Cells> results_;                ///< of the last call, by work-item
+  std::pair<std::uint32_t, Type> last_read_;  ///< its first cell
   bool divergent_switch_ = false;
   const Node* outermost_loop_ = nullptr;
   std::uint32_t rounds_ = 0;  ///< of all loops in this group

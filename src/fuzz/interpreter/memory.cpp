@@ -62,9 +62,9 @@ const Node* Memory::unsequenced_with(std::uint32_t time) const {
 }
 
 /// The order of evaluation is judged by whole variables, which errs on the safe side.
-Memory::Object& Memory::touch(const Node& node, const Address& at, bool writes) {
+Memory::Object& Memory::touch(const Address& at, bool writes) {
   Object& object = objects_[at.object];
-  if (at.life != object.life) offences_.emplace(&node, Offence::dangling);
+
   const Node* const after_read = unsequenced_with(object.read);
   const Node* clash = unsequenced_with(object.written);
   if (writes && clash == nullptr) clash = after_read;
@@ -99,7 +99,7 @@ void Memory::record(Access& earlier, const Access& access) {
 
 std::span<const std::int16_t> Memory::read(const Node& node, const Address& at,
                                            std::uint32_t size) {
-  if (const Object& object = touch(node, at, false); object.watched) {
+  if (const Object& object = touch(at, false); object.watched) {
     const Access access = present(object);
     for (Shadow& shadow : std::span(shadows_).subspan(at.cell, size)) {
       if (concurrent(shadow.written, access) || concurrent(shadow.combined, access))
@@ -111,7 +111,7 @@ std::span<const std::int16_t> Memory::read(const Node& node, const Address& at,
 }
 
 std::span<std::int16_t> Memory::write(const Node& node, const Address& at, std::uint32_t size) {
-  if (const Object& object = touch(node, at, true); object.watched) {
+  if (const Object& object = touch(at, true); object.watched) {
     const Access access = present(object);
     for (Shadow& shadow : std::span(shadows_).subspan(at.cell, size)) {
       if (concurrent(shadow.written, access) || concurrent(shadow.read, access) ||
@@ -127,7 +127,7 @@ std::span<std::int16_t> Memory::write(const Node& node, const Address& at, std::
 
 std::span<std::int16_t> Memory::combine(const Node& node, const Address& at, std::uint8_t kind) {
   if (objects_[at.object].restricted) return write(node, at, 4);
-  const Object& object = touch(node, at, true);
+  const Object& object = touch(at, true);
   const Access access = present(object);
   for (Shadow& shadow : std::span(shadows_).subspan(at.cell, 4)) {
     const bool first = shadow.combined.item == Access::nobody ||

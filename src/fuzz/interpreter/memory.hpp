@@ -31,6 +31,7 @@ class Memory {
   /// Gives the running work-item a new, unset instance of a private variable; or ends its life.
   void renew(std::size_t variable);
   Address address_of(std::size_t variable) const;
+  bool is_alive(const Address& at) const { return objects_[at.object].life == at.life; }
 
   /// Both note an offence of `node` if the access is one. `size` is in bytes.
   std::span<const std::int16_t> read(const Node& node, const Address& at, std::uint32_t size);
@@ -90,7 +91,7 @@ class Memory {
   };
 
   std::uint32_t index_of(std::size_t variable) const;
-  Object& touch(const Node& node, const Address& at, bool writes);
+  Object& touch(const Address& at, bool writes);
   const Node* unsequenced_with(std::uint32_t time) const;
   Access present(const Object& object) const;
   static bool concurrent(const Access& earlier, const Access& access);

@@ -38,6 +38,7 @@ void Machine::encode(const Lanes& value, const Type& type, std::span<std::int16_
 
 void Machine::load(const Node& node, const Location& from, const Type& type, Lanes& out) {
   if (!from.valid) return out.fill(0);
+  last_read_ = {from.at.cell, type};
   decode(node, memory_.read(node, from.at, type.width * type.scalar.size), type, out);
 }
 
@@ -78,6 +79,7 @@ Cells Machine::value_of(const Node& node) {
     const Address& at = target.at;
     if (target.valid) encode({at.object, at.cell, at.low, at.high, at.life}, pointer_cells, cells);
   } else if (const Location from = locate(node); from.valid) {
+    last_read_ = {from.at.cell, type};
     // Padding that another member of a union has filled need not be copied.
     const auto source = memory_.read(node, from.at, static_cast<std::uint32_t>(cells.size()));
     if (from.union_member == nullptr) return {source.begin(), source.end()};
@@ -120,7 +122,10 @@ Machine::Location Machine::follow(const Node& pointer) {
   Lanes words;
   decode(pointer, cells, pointer_cells, words);
   const auto word = [&](int i) { return static_cast<std::uint32_t>(words[i]); };
-  return {.at = {word(0), word(1), word(2), word(3), word(4)}, .valid = cells[0] >= 0};
+  const Location target{.at = {word(0), word(1), word(2), word(3), word(4)},
+                        .valid = cells[0] >= 0};
+  if (target.valid && !memory_.is_alive(target.at)) offend(pointer, Offence::dangling);
+  return target;
 }
 
 Machine::Location Machine::locate(const Node& place) {

@@ -213,6 +213,16 @@ void Machine::execute_declare(const Node& node, Items active) {
   });
 }
 
+/// C allows an assignment straight from memory that it overwrites only from the very same object.
+bool Machine::overlaps_source(const Node& value, const Address& at, const Type& type) const {
+  if (value.kind == Kind::convert || value.kind == Kind::swizzle)
+    return overlaps_source(value[0], at, type);
+  const auto& [cell, source] = last_read_;
+  return (value.is_place() || value.kind == Kind::conditional) &&
+         (cell != at.cell || source != type) && cell < at.cell + layout_.size_of(type) &&
+         at.cell < cell + layout_.size_of(source);
+}
+
 void Machine::execute_assign(const Node& node) {
   const bool swizzled = node[0].kind == Kind::swizzle;
   const Node& place = swizzled ? node[0][0] : node[0];
@@ -235,6 +245,9 @@ void Machine::execute_assign(const Node& node) {
   }
   if (!to.valid) return;
   if (memory_.incremented_since(to.at, start)) offend(node, Offence::order);
+  if (node.op == nullptr && to.union_member != nullptr &&
+      overlaps_source(node[1], to.at, place.type))
+    offend(node, Offence::aliasing);
   const auto cells = overwrite(node, to, layout_.size_of(place.type));
   if (!place.type.is_number()) {
     std::ranges::copy(aggregate, cells.begin());

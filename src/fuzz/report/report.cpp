@@ -3,6 +3,7 @@
 #include "fuzz/generator/generate.hpp"
 #include "report/devices.hpp"
 #include "report/page.hpp"
+#include "util/interrupt.hpp"
 #include "util/text.hpp"
 #include "verify/report/report.hpp"
 
@@ -13,11 +14,19 @@ std::string counted(std::uint64_t count, const char* noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+/// Why the run cannot vouch for the device, though it may have no finding; empty if it can.
+std::string doubt_about(const DeviceRun& run) {
+  if (!run.stop_reason().empty()) return run.stop_reason();
+  if (run.abandoned > 0) return "a failure had not been followed up";
+  if (run.settings.count && interrupted()) return "it was interrupted before its count";
+  return run.unconfirmed >= 3 ? "several failures came and went" : "";
+}
+
 /// The run as `verify` would have it: one case for all that passed, and one for each finding.
 VerifyRun as_cases(const FuzzRun& run) {
   VerifyRun cases{run.listing};
   for (const DeviceRun& own : run.devices) {
-    const std::string stopped = own.stop_reason();
+    const std::string stopped = doubt_about(own);
     const bool good = stopped.empty() && own.programs > 0;
     const Result all{.verdict = good ? Verdict::pass : Verdict::inconclusive,
                      .detail = stopped.empty() ? tally_of(own) : stopped,
@@ -48,14 +57,18 @@ std::string headline_of(const FuzzRun& run) {
 
 std::vector<std::string> notes_on(const DeviceRun& run) {
   std::vector<std::string> notes;
-  const auto add = [&](std::uint64_t count, const char* noun, const char* what) {
+  const auto add = [&](std::uint64_t count, const char* noun, const std::string& what) {
     if (count > 0) notes.push_back(fmt::format("{} {}.", counted(count, noun), what));
   };
-  add(run.steered_away, "program", "had the makings of a frequent finding, and went unrun");
+  add(run.steered_away, "program",
+      "had the makings of a frequent finding or a hang, and went unrun");
   add(run.unsupported, "program", "needed more than the device has");
-  add(run.unconfirmed, "failure", "did not come again, and may have been the machine's");
+  add(run.unconfirmed, "failure",
+      "did not come again, and may have been the machine's. The last was: " +
+          run.last_unconfirmed());
   add(run.fixed, "earlier finding", "now passed");
-  if (!run.stop_reason().empty()) notes.push_back("It stopped early: " + run.stop_reason() + ".");
+  if (!doubt_about(run).empty())
+    notes.push_back("The run is incomplete: " + doubt_about(run) + ".");
   return notes;
 }
 
@@ -111,7 +124,7 @@ std::string fuzz_json(const FuzzRun& run, bool finished) {
                    {"unsupported", own.unsupported.load()},
                    {"unconfirmed", own.unconfirmed.load()},
                    {"fixed", own.fixed.load()},
-                   {"stopped", own.stop_reason()},
+                   {"incomplete", doubt_about(own)},
                    {"seconds", own.clock.seconds()},
                    {"worker_seconds", static_cast<double>(own.worker_microseconds) / 1e6},
                    {"host_seconds", static_cast<double>(own.host_microseconds) / 1e6}});

@@ -9,7 +9,7 @@ namespace {
 
 /// A miscompiled kernel may as well crash or spin as leave a wrong value.
 bool fail_alike(const Finding& one, const Finding& other) {
-  return one.site == other.site && one.cures == other.cures && one.hung_gpu == other.hung_gpu &&
+  return one.site == other.site && one.cures == other.cures &&
          one.constructs.contains("unoptimised") == other.constructs.contains("unoptimised");
 }
 
@@ -29,7 +29,7 @@ Constructs triggers_of(const Finding& finding) {
 }
 
 bool are_alike(const Finding& one, const Finding& other) {
-  if (one.hung_gpu || other.hung_gpu) return false;
+  if (one.hung_gpu || other.hung_gpu || one.intermittent != other.intermittent) return false;
   if (!one.known_defect.empty() || !other.known_defect.empty())
     return one.known_defect == other.known_defect;
   if (!one.site.empty() && one.verdict != Verdict::timeout) return one.site == other.site;
@@ -50,6 +50,7 @@ bool are_alike(const Finding& one, const Finding& other) {
 }
 
 bool may_become(const Finding& unreduced, const Finding& known) {
+  if (known.hung_gpu || known.intermittent) return false;
   if (!known.reduced || is_large(known))
     return fail_alike(unreduced, known) && unreduced.verdict == known.verdict;
   return std::ranges::includes(unreduced.constructs, triggers_of(known)) &&

@@ -10,10 +10,12 @@ namespace smallptcl::fuzz {
 
 /// A failure, which stands for all that seem to have its cause.
 struct Finding {
-  std::string name;    ///< of its file, without ".cl"
-  std::string device;  ///< its platform, name and driver version
-  std::string replay;  ///< the command that runs its program as it was generated
-  std::string probe;   ///< the file's text, without its opening comment
+  std::string name;                    ///< of its file, without ".cl"
+  std::string device;                  ///< its platform, name and driver version
+  std::string replay;                  ///< the command that runs its program as it was generated
+  std::uint64_t first = 0, count = 1;  ///< the programs that it came from
+  std::string run;  ///< the seed, shard and features that found it; no other run changes its files
+  std::string probe;  ///< the file's text, without its opening comment
 
   Verdict verdict = Verdict::fail;
   std::string detail, log;
