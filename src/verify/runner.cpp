@@ -108,7 +108,7 @@ class Pool {
         return done(std::move(first));
       }
       const std::lock_guard lock(pool_.mutex_);
-      auto fresh = pool_.fresh_worker(device_, first);
+      auto fresh = pool_.worker_for_rerun(device_, first);
       pool_.reruns_.push_back({device_,
                                std::move(test),
                                std::move(done),
@@ -224,8 +224,21 @@ class Pool {
     for (const Rerun& each : reruns) each.done(conclude(each, reruns));
   }
 
+  /// A GPU's processes are slow to start, and its wrong values lie outside them. No such case can
+  /// be blamed for another, since none had a failure before it in its first process.
+  bool shares_a_process(std::size_t device, const Result& first) const {
+    return devices_[device].info.kind == DeviceKind::gpu && first.verdict == Verdict::fail &&
+           first.options.empty();
+  }
+
   /// Starting a driver takes long and disturbs nothing, so the first few need not wait their turn.
-  std::future<std::unique_ptr<Worker>> fresh_worker(std::size_t device, const Result& first) const {
+  std::shared_future<std::unique_ptr<Worker>> worker_for_rerun(std::size_t device,
+                                                               const Result& first) const {
+    for (const Rerun& other : reruns_) {
+      if (other.device == device && shares_a_process(device, first) &&
+          shares_a_process(device, other.first))
+        return other.worker;
+    }
     const bool early = first.failed() && !is_severe(first) && reruns_.size() < jobs_;
     return std::async(early ? std::launch::async : std::launch::deferred, [this, device, early] {
       auto worker = std::make_unique<Worker>(devices_[device]);
@@ -241,14 +254,14 @@ class Pool {
                           each.first.build_seconds > 0 && !settings_.rerun_gpu_hangs;
     Worker& worker = *each.worker.get();
     const auto run = [&] {
-      return run_once(each.device, [&] { return run_in(worker, each.test); });
+      return run_once(each.device, [&] { return run_case(each.test, worker, settings_); });
     };
     if (!each.second.skipped) each.second = run();
     if (lacks_resources(each.second) && !lacks_resources(each.first)) {
       end_idle_processes(each.device, all);
       each.second = run();
     }
-    worker.stop();
+    if (!shares_a_process(each.device, each.first)) worker.stop();
     if (is_severe(each.second)) check_health(each, all);
   }
 

@@ -31,7 +31,7 @@ class WorkerSlot {
   using Workers = std::map<std::string, Worker>;
   virtual Result attempt(const std::function<Result(Workers&)>& work) = 0;
 
-  /// The same, but a failure is first run again, later, in a fresh process while nothing else runs.
+  /// The same, but a failure is first run again, later, in another process while nothing else runs.
   /// It stays a failure unless another case or the sharing of cores explains it. `done` may be
   /// called on any thread of the run.
   virtual void check(Case test, std::function<void(Result)> done) = 0;
