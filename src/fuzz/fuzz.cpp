@@ -37,7 +37,7 @@ class Tester {
       following_up_ = false;
       run_.schedule.finish(*range);
     }
-  } catch (const Abandoned&) {
+  } catch (const WorkAbandoned&) {
     if (following_up_) ++run_.abandoned;  // the range stays unfinished, for the next run
   }
 
@@ -156,7 +156,7 @@ void restore_findings(FuzzRun& run, const RunnerSettings& settings) {
       finding.hung_gpu = true;
       run.folder.save(finding);
       device.note_gpu_hang();
-    } catch (const Abandoned&) {
+    } catch (const WorkAbandoned&) {
       device.stop("an earlier finding could not be run again");
     }
     device.findings.restore(std::move(finding));

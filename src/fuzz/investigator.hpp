@@ -9,7 +9,7 @@ class Investigator {
  public:
   Investigator(DeviceRun& run, ProbeRunner& runner) : run_(run), runner_(runner) {}
 
-  /// May throw Abandoned and GpuHang, and what has been saved by then stays.
+  /// May throw WorkAbandoned and GpuHang, and what has been saved by then stays.
   void investigate(const Subject& subject, const Result& result);
 
   void save_hang(const Subject& subject, const GpuHang& hang);

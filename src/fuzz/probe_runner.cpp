@@ -24,7 +24,7 @@ Probe own_probe(const std::string& text) try {
 }
 
 Result ProbeRunner::run_with(const std::string& change, const Probe& probe, double hurry) {
-  if (!run_.stop_reason().empty()) throw Abandoned{};
+  if (!run_.stop_reason().empty()) throw WorkAbandoned{};
   Device device = run_.device;
   const std::size_t equals = change.find('=');
   if (equals != std::string::npos)
@@ -58,7 +58,7 @@ Result ProbeRunner::screened(const Probe& probe, Result result) {
     throw GpuHang{probe.text, std::move(result)};
   if (!result.skipped) return result;
   if (!interrupted()) run_.stop(result.detail);
-  throw Abandoned{};
+  throw WorkAbandoned{};
 }
 
 Result ProbeRunner::run(const Probe& probe, double hurry) {

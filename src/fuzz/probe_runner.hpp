@@ -9,7 +9,7 @@
 namespace smallptcl::fuzz {
 
 /// Ends the work in hand, after an interrupt, the loss of the device or trouble of the machine's.
-struct Abandoned {};
+struct WorkAbandoned {};
 
 /// A kernel has hung a GPU, which ends the work on its subject.
 struct GpuHang {
@@ -18,7 +18,7 @@ struct GpuHang {
 };
 
 /// Runs probes in one slot of the pool, and keeps its processes for as long as they can be trusted.
-/// Each function may throw Abandoned and GpuHang.
+/// Each function may throw WorkAbandoned and GpuHang.
 class ProbeRunner {
  public:
   ProbeRunner(DeviceRun& run, WorkerSlot& slot) : run_(run), slot_(slot) {}

@@ -128,7 +128,7 @@ void Machine::evaluate_operator(const Node& node, Lanes& out) {
   }
   std::array<Lanes, 3> in;
   {
-    Memory::Operands operands(memory_, node);
+    CheckedMemory::Operands operands(memory_, node);
     for (unsigned i = 0; i < op.arity; ++i, operands.next()) evaluate(node[i], in[i]);
   }
   if (op.shape >= Shape::select) return evaluate_across_lanes(node, in, out);
@@ -140,7 +140,7 @@ void Machine::evaluate_operator(const Node& node, Lanes& out) {
 }
 
 void Machine::evaluate_vector(const Node& node, Lanes& out) {
-  Memory::Operands operands(memory_, node);
+  CheckedMemory::Operands operands(memory_, node);
   unsigned filled = 0;
   for (const Node& part : node.children) {
     Lanes value;
@@ -186,7 +186,7 @@ std::uint64_t Machine::evaluate_atomic(const Node& node, bool result_used) {
   std::array<std::uint64_t, 2> in{};
   Location at;
   {
-    Memory::Operands operands(memory_, node);
+    CheckedMemory::Operands operands(memory_, node);
     at = follow(node[0]);
     for (std::size_t i = 1; i < node.children.size(); ++i) {
       operands.next();

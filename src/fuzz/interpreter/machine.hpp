@@ -84,7 +84,7 @@ class Machine {
   Uses uses_;
   Layout layout_;
   Outcome outcome_;
-  Memory memory_;
+  CheckedMemory memory_;
   Items everyone_;
   std::uint32_t group_ = 0;
 

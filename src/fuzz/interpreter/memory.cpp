@@ -4,7 +4,8 @@
 
 namespace smallptcl::fuzz {
 
-Memory::Memory(const Program& program, const Uses& uses, const Layout& layout, Offences& offences)
+CheckedMemory::CheckedMemory(const Program& program, const Uses& uses, const Layout& layout,
+                             Offences& offences)
     : offences_(offences), first_object_(program.variables.size()) {
   std::uint32_t end = 0;
   for (const bool watched : {true, false}) {
@@ -23,7 +24,7 @@ Memory::Memory(const Program& program, const Uses& uses, const Layout& layout, O
   cells_.assign(end, -1);
 }
 
-void Memory::next_group() {
+void CheckedMemory::next_group() {
   ++group_;
   for (const Object& object : objects_) {
     if (object.space != Space::local) continue;
@@ -32,29 +33,29 @@ void Memory::next_group() {
   }
 }
 
-void Memory::barrier(std::uint64_t fences) {
+void CheckedMemory::barrier(std::uint64_t fences) {
   if ((fences & local_fence) != 0) ++local_epoch_;
   if ((fences & global_fence) != 0) ++global_epoch_;
 }
 
-std::uint32_t Memory::index_of(std::size_t variable) const {
+std::uint32_t CheckedMemory::index_of(std::size_t variable) const {
   const std::uint32_t first = first_object_[variable];
   return objects_[first].space == Space::private_ ? first + item : first;
 }
 
-void Memory::renew(std::size_t variable) {
+void CheckedMemory::renew(std::size_t variable) {
   Object& object = objects_[index_of(variable)];
   object = {object.cell, object.size, object.life + 1};
   std::fill_n(&cells_[object.cell], object.size, -1);
 }
 
-Address Memory::address_of(std::size_t variable) const {
+Address CheckedMemory::address_of(std::size_t variable) const {
   const std::uint32_t index = index_of(variable);
   const Object& object = objects_[index];
   return {index, object.cell, object.cell, object.cell + object.size, object.life};
 }
 
-const Node* Memory::unsequenced_with(std::uint32_t time) const {
+const Node* CheckedMemory::unsequenced_with(std::uint32_t time) const {
   for (auto window = windows_.rbegin(); window != windows_.rend(); ++window) {
     if (time >= window->begin) return time < window->end ? window->node : nullptr;
   }
@@ -62,7 +63,7 @@ const Node* Memory::unsequenced_with(std::uint32_t time) const {
 }
 
 /// The order of evaluation is judged by whole variables, which errs on the safe side.
-Memory::Object& Memory::touch(const Address& at, bool writes) {
+CheckedMemory::Object& CheckedMemory::touch(const Address& at, bool writes) {
   Object& object = objects_[at.object];
 
   const Node* const after_read = unsequenced_with(object.read);
@@ -77,19 +78,19 @@ Memory::Object& Memory::touch(const Address& at, bool writes) {
   return object;
 }
 
-Memory::Access Memory::present(const Object& object) const {
+CheckedMemory::Access CheckedMemory::present(const Object& object) const {
   const std::uint16_t epoch = object.space == Space::local ? local_epoch_ : global_epoch_;
   return {static_cast<std::uint8_t>(item), group_, object.restricted ? std::uint16_t{0} : epoch};
 }
 
-bool Memory::concurrent(const Access& earlier, const Access& access) {
+bool CheckedMemory::concurrent(const Access& earlier, const Access& access) {
   return earlier.item != Access::nobody &&
          (earlier.group != access.group ||
           (earlier.epoch == access.epoch && earlier.item != access.item));
 }
 
 /// No barrier orders two groups, so another group's access is never forgotten.
-void Memory::record(Access& earlier, const Access& access) {
+void CheckedMemory::record(Access& earlier, const Access& access) {
   if (concurrent(earlier, access)) {
     earlier.item = Access::several;
   } else {
@@ -97,8 +98,8 @@ void Memory::record(Access& earlier, const Access& access) {
   }
 }
 
-std::span<const std::int16_t> Memory::read(const Node& node, const Address& at,
-                                           std::uint32_t size) {
+std::span<const std::int16_t> CheckedMemory::read(const Node& node, const Address& at,
+                                                  std::uint32_t size) {
   if (const Object& object = touch(at, false); object.watched) {
     const Access access = present(object);
     for (Shadow& shadow : std::span(shadows_).subspan(at.cell, size)) {
@@ -110,7 +111,8 @@ std::span<const std::int16_t> Memory::read(const Node& node, const Address& at,
   return std::span(cells_).subspan(at.cell, size);
 }
 
-std::span<std::int16_t> Memory::write(const Node& node, const Address& at, std::uint32_t size) {
+std::span<std::int16_t> CheckedMemory::write(const Node& node, const Address& at,
+                                             std::uint32_t size) {
   if (const Object& object = touch(at, true); object.watched) {
     const Access access = present(object);
     for (Shadow& shadow : std::span(shadows_).subspan(at.cell, size)) {
@@ -125,7 +127,8 @@ std::span<std::int16_t> Memory::write(const Node& node, const Address& at, std::
   return std::span(cells_).subspan(at.cell, size);
 }
 
-std::span<std::int16_t> Memory::combine(const Node& node, const Address& at, std::uint8_t kind) {
+std::span<std::int16_t> CheckedMemory::combine(const Node& node, const Address& at,
+                                               std::uint8_t kind) {
   if (objects_[at.object].restricted) return write(node, at, 4);
   const Object& object = touch(at, true);
   const Access access = present(object);

@@ -15,11 +15,11 @@ struct Address {
   std::uint32_t life = 0;           ///< of the object, when the address was taken
 };
 
-class Memory {
+class CheckedMemory {
  public:
   using Offences = std::unordered_map<const Node*, Offence>;
 
-  Memory(const Program& program, const Uses& uses, const Layout& layout, Offences& offences);
+  CheckedMemory(const Program& program, const Uses& uses, const Layout& layout, Offences& offences);
 
   /// The work-item that is running, by its place in its group.
   std::uint32_t item = 0;
@@ -46,7 +46,7 @@ class Memory {
   /// Marks the operands of one node, which C may evaluate in any order.
   class Operands {
    public:
-    Operands(Memory& memory, const Node& node) : memory_(memory) {
+    Operands(CheckedMemory& memory, const Node& node) : memory_(memory) {
       memory.windows_.push_back({memory.clock_, memory.clock_, &node});
     }
     Operands(const Operands&) = delete;
@@ -55,7 +55,7 @@ class Memory {
     void next() { memory_.windows_.back().end = memory_.clock_; }
 
    private:
-    Memory& memory_;
+    CheckedMemory& memory_;
   };
 
   /// An increment may take effect as late as the end of its statement.

@@ -101,7 +101,7 @@ Cells Machine::construct(const Node& node) {
       std::fill_n(&cells[offset], each.size, 0);
     });
   }
-  Memory::Operands operands(memory_, node);
+  CheckedMemory::Operands operands(memory_, node);
   for (std::size_t i = 0; i < node.children.size(); ++i, operands.next()) {
     if (record != nullptr && record->members[is_union ? node.value : i].dropped) continue;
     const Cells part = value_of(node[i]);
@@ -142,7 +142,7 @@ Machine::Location Machine::locate(const Node& place) {
 }
 
 Machine::Location Machine::locate_element(const Node& place) {
-  Memory::Operands operands(memory_, place);
+  CheckedMemory::Operands operands(memory_, place);
   Location found = place[0].type.pointer ? follow(place[0]) : locate(place[0]);
   operands.next();
   const std::uint64_t bits = scalar(place[1]);
@@ -166,7 +166,7 @@ Machine::Location Machine::locate_element(const Node& place) {
 
 /// The offset and the pointer are the node's last children.
 Machine::Location Machine::locate_vector(const Node& node, const Type& vector) {
-  Memory::Operands operands(memory_, node);
+  CheckedMemory::Operands operands(memory_, node);
   const std::uint64_t offset = scalar(node[node.children.size() - 2]);
   operands.next();
   Location found = follow(node.children.back());

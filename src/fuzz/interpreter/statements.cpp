@@ -233,7 +233,7 @@ void Machine::execute_assign(const Node& node) {
   Lanes operand;
   Cells aggregate;
   {
-    Memory::Operands operands(memory_, node);
+    CheckedMemory::Operands operands(memory_, node);
     to = locate(place);
     if (swizzled || node.op != nullptr) load(node, to, place.type, swizzled ? whole : value);
     operands.next();
@@ -268,7 +268,7 @@ void Machine::execute_store_vector(const Node& node) {
   Lanes value;
   Location to;
   {
-    Memory::Operands operands(memory_, node);
+    CheckedMemory::Operands operands(memory_, node);
     evaluate(node[0], value);
     operands.next();
     to = locate_vector(node, type);
@@ -283,7 +283,7 @@ void Machine::call(const Node& node, Items active) {
   const Function& function = program_.functions[node.value];
   std::vector<Cells> arguments(node.children.size());
   for_each(active, [&] {
-    Memory::Operands operands(memory_, node);
+    CheckedMemory::Operands operands(memory_, node);
     for (std::size_t i = 0; i < arguments.size(); ++i, operands.next())
       arguments[i] = value_of(node[i]);
     for (std::size_t i = 0; i < arguments.size(); ++i) {
