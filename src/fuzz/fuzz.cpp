@@ -132,6 +132,7 @@ class Tester {
 /// hide a new one.
 void restore_findings(FuzzRun& run, const RunnerSettings& settings) {
   std::vector<std::vector<Finding>> waiting;
+  waiting.reserve(run.devices.size());
   for (const DeviceRun& each : run.devices)
     waiting.push_back(run.folder.load_findings(each.identity));
   std::mutex mutex;

@@ -92,7 +92,7 @@ class Generator {
   std::optional<Node> pointer_to(const Type& pointer);
   std::optional<Node> vector_pointer(Use use, unsigned width, std::optional<ValueType> scalar);
   Node index_below(std::uint32_t count);
-  Node below(Node value, std::uint32_t count);
+  Node below(const Node& value, std::uint32_t count);
 
   // expressions.cpp
   Node expression(const Type& type) { return expression(type, random_.between(0, depth_)); }

@@ -29,10 +29,10 @@ Node Generator::loop_bound(const Type& type, std::uint32_t most, bool uniform) {
   }
   const Type own = integer_type();
   const unsigned depth = random_.one_in(4) ? 1 : 0;
-  Node value = uniform ? uniform_expression(own, depth) : expression(own, depth);
+  const Node value = uniform ? uniform_expression(own, depth) : expression(own, depth);
   if (most > 1 && random_.one_in(3))
-    return cast(type, applied("+", {below(std::move(value), most), literal(int_type, 1)}));
-  return cast(type, below(std::move(value), most + 1));
+    return cast(type, applied("+", {below(value, most), literal(int_type, 1)}));
+  return cast(type, below(value, most + 1));
 }
 
 /// `for (i = 0; i < n; i++)`, where n is at most `bound`. `fill` gets the body and the counter.

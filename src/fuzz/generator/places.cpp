@@ -106,7 +106,7 @@ std::optional<Node> Generator::vector_pointer(Use use, unsigned width,
               {element_of(array->node, index_below(type.extents[0] - width + 1))});
 }
 
-Node Generator::below(Node value, std::uint32_t count) {
+Node Generator::below(const Node& value, std::uint32_t count) {
   if (std::has_single_bit(count) && !random_.one_in(4))
     return applied("&", {value, literal(value.type, count - 1)});
   return applied("%", {cast(value.type.promoted().as_unsigned(), value), literal(int_type, count)});
@@ -114,16 +114,17 @@ Node Generator::below(Node value, std::uint32_t count) {
 
 Node Generator::index_below(std::uint32_t count) {
   if (count == 1) return literal(int_type, 0);
-  for (auto each = context_.visible.rbegin(); each != context_.visible.rend(); ++each) {
-    const bool fits = each->bound > 0 && each->bound <= count && (each->uniform || !only_uniform_);
-    if (fits && !random_.one_in(3)) return name(each->variable);
+  for (std::size_t i = context_.visible.size(); i-- > 0;) {
+    const Visible& each = context_.visible[i];
+    const bool fits = each.bound > 0 && each.bound <= count && (each.uniform || !only_uniform_);
+    if (fits && !random_.one_in(3)) return name(each.variable);
   }
   if (index_depth_ > 1 || random_.one_in(2)) return literal(int_type, random_.below(count));
   ++index_depth_;
   const Type type = integer_type();
-  Node index = expression(type, random_.one_in(4) ? 1 : 0);
+  const Node index = expression(type, random_.one_in(4) ? 1 : 0);
   --index_depth_;
-  return below(std::move(index), count);
+  return below(index, count);
 }
 
 }  // namespace smallptcl::fuzz

@@ -43,7 +43,7 @@ void Generator::add_statement(Node& block) {
                            {2, {}, nullptr},
                            {4, {}, &Generator::add_if},
                            {5, Feature::loops, &Generator::add_loop},
-                           {2, Feature::switches, &Generator::add_switch},
+                           {4, Feature::switches, &Generator::add_switch},
                            {2, Feature::gotos, &Generator::add_label},
                            {3, {}, &Generator::add_jump},
                            {4, Feature::functions, &Generator::add_call},
@@ -61,6 +61,11 @@ void Generator::add_statement(Node& block) {
   const auto add = forms[random_.weighted(statement_weights_)].add;
   if (add == nullptr) return block.children.push_back(declaration());
   (this->*add)(block);
+  // A compiler that loops over work-items must bring divergent ones together again at a barrier.
+  const bool branches =
+      add == &Generator::add_if || add == &Generator::add_switch || add == &Generator::add_loop;
+  if (branches && context_.uniform && sometimes(Feature::barriers, 3))
+    block.children.push_back(barrier(Space::local));
 }
 
 Node Generator::body(unsigned most) {

@@ -56,8 +56,9 @@ Address CheckedMemory::address_of(std::size_t variable) const {
 }
 
 const Node* CheckedMemory::unsequenced_with(std::uint32_t time) const {
-  for (auto window = windows_.rbegin(); window != windows_.rend(); ++window) {
-    if (time >= window->begin) return time < window->end ? window->node : nullptr;
+  for (std::size_t i = windows_.size(); i-- > 0;) {
+    const Window& window = windows_[i];
+    if (time >= window.begin) return time < window.end ? window.node : nullptr;
   }
   return nullptr;
 }

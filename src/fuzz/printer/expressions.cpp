@@ -122,6 +122,7 @@ std::string Printer::converted(const Node& node) {
 std::string Printer::listed(const Node& node) {
   const bool overloaded = node.kind != Kind::call && node.kind != Kind::construct;
   std::vector<std::string> parts;
+  parts.reserve(node.children.size());
   for (const Node& each : node.children)
     parts.push_back(overloaded ? expression(each).text : converted(each));
   return "(" + join(parts, ", ") + ")";
