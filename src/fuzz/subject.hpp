@@ -1,6 +1,8 @@
 // Whatever is given to a driver: a generated program, several of them, or a whole tracer.
 #pragma once
 
+#include <span>
+
 #include "fuzz/printer/probe_text.hpp"
 #include "fuzz/reducer/reducer.hpp"
 #include "fuzz/triage/constructs.hpp"
