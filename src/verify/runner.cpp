@@ -10,6 +10,7 @@
 #include "util/interrupt.hpp"
 #include "util/parallel.hpp"
 #include "util/stopwatch.hpp"
+#include "util/text.hpp"
 #include "worker/health.hpp"
 
 namespace smallptcl::inline verify {
@@ -23,6 +24,23 @@ constexpr double bytes_per_worker = 1 << 30;
 bool is_severe(const Result& result) {
   return result.failed() && result.verdict != Verdict::fail &&
          result.verdict != Verdict::build_error;
+}
+
+/// Whether the process may run another case, and nothing of this one can reach it. A CPU's kernel
+/// may write anywhere in its process, but a GPU's only to memory that is given up with its case.
+/// Some drivers keep the options of one build for the next, but none the version of the language.
+bool leaves_no_trace(const Device& device, const Result& result) {
+  const bool plain = std::ranges::all_of(split(result.options, ' '), [](const std::string& option) {
+    return option.starts_with("-cl-std=");
+  });
+  return plain && (!result.failed() ||
+                   (result.verdict == Verdict::fail && device.info.kind == DeviceKind::gpu));
+}
+
+Result run_in(Worker& worker, const Case& test, const CaseSettings& settings) {
+  Result result = run_case(test, worker, settings);
+  if (!leaves_no_trace(worker.device(), result)) worker.stop();
+  return result;
 }
 
 /// A first run that has to be repeated.
@@ -85,8 +103,8 @@ class Pool {
 
     Result attempt(const Case& test) override {
       return attempt([&](Workers& workers) {
-        return pool_.run_in(workers.try_emplace("cases", pool_.devices_[device_]).first->second,
-                            test);
+        return run_in(workers.try_emplace("cases", pool_.devices_[device_]).first->second, test,
+                      pool_.settings_);
       });
     }
 
@@ -158,13 +176,6 @@ class Pool {
     return interrupted() ? "interrupted" : states_[device].loss;
   }
 
-  Result run_in(Worker& worker, const Case& test) const {
-    Result result = run_case(test, worker, settings_);
-    // What a failure or an option leaves behind in the driver must not reach the next case.
-    if (result.failed() || !result.options.empty()) worker.stop();
-    return result;
-  }
-
   Result run_once(std::size_t device, const std::function<Result()>& work) {
     std::string cause = obstacle(device);
     try {
@@ -224,19 +235,12 @@ class Pool {
     for (const Rerun& each : reruns) each.done(conclude(each, reruns));
   }
 
-  /// A GPU's processes are slow to start, and its wrong values lie outside them. No such case can
-  /// be blamed for another, since none had a failure before it in its first process.
-  bool shares_a_process(std::size_t device, const Result& first) const {
-    return devices_[device].info.kind == DeviceKind::gpu && first.verdict == Verdict::fail &&
-           first.options.empty();
-  }
-
   /// Starting a driver takes long and disturbs nothing, so the first few need not wait their turn.
   std::shared_future<std::unique_ptr<Worker>> worker_for_rerun(std::size_t device,
                                                                const Result& first) const {
     for (const Rerun& other : reruns_) {
-      if (other.device == device && shares_a_process(device, first) &&
-          shares_a_process(device, other.first))
+      if (other.device == device && first.failed() && leaves_no_trace(devices_[device], first) &&
+          other.first.failed() && leaves_no_trace(devices_[device], other.first))
         return other.worker;
     }
     const bool early = first.failed() && !is_severe(first) && reruns_.size() < jobs_;
@@ -254,14 +258,14 @@ class Pool {
                           each.first.build_seconds > 0 && !settings_.rerun_gpu_hangs;
     Worker& worker = *each.worker.get();
     const auto run = [&] {
-      return run_once(each.device, [&] { return run_case(each.test, worker, settings_); });
+      return run_once(each.device, [&] { return run_in(worker, each.test, settings_); });
     };
     if (!each.second.skipped) each.second = run();
     if (lacks_resources(each.second) && !lacks_resources(each.first)) {
       end_idle_processes(each.device, all);
       each.second = run();
     }
-    if (!shares_a_process(each.device, each.first)) worker.stop();
+    if (!leaves_no_trace(devices_[each.device], each.first)) worker.stop();
     if (is_severe(each.second)) check_health(each, all);
   }
 

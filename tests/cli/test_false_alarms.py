@@ -26,8 +26,8 @@ def test_rocm_and_rusticl_on_a_radeon_are_tested_like_any_other(smallptcl, imita
         return verdicts_in(smallptcl.verify(args=["--effort", "low"], timeout=800,
                                             **imitating(words)))
     plain, imitated = verdicts(""), verdicts("rocm radeon")
-    loosened = ["d8-times-zero", "float-signed-zero", "image-read", "ulp-divide-and-roots",
-                "ulp-double-functions", "ulp-exp-and-log", "ulp-geometry"]
+    loosened = ["d8-times-zero", "float-sign-of-zero", "float-signed-zero", "image-read",
+                "ulp-divide-and-roots", "ulp-double-functions", "ulp-exp-and-log", "ulp-geometry"]
     assert imitated == plain | {f"probe/{name}": "unsupported" for name in loosened}
 
 

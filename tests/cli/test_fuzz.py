@@ -97,7 +97,7 @@ def test_whole_tracers_pass_and_their_faults_are_found(fuzz, faulty):
 
 
 def test_a_miscompilation_becomes_one_small_probe(fuzz, smallptcl, driver, miscompiler):
-    report = fuzz("--count", 40, "--jobs", 1, "--junit", "out.xml", "--html", "out.html",
+    report = fuzz("--count", 64, "--jobs", 1, "--junit", "out.xml", "--html", "out.html",
                   status=1, env=miscompiler)
     finding = report["findings"][0]
     assert len(report["findings"]) <= 2 and finding["duplicates"] > 0
@@ -203,7 +203,7 @@ def test_a_finding_outlives_a_signal_and_is_reduced_later(fuzz, smallptcl, drive
         assert len(json.loads((smallptcl.folder / "cut.json").read_text())["findings"]) == 1
     with open(smallptcl.folder / f"found/{record.stem}.cl", "a") as probe:
         probe.write("// my note\n")
-    fuzz("--count", 8, status=1, env=miscompiler)
+    fuzz("--count", json.loads(record.read_text())["first"] + 1, status=1, env=miscompiler)
     assert json.loads(record.read_text())["reduced"]
     [edited] = smallptcl.folder.glob("found/*-edited-*.cl")
     assert edited.read_text().endswith("// my note\n")

@@ -87,13 +87,14 @@ class Reducer {
       return is_not_declaration(node) &&
              !contains(node, [](const Node& each) { return each.kind >= Kind::break_; });
     });
-    const bool tidy = attempt(remove_unused) || !changes(remove_unused);
+    // At first each edit also removes what it leaves unused, unless the failure needs such code.
+    bool tidy = attempt(remove_unused) || !changes(remove_unused);
     remove_statements(best_.program, is_not_declaration, [&](Program fewer) {
       if (tidy) remove_unused(fewer);
       return accept(std::move(fewer));
     });
     for (std::size_t before = SIZE_MAX; before != accepted_ && !spent_();) {
-      before = accepted_;
+      before = tidy ? SIZE_MAX : accepted_;
       replace_nodes(true, tidy);
       apply_each(launch_edits);
       apply_together(declaration_edits);
@@ -104,6 +105,7 @@ class Reducer {
       apply_each(variable_edits);
       apply_each(type_edits);
       apply_together(array_edits);
+      tidy = false;
     }
     return std::move(best_);
   }
