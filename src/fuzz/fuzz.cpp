@@ -169,7 +169,8 @@ void restore_findings(FuzzRun& run, const RunnerSettings& settings) {
 
 FuzzRun::FuzzRun(const FuzzSettings& chosen, DeviceList found)
     : settings(chosen), listing(std::move(found)), folder(chosen.folder) {
-  for (const Device& device : listing.devices) {
+  for (Device& device : listing.devices) {
+    device.driver.variables[move_to_scratch_variable] = "1";
     DeviceRun& run = devices.emplace_back(settings, folder, device);
     if (device.info.unusable) run.stop("not run: " + device.info.unusable.reason);
   }

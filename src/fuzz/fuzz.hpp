@@ -11,7 +11,7 @@ struct FuzzRun {
   FuzzRun(const FuzzSettings& chosen, DeviceList found);
 
   const FuzzSettings& settings;
-  const DeviceList listing;
+  DeviceList listing;
   const Folder folder;
   std::deque<DeviceRun> devices;
 };

@@ -37,7 +37,11 @@ Message answer(WorkerContext& context, std::string_view request) {
 }
 
 DeviceContext& WorkerContext::device() {
-  if (!device_) device_ = std::make_shared<DeviceContext>(device_at(device_index));
+  if (device_) return *device_;
+  device_ = std::make_shared<DeviceContext>(device_at(device_index));
+  std::error_code ignored;
+  if (!environment_value(move_to_scratch_variable).empty())
+    std::filesystem::current_path(environment_value(scratch_variable), ignored);
   return *device_;
 }
 

@@ -21,6 +21,10 @@ inline constexpr std::array<std::array<const char*, 2>, 5> cache_switches{
 /// Names a worker's ScratchFolder.
 inline constexpr const char* scratch_variable = "SMALLPTCL_WORKER_SCRATCH";
 
+/// If set, the worker moves there once its driver is loaded. Some drivers leave a file in the
+/// current folder each time that they crash.
+inline constexpr const char* move_to_scratch_variable = "SMALLPTCL_WORKER_MOVES";
+
 /// An empty folder that stands in for the user's cache in one worker, and goes with this object.
 /// It lies in that cache if it can, since drivers run code from it, which /tmp may not allow.
 class ScratchFolder {

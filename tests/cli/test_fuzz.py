@@ -128,12 +128,13 @@ def test_a_known_defect_is_found_and_named(fuzz):
     assert "It seems to be D17" in report["stdout"]
 
 
-def test_a_crash_has_its_frames_and_its_likes_are_folded(fuzz, faulty):
+def test_a_crash_has_its_frames_and_its_likes_are_folded(fuzz, faulty, tmp_path):
     report = fuzz("--count", 16, "--jobs", 1, status=1,
                   env=faulty("build-fault", FAULT_FROM="switch ("))
     [finding] = report["findings"]
     assert (finding["verdict"], finding["frames"][0]) == ("crash", "fault_in_layer")
     assert finding["duplicates"] > 0 and finding["lines"] <= 8 and report["programs"] == 16
+    assert not (tmp_path / "dump.txt").exists()
 
 
 @pytest.mark.parametrize("fault, status", [("skip", 1), ("error", 0)])

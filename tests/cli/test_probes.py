@@ -88,9 +88,11 @@ def test_a_driver_fails_just_the_probes_of_its_known_defects(smallptcl, driver, 
 
 
 # Oclgrind's check for uninitialised values loses track of images, fills, asynchronous copies and
-# host memory, counts a struct's padding, and itself fails on fract and on assigning to a swizzle.
+# host memory, counts a struct's padding, and itself fails on fract, on assigning to a swizzle
+# and on joining vectors.
 UNTRACKED = ["image-*", "queue-*", "local-async-copy", "vector-load3-at-end",
-             "struct-layout-written", "float-exact-functions", "vector-swizzles"]
+             "struct-layout-written", "float-exact-functions", "vector-swizzles",
+             "vector-divided-by-partly-ones"]
 
 
 @pytest.mark.parametrize("uninitialised", [False, True])

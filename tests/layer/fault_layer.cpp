@@ -5,7 +5,7 @@
 //                 crash-next (skip, and crash in later processes; needs FAULT_ONCE)
 //                 at a read of a film: flip (one bit)
 //                 at a build: unfuse, build-error, build-crash, build-hang, edit,
-//                 build-fault (a crash with a stack, if the source holds FAULT_FROM)
+//                 build-fault (a dump.txt and a crash with a stack, if the source holds FAULT_FROM)
 //                 at a query: list-crash, list-hang, list-error, small-memory, odd-name
 //   FAULT_IN      part of the name of the only driver library that it strikes in
 //   FAULT_DELAY   milliseconds that each wait for an event takes longer
@@ -20,6 +20,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <fstream>
 #include <map>
 #include <mutex>
 #include <stdexcept>
@@ -133,8 +134,10 @@ cl_program create_program(cl_context context, cl_uint count, const char** string
                           const size_t* lengths, cl_int* status) {
   crash_or_hang("build-crash", "build-hang");
   std::string source = joined_source(count, strings, lengths);
-  if (source.find(setting("FAULT_FROM")) != std::string::npos && strikes("build-fault"))
+  if (source.find(setting("FAULT_FROM")) != std::string::npos && strikes("build-fault")) {
+    std::ofstream("dump.txt") << source;
     fault_in_layer();
+  }
   if (strikes("unfuse")) replace(source, "fma(a, b, c)", "a * b + c");
   if (strikes("edit")) replace(source, setting("FAULT_FROM"), setting("FAULT_TO"));
   if (strikes("build-error")) source += "\n#error <script>alert(1)</script> ]]> & refused\n";
