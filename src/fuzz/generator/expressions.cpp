@@ -179,13 +179,17 @@ Node Generator::fit(const Type& type, Node value) {
 }
 
 Node Generator::condition(unsigned depth) {
-  if (depth > 0 && random_.one_in(6))
-    return applied(random_.pick({"&&", "||"}), {condition(depth - 1), condition(depth - 1)});
+  if (depth > 0 && random_.one_in(6)) {
+    Nodes both{condition(depth - 1), condition(depth - 1)};
+    return applied(random_.pick({"&&", "||"}), std::move(both));
+  }
   if (random_.one_in(4)) {
     const Type type = integer_type();
-    Node low = below(expression(type, depth), random_.between(2, 4));
+    const std::uint32_t range = random_.between(2, 4);
+    Node low = below(expression(type, depth), range);
     if (random_.one_in(2)) return low;
-    return applied(random_.pick({"==", "!="}), {low, literal(int_type, random_.below(2))});
+    const Node other = literal(int_type, random_.below(2));
+    return applied(random_.pick({"==", "!="}), {low, other});
   }
   const Type type = number_type();
   const char* const relation = random_.pick({"<", "<", ">", ">", "<=", ">=", "==", "!="});

@@ -38,11 +38,11 @@ Generator::Place Generator::root_of(const Visible& visible) {
   Node index = name(local ? local_id_ : id_);
   if (visible.phase != Phase::own_element) {
     const std::uint32_t size = program_.geometry.group_size();
-    Node other = random_.one_in(2)
-                     ? index_below(size)
-                     : below(applied(random_.pick({"+", "^"}),
-                                     {name(local_id_), literal(uint_type, random_.between(1, 4))}),
-                             size);
+    const auto neighbour = [&] {
+      const Node distance = literal(uint_type, random_.between(1, 4));
+      return below(applied(random_.pick({"+", "^"}), {name(local_id_), distance}), size);
+    };
+    const Node other = random_.one_in(2) ? index_below(size) : neighbour();
     index = local ? other : applied("+", {applied("-", {name(id_), name(local_id_)}), other});
     place.writable = false;
   }

@@ -45,8 +45,8 @@ void Generator::add_exchange(Node& block) {
     block.children.push_back(
         statement(Kind::evaluate, {atomic(context_.visible[*index].atomic, pointer)}));
   } else if (const auto to = type.is_number() ? find_number(Use::write) : std::nullopt) {
-    block.children.push_back(
-        assign(random_.one_in(2) ? "" : "+", {to->node, fit(to->node.type, other)}));
+    const Node value = fit(to->node.type, other);
+    block.children.push_back(assign(random_.one_in(2) ? "" : "+", {to->node, value}));
   } else {
     block.children.push_back(declare(other));
   }
