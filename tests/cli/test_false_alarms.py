@@ -23,8 +23,11 @@ def imitating(driver, layer):
 
 def test_rocm_and_rusticl_on_a_radeon_are_tested_like_any_other(smallptcl, imitating):
     def verdicts(words):
-        return verdicts_in(smallptcl.verify(args=["--effort", "low"], timeout=800,
-                                            **imitating(words)))
+        report = smallptcl.verify(args=["--effort", "low"], timeout=800, **imitating(words))
+        # A known defect that leaves a pointer wild gives a crash or a wrong value, by chance.
+        return verdicts_in(report) | {
+            name: "fault" for name, case in report["cases"].items()
+            if name.startswith("probe/barrier-") and case["verdict"] in ("fail", "crash")}
     plain, imitated = verdicts(""), verdicts("rocm radeon")
     loosened = ["d8-times-zero", "float-sign-of-zero", "float-signed-zero", "image-read",
                 "ulp-divide-and-roots", "ulp-double-functions", "ulp-exp-and-log", "ulp-geometry"]
