@@ -72,10 +72,12 @@ class Tester {
       }
     }
     for (auto first = programs.begin(); first != programs.end();) {
-      const std::vector<Numbered> batch(first, first + fitting_in_a_batch({first, programs.end()}));
+      const auto end = first + fitting_in_a_batch({first, programs.end()});
+      const std::vector<Numbered> batch(std::make_move_iterator(first),
+                                        std::make_move_iterator(end));
       if (batch.size() == 1) test_alone(subject_of(batch.front()));
       if (batch.size() > 1) test_together(batch);
-      first += std::ssize(batch);
+      first = end;
     }
   }
 

@@ -7,7 +7,7 @@ import xml.etree.ElementTree as ElementTree
 
 import pytest
 
-from conftest import wait_for
+from conftest import SUM, wait_for
 
 # Programs on which Intel's runtime, the quickest to build, is sound.
 PLAIN = ["--without", "tracer,unoptimised,barriers,builtins,vectors,long-vectors,unions"]
@@ -72,8 +72,11 @@ def test_most_drivers_agree_with_the_interpreter(smallptcl, driver):
 
 def test_oclgrind_finds_no_undefined_behaviour(smallptcl, driver):
     emit(smallptcl, 60, "--seed", 1, "--with", "unoptimised,barriers,local-memory,pointers")
+    racy = SUM.replace("out[get_global_id(0)] =", "out[0] =")
+    (smallptcl.folder / "programs/fuzz-racy.cl").write_text(racy)
     cases = smallptcl.verify("probe/fuzz-*", args=["--probes", "programs"],
                              driver=driver("oclgrind"), env={"OCLGRIND_DATA_RACES": 1})["cases"]
+    assert "data race" in cases.pop("probe/fuzz-racy")["log"]
     assert sum(case["verdict"] == "pass" for case in cases.values()) > 50
     for name, case in cases.items():
         for complaint in ["data race", "Invalid read", "Invalid write", "divergence", "exceeds"]:
