@@ -6,6 +6,7 @@
 #include <set>
 #include <shared_mutex>
 
+#include <utility>
 #include "util/environment.hpp"
 #include "util/interrupt.hpp"
 #include "util/parallel.hpp"
@@ -33,15 +34,14 @@ bool leaves_no_trace(const Device& device, const Result& result) {
   const bool plain = std::ranges::all_of(split(result.options, ' '), [](const std::string& option) {
     return option.starts_with("-cl-std=");
   });
-  return plain && (!result.failed() ||
-                   (result.verdict == Verdict::fail && device.info.kind == DeviceKind::gpu));
+  return plain && (!result.failed() || (!is_severe(result) && device.info.kind == DeviceKind::gpu));
 }
 
-Result run_in(Worker& worker, const Case& test, const CaseSettings& settings) {
-  Result result = run_case(test, worker, settings);
-  if (!leaves_no_trace(worker.device(), result)) worker.stop();
-  return result;
-}
+/// The process for a rerun. If it starts at once, its first answer shows the device to be alive.
+struct FreshWorker {
+  Worker worker;
+  std::optional<double> answered;  ///< by the run's clock
+};
 
 /// A first run that has to be repeated.
 struct Rerun {
@@ -51,7 +51,13 @@ struct Rerun {
   Result first, second;
   double begin = 0, end = 0;  ///< by the run's clock
   bool shared = false;        ///< other cases ran meanwhile
-  std::shared_future<std::unique_ptr<Worker>> worker;
+  std::shared_future<std::unique_ptr<FreshWorker>> fresh;
+
+  /// Whether a kernel or a transfer may have been under way when it failed.
+  bool reached_device(const Result& result) const {
+    return result.verdict != Verdict::crash || result.build_seconds > 0 ||
+           std::holds_alternative<Route>(test.what);
+  }
 };
 
 class Pool {
@@ -69,9 +75,8 @@ class Pool {
           while (const std::optional<std::size_t> device = join_device()) {
             Slot slot(*this, *device);
             while (!abandoned_ && next(slot)) rerun_failures(false);
-            if (running_ == 0) rerun_failures(true);  // while the other workers end
-            const std::lock_guard lock(mutex_);
             states_[*device].finished = true;
+            if (running_ == 0) rerun_failures(true);  // while the other workers end
           }
         },
         &abandoned_);
@@ -81,8 +86,9 @@ class Pool {
  private:
   struct DeviceState {
     unsigned workers = 0;
-    bool finished = false;
-    std::string loss;  ///< why it runs nothing more
+    std::atomic<bool> finished = false;
+    std::string loss;     ///< why it runs nothing more
+    std::string suspect;  ///< a case that may have harmed it since it last answered
     std::set<WorkerSlot::Workers*> processes;
   };
 
@@ -103,8 +109,10 @@ class Pool {
 
     Result attempt(const Case& test) override {
       return attempt([&](Workers& workers) {
-        return run_in(workers.try_emplace("cases", pool_.devices_[device_]).first->second, test,
-                      pool_.settings_);
+        Worker& worker = workers.try_emplace("cases", pool_.devices_[device_]).first->second;
+        Result result = run_case(test, worker, pool_.settings_);
+        if (!leaves_no_trace(worker.device(), result)) worker.stop();
+        return result;
       });
     }
 
@@ -125,17 +133,14 @@ class Pool {
       if (!first.failed() && !(first.skipped && shared_ && pool_.obstacle(device_).empty())) {
         return done(std::move(first));
       }
-      const std::lock_guard lock(pool_.mutex_);
-      auto fresh = pool_.worker_for_rerun(device_, first);
-      pool_.reruns_.push_back({device_,
-                               std::move(test),
-                               std::move(done),
-                               std::move(first),
-                               {},
-                               begin_,
-                               pool_.clock_.seconds(),
-                               shared_,
-                               std::move(fresh)});
+      Rerun rerun{device_, std::move(test), std::move(done),        std::move(first),
+                  {},      begin_,          pool_.clock_.seconds(), shared_};
+      const bool waits = pool_.harms_others(rerun);
+      std::unique_lock lock(pool_.mutex_);
+      const auto fresh = rerun.fresh = pool_.worker_for_rerun(rerun);
+      pool_.reruns_.push_back(std::move(rerun));
+      lock.unlock();
+      if (waits) fresh.wait();
     }
 
     Result check_now(Case test) override {
@@ -188,40 +193,45 @@ class Pool {
 
   /// Processes on a CPU cannot take it from each other.
   bool harms_others(const Rerun& each) const {
-    return is_severe(each.first) && devices_[each.device].info.kind == DeviceKind::gpu;
+    return is_severe(each.first) && each.reached_device(each.first) &&
+           devices_[each.device].info.kind == DeviceKind::gpu;
   }
 
   /// Only while nothing runs.
   void end_idle_processes(std::size_t device, const std::vector<Rerun>& reruns) {
-    for (const Rerun& each : reruns) each.worker.get()->stop();
+    endings_.clear();
+    for (const Rerun& each : reruns) each.fresh.get()->worker.stop();
     const std::lock_guard lock(mutex_);
     for (WorkerSlot::Workers* workers : states_[device].processes) workers->clear();
   }
 
-  void check_health(const Rerun& each, const std::vector<Rerun>& all) {
-    if (!obstacle(each.device).empty()) return;
-    Worker worker(devices_[each.device]);
+  /// If the device is under suspicion, it must answer in a new process of that worker's.
+  void check_health(std::size_t device, Worker& worker, const std::vector<Rerun>& all) {
+    const std::string suspect = std::exchange(states_[device].suspect, {});
+    if (suspect.empty() || !obstacle(device).empty()) return;
     const Deadline deadline{std::max(settings_.timeout, 10.0)};
     std::string cause = why_unhealthy(worker, deadline);
     if (lacks_resources({Verdict::api_error, cause})) {
-      end_idle_processes(each.device, all);
+      end_idle_processes(device, all);
       cause = why_unhealthy(worker, deadline);
     }
     if (cause.empty()) return;
     const std::lock_guard lock(mutex_);
-    states_[each.device].loss =
-        fmt::format("the device was lost at {} ({})", each.test.name, cause);
+    states_[device].loss = fmt::format("the device was lost at {} ({})", suspect, cause);
+  }
+
+  bool is_urgent(const Rerun& each) const {
+    const bool asked = each.fresh.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+    return (harms_others(each) && asked && !each.fresh.get()->answered) ||
+           each.first.verdict == Verdict::timeout || clock_.seconds() - each.end > longest_wait;
   }
 
   void rerun_failures(bool all) {
     std::vector<Rerun> reruns;
     {
       const std::lock_guard lock(mutex_);
-      const auto urgent = [&](const Rerun& each) {
-        return all || harms_others(each) || each.first.verdict == Verdict::timeout ||
-               clock_.seconds() - each.end > longest_wait;
-      };
-      if (std::ranges::none_of(reruns_, urgent)) return;
+      if (std::ranges::none_of(reruns_, [&](const Rerun& each) { return all || is_urgent(each); }))
+        return;
     }
     {
       const std::lock_guard first_in_line(turnstile_);
@@ -230,57 +240,86 @@ class Pool {
         const std::lock_guard lock(mutex_);
         reruns.swap(reruns_);
       }
-      for (Rerun& each : reruns) run_again(each, reruns);
+      run_all_again(reruns);
     }
     for (const Rerun& each : reruns) each.done(conclude(each, reruns));
   }
 
   /// Starting a driver takes long and disturbs nothing, so the first few need not wait their turn.
-  std::shared_future<std::unique_ptr<Worker>> worker_for_rerun(std::size_t device,
-                                                               const Result& first) const {
-    for (const Rerun& other : reruns_) {
-      if (other.device == device && first.failed() && leaves_no_trace(devices_[device], first) &&
-          other.first.failed() && leaves_no_trace(devices_[device], other.first))
-        return other.worker;
-    }
-    const bool early = first.failed() && !is_severe(first) && reruns_.size() < jobs_;
-    return std::async(early ? std::launch::async : std::launch::deferred, [this, device, early] {
-      auto worker = std::make_unique<Worker>(devices_[device]);
-      if (early) warm_up(*worker, {settings_.timeout});
-      return worker;
+  auto worker_for_rerun(const Rerun& each) const -> decltype(Rerun::fresh) {
+    const Device& device = devices_[each.device];
+    const auto shares = [&](const Rerun& one) {
+      return one.device == each.device && one.first.failed() && leaves_no_trace(device, one.first);
+    };
+    const auto other = std::ranges::find_if(reruns_, shares);
+    if (shares(each) && other != reruns_.end()) return other->fresh;
+    const bool few = reruns_.size() - std::ranges::count_if(reruns_, shares) < jobs_;
+    const bool early = harms_others(each) || (each.first.failed() && few);
+    return std::async(early ? std::launch::async : std::launch::deferred, [this, &device, early] {
+      auto fresh = std::make_unique<FreshWorker>(FreshWorker{Worker(device)});
+      if (early && warm_up(fresh->worker, {settings_.timeout})) fresh->answered = clock_.seconds();
+      return fresh;
     });
   }
 
+  void run_all_again(std::vector<Rerun>& reruns) {
+    std::ranges::stable_sort(reruns, {}, [&](const Rerun& each) { return harms_others(each); });
+    for (const Rerun& each : reruns) {
+      if (is_severe(each.first) && !each.fresh.get()->answered)
+        states_[each.device].suspect = each.test.name;
+    }
+    for (Rerun& each : reruns) run_again(each, reruns);
+    for (const Rerun& each : reruns) {
+      Worker& worker = each.fresh.get()->worker;
+      if (!states_[each.device].finished) check_health(each.device, worker, reruns);
+      end_in_background(worker);
+    }
+    endings_.clear();
+  }
+
+  /// A GPU's driver takes nearly as long to end as to start.
+  void end_in_background(Worker& worker) {
+    endings_.push_back(std::async(
+        std::launch::async,
+        [ending = std::exchange(worker, Worker(worker.device()))]() mutable { ending.stop(); }));
+  }
+
   void run_again(Rerun& each, const std::vector<Rerun>& all) {
+    Worker& worker = each.fresh.get()->worker;
     if (lacks_resources(each.first)) end_idle_processes(each.device, all);
-    if (is_severe(each.first)) check_health(each, all);
+    check_health(each.device, worker, all);
+    // Another case may have reset the device since the process started.
+    if (worker.running()) warm_up(worker, {settings_.timeout});
     each.second.skipped = harms_others(each) && each.first.verdict == Verdict::timeout &&
                           each.first.build_seconds > 0 && !settings_.rerun_gpu_hangs;
-    Worker& worker = *each.worker.get();
     const auto run = [&] {
-      return run_once(each.device, [&] { return run_in(worker, each.test, settings_); });
+      return run_once(each.device, [&] { return run_case(each.test, worker, settings_); });
     };
     if (!each.second.skipped) each.second = run();
     if (lacks_resources(each.second) && !lacks_resources(each.first)) {
       end_idle_processes(each.device, all);
       each.second = run();
     }
-    if (!leaves_no_trace(devices_[each.device], each.first)) worker.stop();
-    if (is_severe(each.second)) check_health(each, all);
+    const Device& device = devices_[each.device];
+    if (!leaves_no_trace(device, each.first) || !leaves_no_trace(device, each.second))
+      end_in_background(worker);
+    if (is_severe(each.second) && each.reached_device(each.second))
+      states_[each.device].suspect = each.test.name;
   }
 
   /// Whether the cases that ran beside it account for its first result.
   bool is_explained(const Rerun& each, const std::vector<Rerun>& all) const {
     const Result& first = each.first;
     if (lacks_resources(first)) return jobs_ > 1;
-    if (!each.shared) return false;
-    if (first.skipped) return true;
+    if (first.skipped) return each.shared;
     // At worst it had an even share of the machine.
-    if (first.verdict == Verdict::timeout && jobs_ * each.second.seconds > settings_.timeout)
+    if (each.shared && first.verdict == Verdict::timeout &&
+        jobs_ * each.second.seconds > settings_.timeout)
       return true;
     return std::ranges::any_of(all, [&](const Rerun& other) {
       return &other != &each && other.device == each.device && harms_others(other) &&
-             !lacks_resources(other.first) && other.begin < each.end && each.begin < other.end &&
+             !lacks_resources(other.first) && other.begin < each.end &&
+             each.begin < other.fresh.get()->answered.value_or(each.end) &&
              (other.second.failed() || other.end < each.end);
     });
   }
@@ -308,7 +347,8 @@ class Pool {
   std::atomic<std::uint64_t> begun_ = 0, running_ = 0;
   std::mutex turnstile_;
   std::shared_mutex alone_;
-  std::mutex mutex_;  ///< for the rest
+  std::vector<std::future<void>> endings_;  ///< only while nothing runs
+  std::mutex mutex_;                        ///< for the rest
   std::vector<DeviceState> states_;
   std::vector<Rerun> reruns_;
 };

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <mutex>
 
+#include <numeric>
 #include "compare/bitwise.hpp"
 #include "verify/tracer_case.hpp"
 
@@ -22,6 +23,18 @@ CaseResult describe(const Case& test, const DeviceInfo& device, const KnownFailu
   for (const Axis axis : all_axes) result.traits.push_back(to_string(variant[axis]));
   result.basic = tracer->variant == "default" || tracer->variant == "baseline";
   return result;
+}
+
+/// The longest cases go first, with those that end their process. Probes follow, so that new
+/// processes, and those for reruns, start while other work goes on.
+int turn_of(const Case& test) {
+  if (const auto* const probe = std::get_if<Probe>(&test.what))
+    return probe->programs[0].options.empty() ? 2 : 1;
+  const auto* const tracer = std::get_if<TracerCase>(&test.what);
+  if (tracer == nullptr) return 0;
+  const Variant variant = parse_variant(tracer->variant, {}, {});
+  if (variant.lanes() > 1 || !variant.is("build=plain")) return 0;
+  return variant[Axis::math].options.empty() ? 3 : 1;
 }
 
 /// Whether `other` passes only because it checks less.
@@ -76,10 +89,14 @@ std::vector<DeviceResults> run_verify(const std::vector<Device>& devices,
   for (const Device& device : devices)
     results.push_back({device, std::vector<CaseResult>(cases.size())});
   std::vector<std::atomic<std::size_t>> taken(devices.size());
+  std::vector<std::size_t> order(cases.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::size_t index) { return turn_of(cases[index]); });
   std::mutex telling;
   run_on_devices(devices, settings, [&](WorkerSlot& slot) {
-    const std::size_t index = taken[slot.device_number()]++;
-    if (index >= cases.size()) return false;
+    const std::size_t turn = taken[slot.device_number()]++;
+    if (turn >= cases.size()) return false;
+    const std::size_t index = order[turn];
     const Device& device = devices[slot.device_number()];
     CaseResult& own = results[slot.device_number()].cases[index];
     own = describe(cases[index], device.info, settings.known);

@@ -26,12 +26,11 @@ struct CheckHealth {
 
 }  // namespace
 
-void warm_up(Worker& worker, Deadline deadline) {
-  try {
-    worker.call(CheckHealth{}, deadline);
-  } catch (const Error&) {
-    worker.stop();
-  }
+bool warm_up(Worker& worker, Deadline deadline) try {
+  worker.call(CheckHealth{}, deadline);
+  return true;
+} catch (const Error&) {
+  return false;
 }
 
 std::string why_unhealthy(Worker& worker, Deadline deadline) {

@@ -58,6 +58,7 @@ class Worker {
 
   /// Ends the process, and with it whatever state the driver is in.
   void stop() { running_.reset(); }
+  bool running() const { return running_ != nullptr; }
 
   /// Lets the driver use its caches, from the next process on. Otherwise it has none.
   void allow_caches() { caches_ = true; }
