@@ -27,8 +27,7 @@ class Recorder : public CommandQueue {
     probe_ = {.file = "repro.cl",
               .programs = {tile.job.source},
               .out_of_order = variant_.is("queue=out-of-order")};
-    if (variant_.is("math=rounded")) probe_.needs = {"rounded-divide"};
-    if (variant_.is("math=double")) probe_.needs = {"fp64"};
+    for (const std::string& need : variant_.needs()) probe_.add_need(need);
     for (const char* name : memory_names) add_memory({name});
   }
 
@@ -37,12 +36,11 @@ class Recorder : public CommandQueue {
     ProbeMemory& own = probe_.memory[number_of(memory)];
     own.bytes = contents;
     own.bytes.resize(bytes);
-    if (kind == MemoryKind::buffer) return;
-    own.width = layout::IMAGE_WIDTH;
-    own.height = static_cast<std::uint32_t>(bytes / image_row_bytes);
-    const std::string_view format = kind == MemoryKind::float_image ? "rgba32f" : "rgba32ui";
-    own.format = static_cast<std::uint32_t>(
-        std::ranges::find(image_formats(), format, &ImageFormat::name) - image_formats().begin());
+    own.svm = kind == MemoryKind::svm;
+    if (kind == MemoryKind::buffer || own.svm) return;
+    own.pixels = {layout::IMAGE_WIDTH, bytes / image_row_bytes};
+    own.format =
+        image_format_named(kind == MemoryKind::float_image ? "rgba32f" : "rgba32ui").value_or(0);
   }
 
   void fill(Memory memory, std::size_t bytes, std::uint32_t word) override {
@@ -121,6 +119,7 @@ class Recorder : public CommandQueue {
   }
 
   void add_step(ProbeStep step) {
+    if (step.kind == ProbeStep::Kind::copy) step.size = probe_.memory[step.source].whole();
     const auto earlier = static_cast<std::uint32_t>(probe_.steps.size());
     if (probe_.out_of_order && earlier > 0) step.after = {earlier - 1};
     probe_.steps.push_back(std::move(step));
@@ -167,7 +166,8 @@ class Recorder : public CommandQueue {
       add_step(
           {.kind = ProbeStep::Kind::copy, .target = copy, .source = std::exchange(summed, copy)});
     }
-    probe_.programs.push_back({{std::string(embedded_text("kernels/diagnose/totals.cl"))}});
+    probe_.programs.push_back({.units = {std::string(embedded_text("kernels/diagnose/totals.cl"))},
+                               .least_c = probe_.programs[0].least_c});
     add_step({.program = 1,
               .kernel = "add_up",
               .arguments = {{ProbeArgument::Kind::memory, summed},

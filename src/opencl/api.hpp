@@ -8,7 +8,9 @@
 #error "OpenCL runs in workers: use it from the feature's worker/ folder"
 #endif
 
-#define CL_TARGET_OPENCL_VERSION 120
+// Newer functions are called by their C names, and only for a device that claims what they do.
+#define CL_TARGET_OPENCL_VERSION 300
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #define CL_HPP_TARGET_OPENCL_VERSION 120
 #define CL_HPP_MINIMUM_OPENCL_VERSION 120
 #define CL_HPP_ENABLE_EXCEPTIONS
@@ -59,5 +61,10 @@ namespace smallptcl::inline opencl {
 
 /// The failed call and its error by name, with the verdict api-error.
 DriverError api_error(const cl::Error& error);
+
+/// For the calls that the bindings do not make.
+inline void check_status(cl_int status, const char* call) {
+  if (status != CL_SUCCESS) throw cl::Error(status, call);
+}
 
 }  // namespace smallptcl::inline opencl

@@ -1,19 +1,10 @@
 #include "opencl/build.hpp"
 
-#include <random>
-
 #include "opencl/errors.hpp"
 #include "util/text.hpp"
 
 namespace smallptcl::inline opencl {
 namespace {
-
-/// The unit with a function that no source has had before. A comment or a macro would not do, as
-/// some caches know a source by its preprocessed or half-compiled form.
-std::string made_unique(const std::string& unit) {
-  std::random_device random;
-  return fmt::format("{}\n\nvoid smallptcl_{:08x}{:08x}(void) {{}}\n", unit, random(), random());
-}
 
 /// Turns the status of a call that builds into a log, or into an exception with the log.
 std::string outcome(const DeviceContext& device, const cl::Program& program, const char* call,
@@ -52,12 +43,21 @@ BuiltProgram compile_and_link(const DeviceContext& device, const ProgramSource& 
   return {linked, log + outcome(device, linked, "clLinkProgram", status)};
 }
 
+cl::Program created(const DeviceContext& device, const ProgramSource& source) {
+  if (!source.spirv) return {device.context, made_unique(source.units.at(0))};
+  cl_int status = CL_SUCCESS;
+  cl::Program program(
+      clCreateProgramWithIL(device.context(), source.module.data(), source.module.size(), &status));
+  check_status(status, "clCreateProgramWithIL");
+  return program;
+}
+
 }  // namespace
 
-BuiltProgram build_program(const DeviceContext& device, const ProgramSource& source) {
+BuiltProgram build_program(const DeviceContext& device, const ProgramSource& given) {
+  const ProgramSource source = for_device(given, device.info);
   if (source.units.size() > 1) return compile_and_link(device, source);
-  BuiltProgram built = build_whole(
-      device, cl::Program(device.context, made_unique(source.units.at(0))), source.options);
+  BuiltProgram built = build_whole(device, created(device, source), source.options);
   if (source.reload) {
     built.program = load_binary(device, binary_of(built.program), source.options).program;
   }

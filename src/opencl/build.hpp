@@ -14,7 +14,7 @@ struct BuiltProgram {
 
 /// Always compiles: each unit gains an empty function of a new name, so no cache of the driver's
 /// knows it. Throws DriverError (build-error, with the log) if the driver refuses.
-BuiltProgram build_program(const DeviceContext& device, const ProgramSource& source);
+BuiltProgram build_program(const DeviceContext& device, const ProgramSource& given);
 
 /// The driver's own form of a built program, which is PTX on NVIDIA.
 std::string binary_of(const cl::Program& program);

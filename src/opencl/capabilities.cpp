@@ -24,10 +24,13 @@ Lack lack_of(Limit limit, std::uint64_t wanted, const DeviceInfo& device) {
           wanted <= (device.full_profile ? rule.least_if_full : rule.least_if_embedded)};
 }
 
+std::string version_in(const std::string& text) {
+  return text.substr(std::min(text.find_first_of("0123456789"), text.size()), 3);
+}
+
 Lack lack_of_standard(std::string_view version, const DeviceInfo& device) {
   if (std::ranges::count(device.c_versions, version) > 0) return {};
-  // From "OpenCL 3.0 and the vendor's words".
-  const std::string own = device.version.substr(std::min<std::size_t>(7, device.version.size()), 3);
+  const std::string own = version_in(device.version);
   const bool of_its_time = !version.empty() && own.starts_with(version[0]) && version <= own;
   return {fmt::format("the device does not offer OpenCL C {}", version),
           version == "1.1" || version == "1.2" || (of_its_time && version >= "2.0")};

@@ -28,6 +28,8 @@ class CommandChain {
     last_.clear();
   }
 
+  const cl::CommandQueue& queue() const { return queue_; }
+
  private:
   cl::CommandQueue queue_;
   std::vector<cl::Event> last_;

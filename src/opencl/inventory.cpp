@@ -14,23 +14,17 @@ std::string tidy(const std::string& text) {
   return std::string(trim(text.substr(0, text.find('\0'))));
 }
 
-/// The "1.2" of "OpenCL C 1.2 PoCL".
-std::string version_in(const std::string& text) {
-  return text.substr(std::min(text.find_first_of("0123456789"), text.size()), 3);
+std::vector<cl_name_version> named_versions(const cl::Device& device, cl_device_info query) {
+  std::vector<cl_name_version> entries;
+  device.getInfo(query, &entries);
+  return entries;
 }
 
 std::vector<std::string> c_versions(const cl::Device& device) {
   std::vector<std::string> versions;
   if (version_in(device.getInfo<CL_DEVICE_VERSION>()) >= "3.0") {
     // From 3.0 on, offering one version no longer implies the earlier ones.
-    constexpr cl_device_info all_versions = 0x1066;  // CL_DEVICE_OPENCL_C_ALL_VERSIONS
-    struct NameVersion {
-      cl_uint version;
-      std::array<char, 64> name;
-    };
-    std::vector<NameVersion> offered;
-    device.getInfo(all_versions, &offered);
-    for (const NameVersion& entry : offered) {
+    for (const auto& entry : named_versions(device, CL_DEVICE_OPENCL_C_ALL_VERSIONS)) {
       versions.push_back(fmt::format("{}.{}", entry.version >> 22, entry.version >> 12 & 0x3ff));
     }
     return versions;
@@ -40,6 +34,63 @@ std::vector<std::string> c_versions(const cl::Device& device) {
     if (version <= highest) versions.emplace_back(version);
   }
   return versions;
+}
+
+/// The answer to a query that the device may not know; zeros if it does not.
+template <class T>
+T optional_info(const cl::Device& device, cl_device_info query) {
+  T value{};
+  return clGetDeviceInfo(device(), query, sizeof value, &value, nullptr) == CL_SUCCESS ? value
+                                                                                       : T{};
+}
+
+bool has_extension(const DeviceInfo& info, std::string_view name) {
+  return std::ranges::count(info.extensions, name) > 0;
+}
+
+std::vector<std::string> features_of(const cl::Device& device, const DeviceInfo& info) {
+  std::vector<std::string> features;
+  if (version_in(info.version) >= "3.0") {
+    for (const cl_name_version& entry : named_versions(device, CL_DEVICE_OPENCL_C_FEATURES))
+      features.push_back(tidy({entry.name, sizeof entry.name}));
+  } else if (std::ranges::count(info.c_versions, "2.0") > 0) {
+    std::string names =
+        "atomic_order_acq_rel atomic_order_seq_cst atomic_scope_device device_enqueue int64 pipes "
+        "generic_address_space program_scope_global_variables work_group_collective_functions";
+    if (info.images) names += " images read_write_images";
+    if (info.doubles) names += " fp64";
+    if (has_extension(info, "cl_khr_subgroups")) names += " subgroups";
+    for (const std::string& name : split(names, ' ')) features.push_back("__opencl_c_" + name);
+  }
+  return features;
+}
+
+std::string identity_of(const cl::Device& device, const DeviceInfo& info) {
+  if (has_extension(info, "cl_khr_pci_bus_info")) {
+    const auto [domain, bus, slot, function] =
+        optional_info<std::array<cl_uint, 4>>(device, CL_DEVICE_PCI_BUS_INFO_KHR);
+    return fmt::format("PCI {:04x}:{:02x}:{:02x}.{:x}", domain, bus, slot, function);
+  }
+  if (!has_extension(info, "cl_khr_device_uuid")) return {};
+  const auto uuid = optional_info<std::array<cl_uchar, 16>>(device, CL_DEVICE_UUID_KHR);
+  return "UUID " + join(uuid, "", [](cl_uchar byte) { return fmt::format("{:02x}", byte); });
+}
+
+void describe_newer_parts(const cl::Device& device, DeviceInfo& info) {
+  info.features = features_of(device, info);
+  info.identity = identity_of(device, info);
+  info.halves = has_extension(info, "cl_khr_fp16") &&
+                (optional_info<cl_device_fp_config>(device, CL_DEVICE_HALF_FP_CONFIG) &
+                 CL_FP_ROUND_TO_NEAREST) != 0;
+  if (version_in(info.version) < "2.0") return;
+  info.svm = optional_info<cl_bitfield>(device, CL_DEVICE_SVM_CAPABILITIES) != 0;
+  info.variable_bytes = optional_info<std::size_t>(device, CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE);
+  if (version_in(info.version) < "2.1") return;
+  const auto languages = optional_info<std::array<char, 1024>>(device, CL_DEVICE_IL_VERSION);
+  for (const std::string& name : split(tidy({languages.data(), languages.size()}), ' ')) {
+    if (name.starts_with("SPIR-V_"))
+      info.spirv_version = std::max(info.spirv_version, version_in(name));
+  }
 }
 
 DeviceKind kind_of(cl_device_type type) {
@@ -62,7 +113,7 @@ Lack why_unusable(const cl::Device& device, const DeviceInfo& info) {
             info.full_profile};
   }
   if (!device.getInfo<CL_DEVICE_ENDIAN_LITTLE>()) return {"the device is big-endian"};
-  if (!info.full_profile && std::ranges::count(info.extensions, "cles_khr_int64") == 0) {
+  if (!info.full_profile && !has_extension(info, "cles_khr_int64")) {
     return {"the device has no 64-bit integers"};
   }
   return {};
@@ -132,12 +183,13 @@ DeviceInfo describe(const cl::Device& device) {
     info.image_side = std::min(device.getInfo<CL_DEVICE_IMAGE2D_MAX_WIDTH>(),
                                device.getInfo<CL_DEVICE_IMAGE2D_MAX_HEIGHT>());
   }
-  info.doubles = std::ranges::count(info.extensions, "cl_khr_fp64") != 0;
+  info.doubles = has_extension(info, "cl_khr_fp64");
   info.rounded_divide = (floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
   info.out_of_order =
       (device.getInfo<CL_DEVICE_QUEUE_PROPERTIES>() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0;
   info.hardware_fma = (floats & CL_FP_FMA) != 0;
   info.linker = device.getInfo<CL_DEVICE_LINKER_AVAILABLE>() != 0;
+  describe_newer_parts(device, info);
   return info;
 }
 

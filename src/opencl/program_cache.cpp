@@ -62,7 +62,7 @@ std::optional<BuiltProgram> fetch(const DeviceContext& device, const ProgramSour
     if (!entry.starts_with(Hash().add(rest).hex())) return std::nullopt;
     const std::size_t end = rest.find('\0');
     if (!std::ranges::all_of(split(rest.substr(0, end), '\n'), is_current)) return std::nullopt;
-    return load_binary(device, rest.substr(end + 1), source.options);
+    return load_binary(device, rest.substr(end + 1), options_for(source, device.info));
   } catch (const std::exception&) {
     return std::nullopt;
   }
@@ -103,7 +103,7 @@ fs::path program_cache_folder() {
 BuiltProgram build_cached(const DeviceContext& device, const ProgramSource& source) {
   const fs::path folder = program_cache_folder();
   // Some variants are about how they are built.
-  if (folder.empty() || source.reload || source.units.size() > 1) {
+  if (folder.empty() || source.reload || source.spirv || source.units.size() > 1) {
     return build_program(device, source);
   }
   const fs::path path = folder / (key_of(device, source) + std::string(suffix));

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include <bitset>
 #include "probe/directive.hpp"
 #include "util/text.hpp"
 
@@ -47,7 +48,9 @@ std::string wanted(std::string_view parameter) {
   const bool pointer = parameter.find_first_of("*[") != std::string_view::npos;
   while (!parameter.empty()) {
     const std::string_view name = take_name(parameter);
-    if (name == "image2d_t") return "an image";
+    if (name.starts_with("image") && name.ends_with("_t") && name[5] <= '3')
+      return std::string(name);
+    if (name == "sampler_t") return "a sampler";
     if (pointer && (name == "local" || name == "__local")) return "local memory";
     if (name == "global" || name == "__global" || name == "constant" || name == "__constant") {
       return "a buffer";
@@ -67,10 +70,16 @@ std::string wanted(std::string_view parameter) {
 
 std::string offered(const ProbeArgument& argument, const Probe& probe) {
   if (argument.kind == ProbeArgument::Kind::local) return "local memory";
+  if (argument.kind == ProbeArgument::Kind::sampler) return "a sampler";
+  if (argument.kind == ProbeArgument::Kind::address) return "8 bytes of values";
   if (argument.kind == ProbeArgument::Kind::value) {
     return fmt::format("{} bytes of values", argument.bytes.size());
   }
-  return probe.memory[argument.number].is_image() ? "an image" : "a buffer";
+  const ProbeMemory& memory = probe.memory[argument.number];
+  if (!memory.is_image()) return "a buffer";
+  return fmt::format("image{}d{}{}_t", memory.pixels.size() - (memory.array ? 1 : 0),
+                     memory.array ? "_array" : "",
+                     image_formats()[memory.format].name.starts_with("depth") ? "_depth" : "");
 }
 
 /// Why the launch does not fit its kernel; empty if it may. Notes the constant memory that it
@@ -123,16 +132,49 @@ void check_launches(Probe& probe) {
   }
 }
 
+void check_user_events(const Probe& probe) {
+  constexpr std::size_t most_events = 64;
+  using Events = std::bitset<most_events>;
+  std::vector<Events> awaited;  // by each step, through any others
+  std::array<Events, max_probe_queues> in_queue{};
+  std::vector<std::uint32_t> lines;
+  Events signalled;
+  for (const ProbeStep& step : probe.steps) {
+    const auto refuse = [&](const char* cause) {
+      throw bad_input("{}:{}: {}", probe.file, step.line, cause);
+    };
+    Events own;
+    for (const std::uint32_t earlier : step.after) own |= awaited[earlier];
+    // Even an out-of-order queue may run its commands in order.
+    if (step.is_command()) own = in_queue.at(step.queue) |= own;
+    if (step.kind == ProbeStep::Kind::event) {
+      if (lines.size() == most_events) refuse("a probe has at most 64 user events");
+      own.set(lines.size());
+      lines.push_back(step.line);
+    } else if (step.kind == ProbeStep::Kind::signal) {
+      if ((own & ~signalled).any())
+        refuse("@signal: it could wait for ever, for an event that comes later");
+      if ((signalled & awaited[step.source]).any())
+        refuse("@signal: that event is complete already");
+      signalled |= awaited[step.source];
+    }
+    awaited.push_back(own);
+  }
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    if (!signalled[i])
+      throw bad_input("{}:{}: @event: no @signal completes it", probe.file, lines[i]);
+  }
+}
+
 void check_expectations(const Probe& probe, const std::vector<std::uint32_t>& expect_lines) {
   std::vector<bool> reached(probe.memory.size());
   for (const ProbeStep& step : probe.steps) {
-    if (step.kind != ProbeStep::Kind::launch) reached[step.target] = true;
+    if (step.has_target()) reached[step.target] = true;
     for (const ProbeArgument& argument : step.arguments) {
-      if (argument.kind == ProbeArgument::Kind::memory) reached[argument.number] = true;
+      if (argument.names_memory()) reached[argument.number] = true;
     }
   }
-  if (probe.steps.empty()) throw bad_input("{}:1: the probe runs nothing; add @launch", probe.file);
-  bool telling = false;
+  bool telling = !probe.output.empty();
   std::uint32_t line = 0;
   for (std::size_t i = 0; i < probe.memory.size(); ++i) {
     const ProbeMemory& memory = probe.memory[i];
@@ -145,7 +187,8 @@ void check_expectations(const Probe& probe, const std::vector<std::uint32_t>& ex
                 return !value.accepts(bits_at(memory.bytes, value.offset, value.type));
               });
   }
-  if (line == 0) throw bad_input("{}:1: the probe expects nothing; add @expect", probe.file);
+  if (!probe.expects_anything())
+    throw bad_input("{}:1: the probe expects nothing; add @expect", probe.file);
   if (!telling) {
     throw bad_input("{}:{}: @expect: the probe expects nothing that is not so before it runs",
                     probe.file, line);

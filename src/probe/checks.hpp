@@ -13,6 +13,9 @@ namespace smallptcl::inline probe {
 /// memory that arguments take to the probe's needs.
 void check_launches(Probe& probe);
 
+/// Throws bad_input if a user event could keep a queue or the host waiting for ever.
+void check_user_events(const Probe& probe);
+
 /// Throws bad_input unless the steps have to change something for the probe to pass.
 /// `expect_lines` has the line of each memory's @expect.
 void check_expectations(const Probe& probe, const std::vector<std::uint32_t>& expect_lines);

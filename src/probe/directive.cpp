@@ -4,6 +4,13 @@
 
 namespace smallptcl::inline probe {
 
+std::optional<std::string_view> directive_in(std::string_view line) {
+  line = trim(line);
+  if (!line.starts_with("//")) return std::nullopt;
+  line = trim(line.substr(2));
+  return line.starts_with('@') ? std::optional(line.substr(1)) : std::nullopt;
+}
+
 void Directive::extend(std::string_view text, std::uint32_t line) {
   text = trim(text);
   if (!text_.empty()) text_ += ' ';
@@ -59,11 +66,6 @@ std::vector<std::uint64_t> Directive::take_shape(std::string_view wanted, std::u
                 least, quoted_word(word));
   }
   return shape;
-}
-
-std::string_view leading_name(std::string_view text) {
-  return text.substr(
-      0, text.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789"));
 }
 
 }  // namespace smallptcl::inline probe

@@ -5,10 +5,14 @@
 #include <string_view>
 #include <vector>
 
+#include <optional>
 #include "util/error.hpp"
 #include "util/text.hpp"
 
 namespace smallptcl::inline probe {
+
+/// What follows the @ if the line is a directive.
+std::optional<std::string_view> directive_in(std::string_view line);
 
 /// The words of one `// @name ...` comment and its continuation lines, read from left to right.
 /// Brackets and commas are words of their own. It refers to the text and the file's name.
@@ -26,8 +30,10 @@ class Directive {
   const std::string& text() const { return text_; }
 
   bool done() const { return next_ == words_.size(); }
-  /// The next word, or nothing at the end.
-  std::string_view peek() const { return done() ? std::string_view() : words_[next_].text; }
+  /// The next word or a later one, or nothing past the end.
+  std::string_view peek(std::size_t skipped = 0) const {
+    return next_ + skipped < words_.size() ? words_[next_ + skipped].text : std::string_view();
+  }
   /// Takes the next word if it is this one.
   bool accept(std::string_view word);
   void require(std::string_view word);
@@ -58,8 +64,5 @@ class Directive {
   std::vector<Word> words_;
   std::size_t next_ = 0;
 };
-
-/// The letters, digits and underscores at the front of `text`.
-std::string_view leading_name(std::string_view text);
 
 }  // namespace smallptcl::inline probe

@@ -16,14 +16,12 @@ using Reals = HostFunction::Reals;
 __extension__ using Wide = __int128;
 __extension__ using UnsignedWide = unsigned __int128;
 
-bool is_signed(ValueType type) { return type.kind == ValueType::Kind::signed_integer; }
-
 Wide widened(std::uint64_t bits, ValueType type) {
-  return is_signed(type) ? Wide{signed_from(bits, type)} : Wide{bits};
+  return type.is_signed() ? Wide{signed_from(bits, type)} : Wide{bits};
 }
 
 Wide saturated(Wide value, ValueType type) {
-  const Wide least = is_signed(type) ? -Wide{type.top_bit()} : 0;
+  const Wide least = type.is_signed() ? -Wide{type.top_bit()} : 0;
   return std::clamp(value, least, least + type.all_bits());
 }
 
@@ -49,7 +47,8 @@ constexpr HostFunction rounded(std::string_view name, std::size_t arity, Rule) {
             const double a = real_from(in[0], type);
             const double b = real_from(in[1], type);
             const double c = real_from(in[2], type);
-            if (type.size == 8) return bits_of_real(Rule{}(a, b, c), type);
+            // A sum or a product of halves is exact in a double.
+            if (type.size != 4) return bits_of_real(Rule{}(a, b, c), type);
             return bits_of_real(
                 Rule{}(static_cast<float>(a), static_cast<float>(b), static_cast<float>(c)), type);
           }};
@@ -61,7 +60,7 @@ constexpr HostFunction ideal(std::string_view name, std::size_t arity,
 }
 
 Wide multiply_add_saturated(ValueType type, Wide a, Wide b, Wide c) {
-  if (is_signed(type)) return saturated(a * b + c, type);
+  if (type.is_signed()) return saturated(a * b + c, type);
   return static_cast<Wide>(std::min<UnsignedWide>(product(a, b) + c, type.all_bits()));
 }
 
@@ -125,37 +124,10 @@ constexpr std::array functions{
 };
 // clang-format on
 
-template <class Real>
-Expected within(long double ideal_value, double ulps, ValueType type) {
-  using Limits = std::numeric_limits<Real>;
-  const std::uint64_t magnitude_bits = type.all_bits() >> 1;
-  const std::uint64_t infinity = bits_of_real(Limits::infinity(), type);
-  if (std::isnan(ideal_value)) return {0, type, magnitude_bits, infinity + 1, magnitude_bits};
-  if (std::isinf(ideal_value)) return Expected::exactly(0, type, bits_of_real(ideal_value, type));
-
-  const long double size = std::abs(ideal_value);
-  const int exponent = std::ilogb(std::max<long double>(size, Limits::min()));
-  // The host's own error, of at most two of its last places, is in the driver's favour.
-  const long double room =
-      ulps * std::ldexp(1.0L, exponent + 1 - Limits::digits) +
-      std::ldexp(2.0L, exponent + 1 - std::numeric_limits<long double>::digits);
-  std::uint64_t most = bits_of_real(size + room, type);
-  if (most != infinity && real_from(most, type) > size + room) --most;
-  if (size - room < Limits::min()) {
-    return {0, type, magnitude_bits, 0, std::max(most, bits_of_real(Limits::min(), type) - 1)};
-  }
-  std::uint64_t least = bits_of_real(size - room, type);
-  if (real_from(least, type) < size - room) ++least;
-  // The nearest value is always right, however small the limit.
-  const std::uint64_t nearest = bits_of_real(size, type);
-  const std::uint64_t sign = ideal_value < 0 ? type.top_bit() : 0;
-  return {0, type, type.all_bits(), sign | std::min(least, nearest),
-          sign | std::max(most, nearest)};
-}
-
 }  // namespace
 
 const HostFunction* host_function(std::string_view name, ValueType type) {
+  if (type.size == 2 && (name == "multiply_add" || name == "logistic")) return nullptr;
   const auto found = std::ranges::find_if(functions, [&](const HostFunction& function) {
     return function.name == name && function.real == type.real();
   });
@@ -165,14 +137,37 @@ const HostFunction* host_function(std::string_view name, ValueType type) {
 std::string host_function_names(ValueType type) {
   std::vector<std::string> names;
   for (const HostFunction& function : functions) {
-    if (function.real == type.real()) names.emplace_back(function.name);
+    if (host_function(function.name, type) == &function) names.emplace_back(function.name);
   }
   return join(names, ", ");
 }
 
 Expected within_ulps(long double ideal_value, double ulps, ValueType type) {
-  return type.size == 4 ? within<float>(ideal_value, ulps, type)
-                        : within<double>(ideal_value, ulps, type);
+  const int digits = type.size == 2 ? 11 : (type.size == 4 ? 24 : 53);
+  const long double least_normal = real_from(std::uint64_t{1} << (digits - 1), type);
+  const std::uint64_t magnitude_bits = type.all_bits() >> 1;
+  const std::uint64_t infinity = bits_of_real(INFINITY, type);
+  if (std::isnan(ideal_value)) return {0, type, magnitude_bits, infinity + 1, magnitude_bits};
+  if (std::isinf(ideal_value)) return Expected::exactly(0, type, bits_of_real(ideal_value, type));
+
+  const long double size = std::abs(ideal_value);
+  const int exponent = std::ilogb(std::max<long double>(size, least_normal));
+  // The host's own error, of at most two of its last places, is in the driver's favour.
+  const long double room =
+      ulps * std::ldexp(1.0L, exponent + 1 - digits) +
+      std::ldexp(2.0L, exponent + 1 - std::numeric_limits<long double>::digits);
+  std::uint64_t most = bits_of_real(size + room, type);
+  if (most != infinity && real_from(most, type) > size + room) --most;
+  if (size - room < least_normal) {
+    return {0, type, magnitude_bits, 0, std::max(most, bits_of_real(least_normal, type) - 1)};
+  }
+  std::uint64_t least = bits_of_real(size - room, type);
+  if (real_from(least, type) < size - room) ++least;
+  // The nearest value is always right, however small the limit.
+  const std::uint64_t nearest = bits_of_real(size, type);
+  const std::uint64_t sign = ideal_value < 0 ? type.top_bit() : 0;
+  return {0, type, type.all_bits(), sign | std::min(least, nearest),
+          sign | std::max(most, nearest)};
 }
 
 }  // namespace smallptcl::inline probe

@@ -10,21 +10,12 @@
 namespace smallptcl::inline probe {
 namespace {
 
-std::string number(std::uint64_t bits, ValueType type) {
-  if (type.real()) {
-    const double value = real_from(bits, type);
-    return type.size == 4 ? fmt::to_string(static_cast<float>(value)) : fmt::to_string(value);
-  }
-  if (type.kind == ValueType::Kind::signed_integer) return fmt::to_string(signed_from(bits, type));
-  return bits > 1U << 24 ? fmt::format("{:#x}", bits) : fmt::to_string(bits);
-}
-
 std::string wanted(const Expected& value) {
-  std::string least = number(value.least, value.type);
+  std::string least = number_text(value.least, value.type);
   if (value.exact()) return least;
   if (value.type.real() && std::isnan(real_from(value.least, value.type))) return "a NaN";
   return fmt::format(
-      "{} to {}{}", least, number(value.most, value.type),
+      "{} to {}{}", least, number_text(value.most, value.type),
       value.mask == value.type.all_bits() ? "" : fmt::format(" under the mask {:#x}", value.mask));
 }
 
@@ -34,7 +25,7 @@ std::string mismatch(std::string_view name, const Expected& value, std::string_v
       bytes.substr(value.offset, value.type.size).find_first_not_of(probe_poison) ==
       std::string_view::npos;
   return fmt::format("{}[{}] is {}, not {}", name, value.offset / value.type.size,
-                     poisoned ? "poison" : number(bits, value.type), wanted(value));
+                     poisoned ? "poison" : number_text(bits, value.type), wanted(value));
 }
 
 }  // namespace
@@ -59,6 +50,18 @@ std::string judge_memory(std::string_view name, std::span<const Expected> expect
     remarks.push_back(fmt::format("memory after {} was overwritten", name));
   }
   return join(remarks, "; ");
+}
+
+std::string judge_output(const std::vector<std::string>& expected, std::string_view printed) {
+  for (std::size_t i = 0; i < expected.size(); ++i) {
+    const std::string_view line = printed.substr(0, printed.find('\n'));
+    if (printed.empty() || (line != expected[i] && line != expected[i] + '\r')) {
+      return fmt::format("line {} of the output is '{}', not '{}'", i + 1, line.substr(0, 200),
+                         expected[i]);
+    }
+    printed.remove_prefix(std::min(line.size() + 1, printed.size()));
+  }
+  return printed.empty() ? "" : "the output goes on with " + quoted_word(printed);
 }
 
 std::string faults_in(const Probe& probe, const std::vector<std::string>& contents) {

@@ -9,7 +9,7 @@
 namespace smallptcl::inline probe {
 
 /// Throws bad_input.
-Probe load_probe(const std::string& file);
+Probe load_probe(const std::string& file, bool may_expect_nothing = false);
 
 /// The built-in probes and the .cl files directly inside `folders`, by their cases' names, which
 /// are "probe/" and the file's name without its extension. Throws bad_input.

@@ -2,7 +2,9 @@
 #include <algorithm>
 #include <array>
 
+#include "opencl/needs.hpp"
 #include "probe/checks.hpp"
+#include "probe/includes.hpp"
 #include "probe/steps.hpp"
 #include "util/text.hpp"
 
@@ -11,7 +13,8 @@ namespace {
 
 ProbeMemory& declare(Directive& directive, ProbeDraft& draft) {
   const std::string name(directive.take("a name"));
-  if (leading_name(name) != name || name[0] <= '9' || value_type_named(name) || name == "local") {
+  const bool reserved = name == "local" || (value_type_named(name) && name != "half");
+  if (leading_name(name) != name || name[0] <= '9' || reserved) {
     throw directive.error("expected a name for the memory, not {}", quoted_word(name));
   }
   if (!draft.memory_index.emplace(name, draft.probe.memory.size()).second) {
@@ -28,15 +31,23 @@ void read_rule(Directive& directive, ProbeDraft& draft) {
 void read_needs(Directive& directive, ProbeDraft& draft) {
   do {
     const std::string_view word = directive.take("a need");
-    if (!is_probe_need(word)) {
+    if (!is_need(word)) {
       throw directive.error(
-          "{} is not fp64, images, rounded-divide, full-profile, inf-nan, "
-          "constant-memory=BYTES or an extension's name",
+          "{} is not fp16, fp64, images, svm, rounded-divide, full-profile, inf-nan, "
+          "constant-memory=BYTES, opencl=VERSION, opencl-c=VERSION, or the name of an extension or "
+          "a feature",
           quoted_word(word));
     }
     draft.probe.add_need(std::string(word));
     directive.accept(",");
   } while (!directive.done());
+}
+
+void read_full(Directive&, ProbeDraft& draft) { draft.probe.only_in_full = true; }
+
+void read_output(Directive& directive, ProbeDraft& draft) {
+  draft.probe.output.push_back(directive.text());
+  while (!directive.done()) directive.take("");
 }
 
 void read_queue(Directive& directive, ProbeDraft& draft) {
@@ -47,26 +58,29 @@ void read_queue(Directive& directive, ProbeDraft& draft) {
 void read_buffer(Directive& directive, ProbeDraft& draft) {
   ProbeMemory& buffer = declare(directive, draft);
   buffer.fenced = directive.accept("fenced");
+  buffer.svm = !buffer.fenced && directive.accept("svm");
   buffer.bytes = read_values(directive, ListUse::contents, draft).bytes;
 }
 
 void read_image(Directive& directive, ProbeDraft& draft) {
-  constexpr std::uint32_t longest_side = 8192;  // what every device with images allows
   ProbeMemory& image = declare(directive, draft);
-  const std::vector<std::uint64_t> shape = directive.take_shape("the size", 1);
-  if (shape.size() != 2 || std::ranges::max(shape) > longest_side) {
-    throw directive.error("an image's size is WxH, each at most {}", longest_side);
-  }
-  image.width = static_cast<std::uint32_t>(shape[0]);
-  image.height = static_cast<std::uint32_t>(shape[1]);
+  const Shape& shape = image.pixels = directive.take_shape("the size", 1);
+  image.array = directive.accept("array");
+  // What every device with images allows.
+  const std::uint64_t longest_side = shape.size() == 3 && !image.array ? 2048 : 8192;
+  if (std::ranges::max(shape) > longest_side)
+    throw directive.error("each side of such an image is at most {}", longest_side);
+  if (image.array && (shape.size() == 1 || shape.back() > 256))
+    throw directive.error("an array's size is WxN or WxHxN, with N at most 256");
   const std::string_view name = directive.take("the format");
-  const auto format = std::ranges::find(image_formats(), name, &ImageFormat::name);
-  if (format == image_formats().end()) {
-    throw directive.error("{} is none of {}", quoted_word(name),
-                          join(image_formats(), ", ", &ImageFormat::name));
+  const std::optional<std::uint32_t> format = image_format_named(name);
+  if (!format) {
+    throw directive.error("{} is no format such as rgba8, bgra8, r32f, rg16ui or luminance16s",
+                          quoted_word(name));
   }
-  image.format = static_cast<std::uint32_t>(format - image_formats().begin());
-  const std::uint64_t size = shape[0] * shape[1] * format->pixel_bytes;
+  image.format = *format;
+  std::uint64_t size = image_formats()[*format].pixel_bytes;
+  for (const std::uint64_t side : shape) size *= side;
   if (directive.done()) {
     draft.spend(directive, size);
     image.bytes.assign(size, probe_poison);
@@ -107,32 +121,18 @@ struct DirectiveRule {
 };
 
 constexpr int last_round = 3;
-constexpr std::array<DirectiveRule, 14> rules{{{"program", 0, nullptr},
-                                               {"unit", 0, nullptr},
-                                               {"options", 0, nullptr},
-                                               {"reload", 0, nullptr},
-                                               {"rule", 1, read_rule},
-                                               {"needs", 1, read_needs},
-                                               {"queue", 1, read_queue},
-                                               {"buffer", 1, read_buffer},
-                                               {"image", 1, read_image},
-                                               {"expect", 2, read_expect},
-                                               {"launch", 3, add_step},
-                                               {"write", 3, add_step},
-                                               {"fill", 3, add_step},
-                                               {"copy", 3, add_step}}};
+constexpr auto rules = std::to_array<DirectiveRule>(
+    {{"program", 0, nullptr},    {"unit", 0, nullptr},     {"options", 0, nullptr},
+     {"reload", 0, nullptr},     {"spirv", 0, nullptr},    {"rule", 1, read_rule},
+     {"needs", 1, read_needs},   {"full", 1, read_full},   {"queue", 1, read_queue},
+     {"buffer", 1, read_buffer}, {"image", 1, read_image}, {"expect", 2, read_expect},
+     {"output", 2, read_output}, {"launch", 3, add_step},  {"write", 3, add_step},
+     {"fill", 3, add_step},      {"copy", 3, add_step},    {"marker", 3, add_step},
+     {"barrier", 3, add_step},   {"event", 3, add_step},   {"signal", 3, add_step}});
 
 const DirectiveRule* rule_for(std::string_view name) {
   const auto found = std::ranges::find(rules, name, &DirectiveRule::name);
   return found == rules.end() ? nullptr : &*found;
-}
-
-/// What follows the @ if the line is a directive.
-std::optional<std::string_view> directive_in(std::string_view line) {
-  line = trim(line);
-  if (!line.starts_with("//")) return std::nullopt;
-  line = trim(line.substr(2));
-  return line.starts_with('@') ? std::optional(line.substr(1)) : std::nullopt;
 }
 
 /// A directive that was passed over in silence could turn a failure into a pass.
@@ -140,23 +140,32 @@ void refuse_stray_directive(std::string_view line, const std::string& file, std:
   const std::size_t mark = line.find('@');
   if (mark == std::string_view::npos || trim(line).starts_with("// ")) return;
   const std::string_view name = leading_name(line.substr(mark + 1));
-  if (rule_for(name) != nullptr) {
+  // A file's comments may well speak of an @event or of @output.
+  const auto steps_and_memory = split(
+      "program unit options reload rule needs queue buffer image expect launch write fill copy",
+      ' ');
+  const bool trails = trim(line.substr(0, mark)).ends_with("//") && !trim(line).starts_with("//");
+  if (std::ranges::count(steps_and_memory, name) > 0 || (trails && rule_for(name) != nullptr)) {
     throw bad_input("{}:{}: @{} must have a line of its own, after '//'", file, number, name);
   }
 }
 
 /// Shares the lines of source out among the programs, and gives the directives.
-std::vector<Directive> divide(Probe& probe) {
+std::vector<Directive> divide(std::string_view text, ProbeDraft& draft) {
+  Probe& probe = draft.probe;
+  Includer includer(draft.options);
   std::vector<Directive> directives;
   std::vector<std::size_t> owners;  // each directive's program
   probe.programs.push_back({{""}});
   std::uint32_t number = 0;
-  for (std::string_view rest = probe.text; !rest.empty();) {
+  for (std::string_view rest = text; !rest.empty();) {
     const std::string_view line = rest.substr(0, rest.find('\n') + 1);
     rest.remove_prefix(line.size());
     ++number;
     const std::optional<std::string_view> words = directive_in(line);
-    probe.programs.back().units.back() += words ? "\n" : line;
+    const std::string source = words ? "\n" : includer.expanded(line, probe.file, number);
+    probe.programs.back().units.back() += source;
+    probe.text += words ? line : source;
     if (!words) {
       refuse_stray_directive(line, probe.file, number);
       continue;
@@ -186,9 +195,9 @@ std::vector<Directive> divide(Probe& probe) {
     } else if (rule_for(directive.name())->round == 0) {
       directive.require_end();
     }
-    if (directive.name() == "reload") {
+    if (directive.name() == "reload" || directive.name() == "spirv") {
       if (program.units.size() > 1) throw directive.error("it does not go with @unit");
-      program.reload = true;
+      (directive.name() == "reload" ? program.reload : program.spirv) = true;
     }
   }
   return directives;
@@ -196,9 +205,10 @@ std::vector<Directive> divide(Probe& probe) {
 
 }  // namespace
 
-Probe parse_probe(std::string_view text, const std::string& file) {
-  ProbeDraft draft{{.file = file, .text = plain_lines(text, file)}};
-  std::vector<Directive> directives = divide(draft.probe);
+Probe parse_probe(std::string_view text, const std::string& file, const ParseOptions& options) {
+  ProbeDraft draft{{.file = file}, options};
+  const std::string lines = plain_lines(text, file);
+  std::vector<Directive> directives = divide(lines, draft);
   std::vector<std::uint32_t> expect_lines(directives.size());  // by memory
   for (int round = 1; round <= last_round; ++round) {
     for (Directive& directive : directives) {
@@ -213,7 +223,11 @@ Probe parse_probe(std::string_view text, const std::string& file) {
     }
   }
   check_launches(draft.probe);
-  check_expectations(draft.probe, expect_lines);
+  check_user_events(draft.probe);
+  if (draft.probe.steps.empty()) throw bad_input("{}:1: the probe runs nothing; add @launch", file);
+  if (draft.probe.expects_anything() || !options.may_expect_nothing)
+    check_expectations(draft.probe, expect_lines);
+  if (draft.reads_files) draft.probe.text = to_text(draft.probe);
   return std::move(draft.probe);
 }
 

@@ -1,14 +1,41 @@
 #include "probe/steps.hpp"
 
-#include <bit>
+#include <algorithm>
 #include <limits>
+
+#include "probe/transfers.hpp"
 
 namespace smallptcl::inline probe {
 namespace {
 
 using Kind = ProbeStep::Kind;
 
+ProbeArgument read_sampler(Directive& directive) {
+  ProbeArgument sampler{ProbeArgument::Kind::sampler};
+  for (const std::string_view setting : sampler_words) {
+    const std::vector<std::string> words = split(setting, ' ');
+    const std::string_view word = directive.take(join(words, " or "));
+    const auto found = std::ranges::find(words, word);
+    if (found == words.end())
+      throw directive.error("{} is none of {}", quoted_word(word), join(words, ", "));
+    sampler.bytes += static_cast<char>(found - words.begin());
+  }
+  if (sampler.bytes[0] == 0 && sampler.bytes[1] > 2)
+    throw directive.error("a sampler repeats only with normalised coordinates");
+  return sampler;
+}
+
 ProbeArgument read_argument(Directive& directive, ProbeDraft& draft) {
+  // A buffer may have the name of a word that begins an argument.
+  if (const std::string_view next = directive.peek(1);
+      (next == "," || next == ")") && draft.memory_index.contains(directive.peek()))
+    return {ProbeArgument::Kind::memory, draft.take_memory(directive)};
+  if (directive.accept("sampler")) return read_sampler(directive);
+  if (directive.accept("address")) {
+    const std::uint32_t memory = draft.take_memory(directive);
+    if (!draft.probe.memory[memory].svm) throw directive.error("only an svm buffer has an address");
+    return {ProbeArgument::Kind::address, memory};
+  }
   if (directive.accept("local")) {
     return {ProbeArgument::Kind::local, directive.take_count("the size in bytes", 1, 1U << 30)};
   }
@@ -22,9 +49,11 @@ ProbeArgument read_argument(Directive& directive, ProbeDraft& draft) {
 }
 
 void read_after(Directive& directive, const Probe& probe, ProbeStep& step) {
-  if (!probe.out_of_order) throw directive.error("'after' needs @queue out-of-order");
   step.after.clear();
-  if (directive.accept("none")) return;
+  if (directive.accept("none")) {
+    if (probe.out_of_order) return;
+    throw directive.error("'after' needs @queue out-of-order, a user event or another queue");
+  }
   if (probe.steps.empty()) throw directive.error("the first step has none to wait for");
   const auto earlier = static_cast<std::uint32_t>(probe.steps.size());
   do {
@@ -34,20 +63,29 @@ void read_after(Directive& directive, const Probe& probe, ProbeStep& step) {
 
 void read_clauses(Directive& directive, ProbeDraft& draft, ProbeStep& step) {
   const bool launch = step.kind == Kind::launch;
-  const bool stores = step.kind == Kind::write || step.kind == Kind::fill;
+  const bool copy = step.kind == Kind::copy;
+  const bool transfer = step.has_target();
   while (!directive.done()) {
-    if (directive.accept("after")) {
+    if (step.kind != Kind::event && directive.accept("after")) {
       read_after(directive, draft.probe, step);
-    } else if ((launch && directive.accept("global")) || (stores && directive.accept("size"))) {
+    } else if (step.is_command() && directive.accept("queue")) {
+      step.queue = directive.take_count("the queue's number", 1, max_probe_queues) - 1;
+    } else if ((launch && directive.accept("global")) || (transfer && directive.accept("size"))) {
       step.size = directive.take_shape("the size", 1);
-    } else if ((launch || stores) && directive.accept("offset")) {
+    } else if ((launch || transfer) && directive.accept("offset")) {
       step.offset = directive.take_shape("the offset", 0);
+    } else if (transfer && directive.accept("pitch")) {
+      step.pitch = directive.take_shape("the pitch", 1);
+    } else if (copy && directive.accept("from")) {
+      step.from = directive.take_shape("the source's offset", 0);
+    } else if (copy && directive.accept("from-pitch")) {
+      step.from_pitch = directive.take_shape("the source's pitch", 1);
     } else if (launch && directive.accept("local")) {
       step.local = directive.take_shape("the local size", 1);
     } else if (launch && directive.accept("program")) {
       const auto programs = static_cast<std::uint32_t>(draft.probe.programs.size());
       step.program = directive.take_count("the program's number", 1, programs) - 1;
-    } else if (stores && directive.accept("with")) {
+    } else if (transfer && !copy && directive.accept("with")) {
       step.bytes = read_values(directive, ListUse::contents, draft).bytes;
     } else {
       directive.require_end();
@@ -76,71 +114,44 @@ void check_launch(const Directive& directive, const ProbeStep& step) {
   }
 }
 
-/// Also gives the step the whole of its target, if it names no part.
-void check_store(const Directive& directive, const ProbeMemory& target, ProbeStep& step) {
-  using Shape = std::vector<std::uint64_t>;
-  const Shape whole =
-      target.is_image() ? Shape{target.width, target.height} : Shape{target.bytes.size()};
-  if (step.offset.empty()) step.offset.resize(whole.size());
-  if (step.size.empty()) step.size = whole;
-  if (step.offset.size() != whole.size() || step.size.size() != whole.size()) {
-    throw directive.error("offset and size are bytes of a buffer, or XxY pixels of an image");
+void read_operands(Directive& directive, ProbeDraft& draft, ProbeStep& step) {
+  const std::vector<ProbeStep>& earlier = draft.probe.steps;
+  if (step.kind == Kind::launch) {
+    step.kernel = directive.take("the kernel's name");
+    directive.require("(");
+    while (directive.peek() != ")" && (step.arguments.empty() || directive.accept(",")))
+      step.arguments.push_back(read_argument(directive, draft));
+    directive.require(")");
+  } else if (step.kind == Kind::signal) {
+    step.source = directive.take_count("the event's step", 1, UINT32_MAX) - 1;
+    if (step.source >= earlier.size() || earlier[step.source].kind != Kind::event)
+      throw directive.error("step {} is no earlier @event", step.source + 1);
+  } else if (step.kind == Kind::copy) {
+    step.source = draft.take_memory(directive);
+    directive.require("to");
   }
-  std::uint64_t bytes = target.is_image() ? image_formats()[target.format].pixel_bytes : 1;
-  for (std::size_t i = 0; i < whole.size(); ++i) {
-    if (step.offset[i] + step.size[i] > whole[i]) {
-      throw directive.error("offset and size reach beyond {}", target.name);
-    }
-    bytes *= step.size[i];
-  }
-  const std::size_t given = step.bytes.size();
-  if (given == 0) throw directive.error("the values are missing, as in 'with uint 7'");
-  if (step.kind == Kind::write) {
-    if (given != bytes) throw directive.error("{} bytes are given for {}", given, bytes);
-  } else if (target.is_image()) {
-    if (given != 16) throw directive.error("a colour is four floats, ints or uints");
-  } else if (!std::has_single_bit(given) || given > 128 || (bytes | step.offset[0]) % given != 0) {
-    throw directive.error("a pattern has 1, 2, 4 ... 128 bytes, and divides offset and size");
-  }
-}
-
-void check_copy(const Directive& directive, const ProbeMemory& source, const ProbeMemory& target) {
-  if (&source == &target || source.bytes.size() != target.bytes.size() ||
-      (source.is_image() && target.is_image())) {
-    throw directive.error("a copy is between two buffers, or a buffer and an image, of one size");
-  }
+  if (step.has_target()) step.target = draft.take_memory(directive);
 }
 
 }  // namespace
 
 ProbeStep read_step(Directive& directive, ProbeDraft& draft) {
   const Probe& probe = draft.probe;
-  ProbeStep step{.line = directive.line()};
-  if (probe.out_of_order && !probe.steps.empty()) {
-    step.after = {static_cast<std::uint32_t>(probe.steps.size() - 1)};
-  }
-  if (directive.name() == "launch") {
-    step.kernel = directive.take("the kernel's name");
-    directive.require("(");
-    do {
-      step.arguments.push_back(read_argument(directive, draft));
-    } while (directive.accept(","));
-    directive.require(")");
-    read_clauses(directive, draft, step);
-    check_launch(directive, step);
-  } else if (directive.name() == "copy") {
-    step.kind = Kind::copy;
-    step.source = draft.take_memory(directive);
-    directive.require("to");
-    step.target = draft.take_memory(directive);
-    read_clauses(directive, draft, step);
-    check_copy(directive, probe.memory[step.source], probe.memory[step.target]);
-  } else {
-    step.kind = directive.name() == "fill" ? Kind::fill : Kind::write;
-    step.target = draft.take_memory(directive);
-    read_clauses(directive, draft, step);
-    check_store(directive, probe.memory[step.target], step);
-  }
+  ProbeStep step{.kind = static_cast<Kind>(std::ranges::find(step_names, directive.name()) -
+                                           step_names.begin()),
+                 .line = directive.line()};
+  if (probe.out_of_order && step.is_command() && draft.last_command)
+    step.after = {*draft.last_command};
+  read_operands(directive, draft, step);
+  read_clauses(directive, draft, step);
+  if (step.kind == Kind::launch) check_launch(directive, step);
+  if (step.has_target()) complete_transfer(directive, probe, step);
+  const auto implied = [&](std::uint32_t other) {
+    return probe.steps[other].is_command() && probe.steps[other].queue == step.queue;
+  };
+  if (!probe.out_of_order && step.is_command() && std::ranges::any_of(step.after, implied))
+    throw directive.error("'after' needs @queue out-of-order, a user event or another queue");
+  if (step.is_command()) draft.last_command = static_cast<std::uint32_t>(probe.steps.size());
   return step;
 }
 

@@ -65,32 +65,38 @@ void add_call(Words& words, const Probe& probe, const ProbeStep& step) {
   for (const ProbeArgument& argument : step.arguments) {
     if (argument.kind == ProbeArgument::Kind::value) {
       add_bytes(words, argument.bytes);
+    } else if (argument.kind == ProbeArgument::Kind::sampler) {
+      words.emplace_back("sampler");
+      for (std::size_t i = 0; i < sampler_words.size(); ++i)
+        words.push_back(split(sampler_words[i], ' ').at(argument.bytes.at(i)));
     } else {
+      if (argument.kind == ProbeArgument::Kind::address) words.emplace_back("address");
       words.push_back(argument.kind == ProbeArgument::Kind::local
                           ? fmt::format("local {}", argument.number)
                           : probe.memory[argument.number].name);
     }
     words.back() += &argument == &step.arguments.back() ? ")" : ",";
   }
+  if (step.arguments.empty()) words.emplace_back(")");
   words.at(first).insert(0, step.kernel + "(");
 }
 
 Words step_words(const Probe& probe, const ProbeStep& step) {
   using Kind = ProbeStep::Kind;
-  Words words;
-  if (step.kind == Kind::launch) {
-    words = {"launch"};
-    add_call(words, probe, step);
-    if (step.program > 0) add_numbers(words, "program", {step.program + 1});
-  } else if (step.kind == Kind::copy) {
-    words = {"copy", probe.memory[step.source].name, "to", probe.memory[step.target].name};
-  } else {
-    words = {step.kind == Kind::fill ? "fill" : "write", probe.memory[step.target].name};
-  }
+  Words words{std::string(step_names.at(static_cast<std::size_t>(step.kind)))};
+  if (step.kind == Kind::launch) add_call(words, probe, step);
+  if (step.kind == Kind::signal) words.push_back(std::to_string(step.source + 1));
+  if (step.kind == Kind::copy) words.push_back(probe.memory[step.source].name + " to");
+  if (step.has_target()) words.push_back(probe.memory[step.target].name);
+  if (step.program > 0) add_numbers(words, "program", {step.program + 1});
+  if (step.queue > 0) add_numbers(words, "queue", {step.queue + 1});
   add_numbers(words, step.kind == Kind::launch ? "global" : "size", step.size);
   add_numbers(words, "local", step.local);
   add_numbers(words, "offset", step.offset);
-  if (probe.out_of_order) {
+  add_numbers(words, "pitch", step.pitch);
+  add_numbers(words, "from", step.from);
+  add_numbers(words, "from-pitch", step.from_pitch);
+  if ((probe.out_of_order && step.is_command()) || !step.after.empty()) {
     Words numbers;
     for (const std::uint32_t index : step.after) numbers.push_back(std::to_string(index + 1));
     words.push_back("after " + (numbers.empty() ? "none" : join(numbers, ",")));
@@ -125,12 +131,15 @@ std::string directive_text(const Words& words) {
 
 std::string to_text(const Probe& probe) {
   std::string text = prose("rule", probe.rule) + prose("needs", join(probe.needs, " "));
+  if (probe.only_in_full) text += "// @full\n";
   if (probe.out_of_order) text += "// @queue out-of-order\n";
   for (const ProbeMemory& memory : probe.memory) {
     Words words{memory.is_image() ? "image" : "buffer", memory.name};
     if (memory.fenced) words.emplace_back("fenced");
+    if (memory.svm) words.emplace_back("svm");
     if (memory.is_image()) {
-      words.push_back(fmt::format("{}x{} {}", memory.width, memory.height,
+      words.push_back(fmt::format("{} {}{}", fmt::join(memory.pixels, "x"),
+                                  memory.array ? "array " : "",
                                   image_formats()[memory.format].name));
     }
     add_bytes(words, memory.bytes);
@@ -143,9 +152,11 @@ std::string to_text(const Probe& probe) {
     add_expected(words, memory);
     text += directive_text(words);
   }
+  for (const std::string& line : probe.output) text += "// @output " + line + "\n";
   for (const ProgramSource& program : probe.programs) {
     if (&program != probe.programs.data()) text += "// @program\n";
-    text += prose("options", program.options) + (program.reload ? "// @reload\n" : "");
+    text += prose("options", program.options) + (program.reload ? "// @reload\n" : "") +
+            (program.spirv ? "// @spirv\n" : "");
     for (const std::string& unit : program.units) {
       if (&unit != program.units.data()) text += "// @unit\n";
       text += fmt::format("{}\n", trim(unit));

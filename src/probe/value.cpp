@@ -5,6 +5,8 @@
 #include <bit>
 #include <cstring>
 
+#include <fmt/format.h>
+#include <cmath>
 #include "util/text.hpp"
 
 namespace smallptcl::inline probe {
@@ -16,7 +18,7 @@ struct NamedType {
 };
 
 using enum ValueType::Kind;
-constexpr std::array<NamedType, 10> types{{{"char", {signed_integer, 1}},
+constexpr std::array<NamedType, 11> types{{{"char", {signed_integer, 1}},
                                            {"uchar", {unsigned_integer, 1}},
                                            {"short", {signed_integer, 2}},
                                            {"ushort", {unsigned_integer, 2}},
@@ -24,8 +26,27 @@ constexpr std::array<NamedType, 10> types{{{"char", {signed_integer, 1}},
                                            {"uint", {unsigned_integer, 4}},
                                            {"long", {signed_integer, 8}},
                                            {"ulong", {unsigned_integer, 8}},
+                                           {"half", {real, 2}},
                                            {"float", {real, 4}},
                                            {"double", {real, 8}}}};
+
+constexpr std::uint64_t half_sign = 0x8000, half_infinity = 0x7c00;
+
+double from_half(std::uint64_t bits) {
+  const int exponent = static_cast<int>(bits >> 10 & 31);
+  const auto digits = static_cast<double>(bits & 1023);
+  double size = std::ldexp(exponent > 0 ? digits + 1024 : digits, std::max(exponent, 1) - 25);
+  if (exponent == 31) size = digits > 0 ? NAN : INFINITY;
+  return (bits & half_sign) != 0 ? -size : size;
+}
+
+std::uint64_t to_half(long double value) {
+  if (std::isnan(value)) return half_infinity | 512;
+  const long double size = std::min(std::abs(value), 0x1p16L);
+  const int exponent = std::ilogb(std::max(size, 0x1p-14L));
+  const auto digits = static_cast<std::uint64_t>(std::nearbyint(std::ldexp(size, 10 - exponent)));
+  return (std::signbit(value) ? half_sign : 0) | ((std::uint64_t{1024} * (exponent + 14)) + digits);
+}
 
 }  // namespace
 
@@ -46,17 +67,28 @@ std::uint64_t bits_at(std::string_view bytes, std::size_t offset, ValueType type
 }
 
 double real_from(std::uint64_t bits, ValueType type) {
+  if (type.size == 2) return from_half(bits);
   return type.size == 4 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits))
                         : std::bit_cast<double>(bits);
 }
 
 std::uint64_t bits_of_real(long double value, ValueType type) {
+  if (type.size == 2) return to_half(value);
   if (type.size == 4) return std::bit_cast<std::uint32_t>(static_cast<float>(value));
   return std::bit_cast<std::uint64_t>(static_cast<double>(value));
 }
 
 std::int64_t signed_from(std::uint64_t bits, ValueType type) {
   return static_cast<std::int64_t>((bits ^ type.top_bit()) - type.top_bit());
+}
+
+std::string number_text(std::uint64_t bits, ValueType type) {
+  if (type.real()) {
+    const double value = real_from(bits, type);
+    return type.size == 8 ? fmt::to_string(value) : fmt::to_string(static_cast<float>(value));
+  }
+  if (type.is_signed()) return fmt::to_string(signed_from(bits, type));
+  return bits > 1U << 24 ? fmt::format("{:#x}", bits) : fmt::to_string(bits);
 }
 
 std::optional<std::uint64_t> bits_in(std::string_view word, ValueType type) {

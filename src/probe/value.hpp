@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace smallptcl::inline probe {
@@ -14,12 +15,13 @@ struct ValueType {
   std::uint8_t size = 4;  ///< in bytes
 
   bool real() const { return kind == Kind::real; }
+  bool is_signed() const { return kind == Kind::signed_integer; }
   std::uint64_t all_bits() const { return ~std::uint64_t{0} >> (64 - 8 * size); }
   std::uint64_t top_bit() const { return std::uint64_t{1} << (8 * size - 1); }
   bool operator==(const ValueType&) const = default;
 };
 
-/// From "char" to "ulong", "float" and "double".
+/// From "char" to "ulong", "half", "float" and "double".
 std::optional<ValueType> value_type_named(std::string_view name);
 std::string_view to_string(ValueType type);
 
@@ -41,14 +43,17 @@ struct Expected {
 /// The bits of the value at `offset`, which must lie inside `bytes`.
 std::uint64_t bits_at(std::string_view bytes, std::size_t offset, ValueType type);
 
-/// What the bits of a float or a double stand for.
+/// What the bits of a half, a float or a double stand for.
 double real_from(std::uint64_t bits, ValueType type);
 
-/// The nearest float or double.
+/// The nearest half, float or double.
 std::uint64_t bits_of_real(long double value, ValueType type);
 
 /// What the bits of a signed integer stand for.
 std::int64_t signed_from(std::uint64_t bits, ValueType type);
+
+/// As a probe's directives take it.
+std::string number_text(std::uint64_t bits, ValueType type);
 
 /// The bits of a decimal number that fits the type, or those that follow "0x".
 std::optional<std::uint64_t> bits_in(std::string_view word, ValueType type);

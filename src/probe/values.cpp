@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "probe/functions.hpp"
+#include "util/files.hpp"
 #include "util/text.hpp"
 
 namespace smallptcl::inline probe {
@@ -32,7 +33,8 @@ class ListReader {
 
   ValueList read() {
     take_type();
-    while (!directive_.done() && directive_.peek() != ")" && directive_.peek() != "after") {
+    while (!directive_.done() && directive_.peek() != ")" && directive_.peek() != "after" &&
+           directive_.peek() != "queue") {
       if (directive_.peek() == "," && use_ == ListUse::argument) break;
       if (directive_.accept(",")) continue;
       if (value_type_named(directive_.peek())) {
@@ -44,6 +46,8 @@ class ListReader {
         add_literal(word);
       } else if (word == "random") {
         add_random();
+      } else if (word == "file") {
+        add_file();
       } else if (word == "bits") {
         add_bit_range();
       } else {
@@ -133,11 +137,9 @@ class ListReader {
     } else if (const auto last = cut(word, "..")) {
       const std::uint64_t first_bits = bits_of(word);
       const std::uint64_t last_bits = bits_of(*last);
-      const std::uint64_t bias =
-          type_.kind == ValueType::Kind::signed_integer ? type_.top_bit() : 0;
-      if (type_.real() || (first_bits ^ bias) > (last_bits ^ bias)) {
-        throw directive_.error("a run goes upwards, and is of integers");
-      }
+      const std::uint64_t bias = type_.is_signed() ? type_.top_bit() : 0;
+      if (type_.real()) return add_between(first_bits, last_bits, count);
+      if ((first_bits ^ bias) > (last_bits ^ bias)) throw directive_.error("a run goes upwards");
       for (std::uint32_t i = 0; i < count; ++i) {
         for (std::uint64_t bits = first_bits;; bits = (bits + 1) & type_.all_bits()) {
           add(exactly(bits));
@@ -157,6 +159,30 @@ class ListReader {
       }
       for (std::uint32_t i = 0; i < count; ++i) add(value);
     }
+  }
+
+  void add_between(std::uint64_t first, std::uint64_t last, std::uint32_t count) {
+    if (use_ != ListUse::expected || (first ^ last) >= type_.top_bit() ||
+        !(real_from(first, type_) < real_from(last, type_))) {
+      throw directive_.error("a run is of integers; an expected range goes upwards, with one sign");
+    }
+    for (; count > 0; --count)
+      add({0, type_, type_.all_bits(), std::min(first, last), std::max(first, last)});
+  }
+
+  void add_file() {
+    std::string name(directive_.take("the file's name"));
+    while (!directive_.accept(")")) name.append(" ").append(directive_.take("')'"));
+    const std::optional<std::string> bytes =
+        draft_.options.read(path_beside(draft_.probe.file, name));
+    if (!bytes) throw directive_.error("there is no file {} beside the probe", quoted_word(name));
+    if (bytes->size() % type_.size != 0) {
+      throw directive_.error("{} has {} bytes, which is no number of {}s", quoted_word(name),
+                             bytes->size(), to_string(type_));
+    }
+    for (std::size_t at = 0; at < bytes->size(); at += type_.size)
+      add(exactly(bits_at(*bytes, at, type_)));
+    draft_.reads_files = true;
   }
 
   /// Even over the bits between two values, so that floats cover every magnitude alike.

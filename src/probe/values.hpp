@@ -13,6 +13,9 @@ namespace smallptcl::inline probe {
 /// A probe while its directives are being read.
 struct ProbeDraft {
   Probe probe;
+  const ParseOptions& options;
+  bool reads_files = false;
+  std::optional<std::uint32_t> last_command;  ///< among the steps
   std::map<std::string, std::uint32_t, std::less<>> memory_index;
   std::size_t bytes_left = max_probe_memory_bytes;
   std::size_t expected_left = max_probe_expected;
@@ -29,7 +32,7 @@ struct ValueList {
 };
 
 enum class ListUse {
-  contents,  ///< to the end of the directive, or to a step's `after`
+  contents,  ///< to the end of the directive, or to a step's `after` or `queue`
   argument,  ///< up to a comma or a closing bracket
   expected   ///< to the end; fills `expected`, and leaves all of `bytes` as poison
 };

@@ -3,17 +3,11 @@
 #include "util/error.hpp"
 
 #ifdef __linux__
-#include <fcntl.h>
 #include <poll.h>
-#include <sys/prctl.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include <algorithm>
-#include <csignal>
 #include <cstdio>
-#include <cstring>
 #include <filesystem>
 #include <memory>
 
@@ -25,6 +19,8 @@ namespace smallptcl::inline reduce {
 namespace {
 
 namespace fs = std::filesystem;
+
+bool always() { return true; }
 
 struct Closer {
   void operator()(std::FILE* file) const { std::fclose(file); }
@@ -54,73 +50,41 @@ void answer(std::FILE* questions, const std::function<bool(const std::string&)>&
 
 }  // namespace
 
-ExternalTools::ExternalTools()
-    : folder_(fs::absolute(fs::temp_directory_path() / "smallptcl-XXXXXX")) {
-  if (mkdtemp(folder_.data()) != nullptr) return;
-  throw Error(ExitStatus::nothing_tested,
-              fmt::format("cannot make {}: {}", folder_, std::strerror(errno)));
-}
-
-ExternalTools::~ExternalTools() {
-  std::error_code ignored;
-  fs::remove_all(folder_, ignored);
-}
-
-bool ExternalTools::run(std::vector<std::string> words, const std::function<bool()>& wait) const {
-  std::vector<char*> arguments(words.size() + 1);
-  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
-  const pid_t child = fork();
-  if (child < 0) return false;
-  if (child == 0) {
-    setsid();
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    const int nothing = open("/dev/null", O_RDWR);
-    if (nothing < 0) _exit(1);
-    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) dup2(nothing, stream);
-    if (chdir(folder_.c_str()) == 0) execvp(arguments[0], arguments.data());
-    _exit(1);
-  }
-  int status = -1;
-  while (waitpid(child, &status, wait ? WNOHANG : 0) == 0) {
-    if (!wait()) kill(-child, SIGKILL);
-  }
-  return status == 0;
-}
-
-bool ExternalTools::has(const std::string& program) const { return run({program, "--version"}); }
-
 std::optional<std::string> ExternalTools::preprocessed(const std::string& source) const {
-  write_file(folder_ + "/whole.c", source);
-  if (!run({"cpp", "-P", "-undef", "-nostdinc", "whole.c", "-o", "whole.i"})) return std::nullopt;
-  return read_file(folder_ + "/whole.i", max_probe_file_bytes);
+  write_file(folder_ / "whole.c", source);
+  if (!folder_.run({"cpp", "-P", "-undef", "-nostdinc", "whole.c", "-o", "whole.i"}, always))
+    return std::nullopt;
+  return read_file(folder_ / "whole.i", max_probe_file_bytes);
 }
 
 std::string ExternalTools::formatted(const std::string& source) const {
-  write_file(folder_ + "/tidy.c", source);
-  run({"clang-format", "-i", "--style={BasedOnStyle: Google, ColumnLimit: 100}", "tidy.c"});
-  return read_file(folder_ + "/tidy.c", max_probe_file_bytes);
+  write_file(folder_ / "tidy.c", source);
+  folder_.run({"clang-format", "-i", "--style={BasedOnStyle: Google, ColumnLimit: 100}", "tidy.c"},
+              always);
+  return read_file(folder_ / "tidy.c", max_probe_file_bytes);
 }
 
 bool ExternalTools::run_cvise(const std::string& source,
                               const std::function<bool(const std::string&)>& counts,
                               const std::function<bool()>& goes_on) const {
-  fs::create_directory(folder_ + "/clc");
-  write_file(folder_ + "/clc/clc.h", embedded_text("templates/diagnose/clc.h"));
-  write_file(folder_ + "/ask.sh", embedded_text("templates/diagnose/ask.sh"));
-  fs::permissions(folder_ + "/ask.sh", fs::perms::owner_all);
-  write_file(folder_ + "/kernel.cl", source);
-  const std::string path = folder_ + "/questions";
+  fs::create_directory(folder_ / "clc");
+  write_file(folder_ / "clc/clc.h", embedded_text("templates/diagnose/clc.h"));
+  write_file(folder_ / "ask.sh", embedded_text("templates/diagnose/ask.sh"));
+  fs::permissions(folder_ / "ask.sh", fs::perms::owner_all);
+  write_file(folder_ / "kernel.cl", source);
+  const std::string path = folder_ / "questions";
   mkfifo(path.c_str(), S_IRUSR | S_IWUSR);
   const Fifo questions = open_fifo(path);
   if (!questions) return false;
-  return run({"env", "TMPDIR=" + folder_, "CVISE_LIBCLC_INCLUDE_PATH=" + folder_,
-              "QUESTIONS=" + path, "cvise", "--n", "1", "--tidy", "--skip-key-off", "--timeout",
-              "3600", "--pass-group", "opencl-120", "--skip-initial-passes", "ask.sh", "kernel.cl"},
-             [&] {
-               pollfd asked{fileno(questions.get()), POLLIN, 0};
-               if (poll(&asked, 1, 100) > 0 && goes_on()) answer(questions.get(), counts);
-               return goes_on();
-             });
+  return folder_.run(
+      {"env", "TMPDIR=" + folder_ / "", "CVISE_LIBCLC_INCLUDE_PATH=" + folder_ / "",
+       "QUESTIONS=" + path, "cvise", "--n", "1", "--tidy", "--skip-key-off", "--timeout", "3600",
+       "--pass-group", "opencl-120", "--skip-initial-passes", "ask.sh", "kernel.cl"},
+      [&] {
+        pollfd asked{fileno(questions.get()), POLLIN, 0};
+        if (poll(&asked, 1, 100) > 0 && goes_on()) answer(questions.get(), counts);
+        return goes_on();
+      });
 }
 
 }  // namespace smallptcl::inline reduce

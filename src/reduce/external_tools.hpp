@@ -4,21 +4,13 @@
 #include <functional>
 #include <optional>
 #include <string>
-#include <vector>
+
+#include "util/tool_folder.hpp"
 
 namespace smallptcl::inline reduce {
 
-/// A private folder in which they work. It goes with this object.
 class ExternalTools {
  public:
-  /// Throws Error (nothing tested).
-  ExternalTools();
-  ExternalTools(const ExternalTools&) = delete;
-  ExternalTools& operator=(const ExternalTools&) = delete;
-  ~ExternalTools();
-
-  bool has(const std::string& program) const;
-
   /// None if `cpp` refuses it.
   std::optional<std::string> preprocessed(const std::string& source) const;
 
@@ -31,10 +23,7 @@ class ExternalTools {
                  const std::function<bool()>& goes_on) const;
 
  private:
-  /// True if it exits with 0. It is killed once `wait`, which should take a moment, gives false.
-  bool run(std::vector<std::string> words, const std::function<bool()>& wait = {}) const;
-
-  std::string folder_;
+  ToolFolder folder_;
 };
 
 }  // namespace smallptcl::inline reduce

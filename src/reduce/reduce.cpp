@@ -26,10 +26,10 @@ void drop_unused_memory(Probe& probe) {
     if (number == used.size()) used.push_back(memory);
   };
   for (ProbeStep& step : probe.steps) {
-    if (step.kind != ProbeStep::Kind::launch) renumber(step.target);
+    if (step.has_target()) renumber(step.target);
     if (step.kind == ProbeStep::Kind::copy) renumber(step.source);
     for (ProbeArgument& argument : step.arguments) {
-      if (argument.kind == ProbeArgument::Kind::memory) renumber(argument.number);
+      if (argument.names_memory()) renumber(argument.number);
     }
   }
   probe.memory = std::move(used);
@@ -217,9 +217,8 @@ class Reducer {
 }  // namespace
 
 void require_reduction_tools() {
-  const ExternalTools tools;
   for (const char* program : {"cvise", "cpp"}) {
-    if (tools.has(program)) continue;
+    if (is_installed(program)) continue;
     throw Error(ExitStatus::nothing_tested,
                 fmt::format("--reduce needs {0}; on Debian and Ubuntu, install {0}", program));
   }

@@ -14,8 +14,9 @@ enum class Memory : std::uint8_t { scene, film, states, queues, counters };
 
 inline constexpr std::array memory_names{"scene", "film", "states", "queues", "counters"};
 
-/// A buffer, or an image of layout::IMAGE_WIDTH texels a row, each of four floats or four words.
-enum class MemoryKind : std::uint8_t { buffer, float_image, word_image };
+/// A buffer; shared virtual memory, which only kernels read; or an image of layout::IMAGE_WIDTH
+/// texels a row, each of four floats or four words.
+enum class MemoryKind : std::uint8_t { buffer, svm, float_image, word_image };
 
 inline constexpr std::size_t image_row_bytes = layout::IMAGE_WIDTH * sizeof(Row);
 

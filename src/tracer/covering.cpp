@@ -74,6 +74,8 @@ std::vector<Variant> single_changes() {
   std::vector<Variant> variants;
   for (const Choice& choice : all_choices) {
     if (Variant().is(choice)) continue;
+    if (choice.axis == Axis::compact)
+      variants.push_back(Variant().with("loop=wavefront").with(choice));
     if (const auto variant = baseline_with({choice, choice})) variants.push_back(*variant);
   }
   return variants;
@@ -81,7 +83,8 @@ std::vector<Variant> single_changes() {
 
 bool is_paired(const Choice& choice) {
   const Variant variant = Variant().with(choice);
-  return variant.is("math=exact") && (variant.is("std=unset") || variant.is("std=1.2"));
+  const bool newer = choice.axis == Axis::compact || (choice.tier > 1 && !choice.needs.empty());
+  return !newer && variant.is("math=exact") && (variant.is("std=unset") || variant.is("std=1.2"));
 }
 
 bool can_pair(const Variant& variant) {

@@ -38,8 +38,8 @@ void Launcher::change_job(Job job) {
   std::string rows(bytes_in(job_.scene.rows));
   const bool image = job_.variant.is("storage=image");
   if (image) rows.resize(divide_up(rows.size(), image_row_bytes) * image_row_bytes);
-  queue_.allocate(Memory::scene, image ? MemoryKind::float_image : MemoryKind::buffer, rows.size(),
-                  rows);
+  const MemoryKind plain = job_.variant.is("storage=svm") ? MemoryKind::svm : MemoryKind::buffer;
+  queue_.allocate(Memory::scene, image ? MemoryKind::float_image : plain, rows.size(), rows);
 }
 
 void Launcher::trace_tile(const Batch& tile, const Progress& progress) {
@@ -61,7 +61,7 @@ void Launcher::prepare_film(std::size_t pixels) {
   const std::size_t bytes = film_length(pixels) * sizeof(Tally);
   reserve(Memory::film, bytes,
           job_.variant.is("output=image") ? MemoryKind::word_image : MemoryKind::buffer);
-  if (!job_.variant.is("sums=atomic")) return queue_.fill(Memory::film, bytes, film_poison);
+  if (!job_.variant.adds_to_film()) return queue_.fill(Memory::film, bytes, film_poison);
   // Atomic sums start from zero. In one write, since Oclgrind takes a buffer that is written in
   // parts for uninitialised.
   constexpr std::size_t tally_words = sizeof(Tally) / sizeof film_poison;

@@ -4,6 +4,8 @@
 #include <algorithm>
 
 #include "image/film.hpp"
+#include "opencl/needs.hpp"
+#include "opencl/spirv.hpp"
 #include "tracer/variant.hpp"
 
 namespace smallptcl::inline tracer {
@@ -20,9 +22,9 @@ std::string conflict_in(const Variant& variant) {
   if (variant.streams() && !is("sums=private")) {
     return "a regenerating loop needs sums=private";
   }
-  if (is("sums=atomic") && is("output=image")) return "an image has no atomics";
-  if (is("sums=local") && (is("group=1") || is("group=7") || is("group=driver"))) {
-    return "sums=local needs group=fitted, 16 or 256";
+  if (variant.adds_to_film() && is("output=image")) return "an image has no atomics";
+  if (variant.shares_within_group() && (is("group=1") || is("group=7") || is("group=driver"))) {
+    return to_string(variant[Axis::sums]) + " needs group=fitted, 16 or 256";
   }
   if (is("loop=wavefront") && is("group=driver")) {
     return "the wavefront's local queue needs a group of known size";
@@ -34,6 +36,10 @@ std::string conflict_in(const Variant& variant) {
     return "materials=select is of single precision";
   }
   if (is("build=linked") && is("std=1.1")) return "OpenCL C 1.1 has no linking";
+  if (!is("compact=local") && !is("loop=wavefront")) return "only loop=wavefront compacts";
+  const auto is_newer = [](const std::string& need) { return !least_c_for(need).empty(); };
+  if ((is("std=1.1") || is("std=1.2")) && std::ranges::any_of(variant.needs(), is_newer))
+    return "it needs OpenCL C 2.0 or later";
   return {};
 }
 
@@ -50,7 +56,11 @@ Lack lack_of_room(const Variant& variant, const DeviceInfo& device, const SceneT
   std::uint64_t constant = is("storage=constant") ? bytes : 0;
   if (is("storage=table")) constant = 2 * bytes;  // an entry is two rows long
   if (is("storage=shorts")) constant = table_bytes;
-  std::uint64_t local = is("storage=local") ? bytes : 0;
+  if (is("storage=variable") && bytes > device.variable_bytes) {
+    return {fmt::format("the scene takes {} bytes, and a variable can have {}", bytes,
+                        device.variable_bytes)};
+  }
+  std::uint64_t local = is("storage=local") || is("storage=generic") ? bytes : 0;
   if (is("sums=local")) local += layout::MAX_GROUP * sizeof(Tally);
   if (is("loop=wavefront")) local += (layout::MAX_GROUP + 4) * sizeof(std::uint32_t);
   const std::uint64_t image_side =
@@ -75,15 +85,8 @@ Lack lacking_for(const Variant& variant, const DeviceInfo& device, const SceneTr
   const auto is = [&](NamedChoice choice) { return variant.is(choice); };
   if (device.unusable) return device.unusable;
   if (variant.exact() && device.inexact) return device.inexact;
-  if ((is("storage=image") || is("output=image")) && !device.images) {
-    return {"the device has no images"};
-  }
-  if (is("math=rounded") && !device.rounded_divide) {
-    return {"the device does not claim correctly rounded division"};
-  }
-  if (is("math=double") && !device.doubles) return {"the device has no double precision"};
-  if (is("queue=out-of-order") && !device.out_of_order) {
-    return {"the device has no out-of-order queues"};
+  for (const std::string& need : variant.needs()) {
+    if (Lack lack = lack_of(need, device)) return lack;
   }
   const bool simulated = device.kind == DeviceKind::other;
   if (variant.lanes() > std::max(device.vector_width, 1U) && !device.hardware_fma && !simulated) {
@@ -92,7 +95,7 @@ Lack lacking_for(const Variant& variant, const DeviceInfo& device, const SceneTr
   if (!is("std=unset")) {
     if (Lack lack = lack_of_standard(variant[Axis::std].name, device)) return lack;
   }
-  if (is("build=linked") && !device.linker) return lack_of_linker(device);
+  if (is("build=spirv") && lack_of_spirv_tools()) return lack_of_spirv_tools();
   return lack_of_room(variant, device, scene);
 }
 

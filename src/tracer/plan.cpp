@@ -151,7 +151,7 @@ std::size_t group_for(const Variant& variant, std::size_t most) {
     return parse_number<std::size_t>(variant[Axis::group].name).value_or(0);
   }
   // Those who share a pixel must lie side by side in one group, in two dimensions too.
-  const std::size_t least = variant.is("sums=local") ? layout::SHARERS * layout::SHARERS : 1;
+  const std::size_t least = variant.shares_within_group() ? layout::SHARERS * layout::SHARERS : 1;
   return std::clamp<std::size_t>(std::bit_floor(most), least, 64);
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "opencl/needs.hpp"
 #include "util/embedded.hpp"
 #include "util/text.hpp"
 
@@ -50,8 +51,9 @@ std::string scene_shorts(std::span<const Row> rows) {
 
 /// What the storage file needs to know of the scene when it is compiled.
 std::string scene_macro(const Variant& variant, std::span<const Row> rows) {
-  if (variant.is("storage=local")) return fmt::format("#define ROW_COUNT {}\n", rows.size());
-  if (variant.is("storage=table")) return scene_entries(rows);
+  if (variant.is("storage=local") || variant.is("storage=generic"))
+    return fmt::format("#define ROW_COUNT {}\n", rows.size());
+  if (variant.is("storage=table") || variant.is("storage=variable")) return scene_entries(rows);
   if (variant.is("storage=shorts")) return scene_shorts(rows);
   return {};
 }
@@ -85,6 +87,9 @@ ProgramSource assemble(const Variant& variant, const SceneTraits& scene, const K
   const std::string shared =
       scene_macro(variant, scene.rows) + fixed_counts(variant, scene.frame) +
       files({chosen(Axis::std), "tracer/dialect/opencl", chosen(Axis::inlining),
+             std::ranges::count(variant.needs(), "__opencl_c_subgroups") > 0
+                 ? "tracer/dialect/sub_groups"
+                 : "",
              "tracer/layout tracer/launch", chosen(Axis::storage), dialect(variant),
              chosen(Axis::math), chosen(Axis::vec), "axes/vec/algebra tracer/path",
              chosen(Axis::rays), "tracer/random tracer/stages"});
@@ -94,9 +99,14 @@ ProgramSource assemble(const Variant& variant, const SceneTraits& scene, const K
        scene.frame.light_count > 0 ? "axes/lights/sampled" : "axes/lights/found",
        chosen(Axis::trail), chosen(Axis::decoy), "tracer/interact"});
   const std::string kernels =
-      files({"tracer/tally", chosen(Axis::output), chosen(Axis::sums), chosen(Axis::loop)});
+      files({"tracer/tally", chosen(Axis::output), chosen(Axis::sums),
+             variant.is("loop=wavefront") ? chosen(Axis::compact) : "", chosen(Axis::loop)});
 
-  ProgramSource source{.units = {shared + stages + kernels}, .reload = variant.is("build=binary")};
+  ProgramSource source{.units = {shared + stages + kernels},
+                       .reload = variant.is("build=binary"),
+                       .spirv = variant.is("build=spirv")};
+  for (const std::string& need : variant.needs())
+    source.least_c = std::max(source.least_c, least_c_for(need));
   if (variant.is("build=linked")) source.units = {shared + stages, shared + kernels};
   std::vector<std::string> options;
   for (const Axis axis : all_axes) {

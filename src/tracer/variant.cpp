@@ -59,6 +59,18 @@ bool Variant::streams() const { return lanes() > 1 || is("loop=regenerating"); }
 
 bool Variant::exact() const { return is("math=exact") || is("math=rounded"); }
 
+bool Variant::adds_to_film() const {
+  return (*this)[Axis::sums].files.find("add_tally") != std::string_view::npos;
+}
+
+bool Variant::shares_within_group() const {
+  return is("sums=local") || is("sums=c11") || is("sums=work-group");
+}
+
+std::vector<std::string> Variant::needs() const {
+  return split(join(all_axes, " ", [&](Axis axis) { return (*this)[axis].needs; }), ' ');
+}
+
 std::string Variant::name() const {
   std::vector<std::string> changes;
   for (const Axis axis : all_axes) {

@@ -30,6 +30,13 @@ class Variant {
   /// Whether it is held to the oracle's bits, rather than judged statistically.
   bool exact() const;
 
+  /// Whether work-items add to a film that starts at zero.
+  bool adds_to_film() const;
+  /// Whether the work-items that share a pixel must be in one work-group.
+  bool shares_within_group() const;
+  /// What its choices ask of a device, as opencl/needs.hpp names it.
+  std::vector<std::string> needs() const;
+
   /// "baseline", or the changes from it, such as "loop=wavefront+group=16".
   std::string name() const;
   bool operator==(const Variant&) const = default;

@@ -157,6 +157,10 @@ void fill_closed_streams() {
 #endif
 }
 
+std::string path_beside(const std::string& file, const std::string& name) {
+  return (fs::path(file).parent_path() / name).generic_string();
+}
+
 std::string extension_of(const std::string& path) {
   return lower_case(fs::path(path).extension().string());
 }

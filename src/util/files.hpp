@@ -28,6 +28,9 @@ void write_file(const std::string& path, std::string_view bytes);
 /// file or pipe would get its number, and with it what the program prints.
 void fill_closed_streams();
 
+/// The path of `name`, taken from the folder of `file`.
+std::string path_beside(const std::string& file, const std::string& name);
+
 /// The file name's extension in lower case, with its dot; empty if it has none.
 std::string extension_of(const std::string& path);
 

@@ -14,6 +14,9 @@ std::string lower_case(std::string_view text);
 
 std::string_view trim(std::string_view text);
 
+/// The letters, digits and underscores at the front of `text`.
+std::string_view leading_name(std::string_view text);
+
 /// The non-empty pieces between separators.
 std::vector<std::string> split(std::string_view text, char separator);
 

@@ -18,7 +18,8 @@ class VerifyCommand : public Command {
  public:
   void declare(Options& options) override {
     device_.declare(options);
-    options.flag("--full", selection_.full, "Add a pairwise set of variants, and more seeds");
+    options.flag("--full", selection_.full,
+                 "Add a pairwise set of variants, more seeds and more probes");
     declare_effort(options, settings_.effort);
     options.texts("--filter", "GLOB", selection_.filters, "Only the cases that match; may repeat");
     options.flag("--list", list_, "Print the cases' names, and run none");

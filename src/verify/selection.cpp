@@ -37,12 +37,18 @@ std::vector<Case> select_cases(Selection selection) {
     if (std::ranges::count(specs, filter, &TracerSpec::name) == 0) specs.push_back(spec);
   }
   std::vector<Case> cases = cases_with(specs, selection.probe_folders);
+  std::erase_if(cases, [&](const Case& test) {
+    const auto* const probe = std::get_if<Probe>(&test.what);
+    return probe != nullptr && probe->only_in_full && !selection.full &&
+           std::ranges::count(selection.filters, test.name) == 0;
+  });
   for (const std::string& filter : selection.filters) {
     if (std::ranges::any_of(cases,
                             [&](const Case& test) { return glob_matches(filter, test.name); }))
       continue;
     throw Error(ExitStatus::nothing_tested,
-                fmt::format("no case matches '{}'; --list shows their names", filter));
+                fmt::format("no case matches '{}'; --list shows their names, and more with --full",
+                            filter));
   }
 
   std::vector<Case> chosen;

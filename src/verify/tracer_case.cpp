@@ -85,12 +85,13 @@ void trace_and_judge(Worker& worker, const Job& job, const Workload& workload,
   result.work.push_back(workload.name());
   if (!result.failed()) result.deciding_paths = workload.paths();
   result.source = join(job.source.units, "\n// The next compilation unit begins here.\n");
-  result.options = job.source.options;
-  const Stopwatch watch;
+  result.options = options_for(job.source, worker.device().info);
   RemoteTracer tracer(worker, job, {{settings.timeout}, first ? Reuse::none : Reuse::held});
-  result.build_seconds += watch.seconds();
+  result.build_seconds += tracer.build_seconds();
   result.log += tracer.build_log() + worker.output();
+  const Stopwatch watch;
   Film actual = expose(tracer, job.scene, workload, first);
+  result.run_seconds += watch.seconds();
   result.log += worker.output();
 
   const std::shared_future<Film> expected = shared_oracle_film(job, workload.samples);

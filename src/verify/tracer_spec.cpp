@@ -108,6 +108,16 @@ std::vector<TracerSpec> tracer_specs(bool full) {
     specs.push_back(
         {variant.name(), needs_room ? "cornell" : small_scenes[seed % small_scenes.size()], seed});
   }
+  // The choices of OpenCL 2.0 and later, with those that most change what they compile to.
+  for (const char* variant :
+       {"sums=sub-group+group=7", "sums=sub-group+grid=2d+inline=never",
+        "sums=work-group+group=256+grid=2d", "sums=c11+build=unoptimised",
+        "loop=wavefront+group=7+compact=scan", "loop=wavefront+grid=2d+compact=ballot",
+        "inline=never+storage=generic", "vec=float3+storage=variable+build=linked",
+        "default+build=spirv", "storage=generic+sums=sub-group+build=spirv",
+        "loop=wavefront+storage=image+build=spirv"}) {
+    specs.push_back({variant, "lamps"});
+  }
   specs.push_back({"default", "cornell", 0, LightSampling::on});
   for (const char* variant : {"default", "baseline"}) {
     specs.push_back({variant, "lamps", 0, LightSampling::off});

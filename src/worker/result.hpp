@@ -15,7 +15,8 @@ struct Result {
   std::string detail;  ///< one line: what was wrong, or why nothing could be said
   std::string log;     ///< of the build, and what the driver printed
   std::string source, options;
-  double seconds = 0, build_seconds = 0;
+  /// In all; in the driver's builds; and in its launches and transfers.
+  double seconds = 0, build_seconds = 0, run_seconds = 0;
 
   /// Of a probe that passed or failed: each memory with expected values, less its guard bands.
   std::vector<std::string> contents;

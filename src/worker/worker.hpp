@@ -19,6 +19,7 @@ struct Driver {
   std::string preload;  ///< a C++ runtime of its own that it needs loaded first; usually empty
   std::string file;     ///< where the system found the library; empty if that is not known
   std::map<std::string, std::string> variables;  ///< that its workers get beyond our own
+  std::string build;  ///< a digest of that file, which tells two builds of one version apart
 };
 
 /// A device, as far as the parent knows it.

@@ -8,13 +8,15 @@
  * Exit status: 0 all is right; 1 a wrong value, an error, a crash or a hang; 2 nothing was tested.
  */
 #define _DEFAULT_SOURCE
-#define CL_TARGET_OPENCL_VERSION 120
+#define CL_TARGET_OPENCL_VERSION 120 /* THE VERSION */
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #include <CL/cl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 #ifdef _WIN32
+#include <io.h>
 #include <process.h>
 #define setenv(name, value, replace) (getenv(name) || _putenv_s(name, value))
 #else
@@ -40,26 +42,37 @@ typedef struct {
   const Expected *expected; /* ends with a count of 0 */
   size_t guard;             /* bytes of poison on each side, which must stay as they are */
   int fenced;               /* lies in host memory that ends at an inaccessible page */
-  size_t width, height;     /* of an image */
+  int svm;                  /* is shared virtual memory */
+  size_t pixels[3];         /* of an image */
+  cl_mem_object_type type;
   cl_image_format format;
+  int mandatory; /* whether the full profile must offer that format */
 } Memory;
 
-typedef struct { enum { MEMORY, VALUE, LOCAL } kind; size_t number; Bytes bytes; } Argument;
+typedef struct {
+  enum { MEMORY, VALUE, LOCAL, SAMPLER, ADDRESS } kind;
+  size_t number;
+  Bytes bytes;
+} Argument;
 
 typedef struct {
-  enum { LAUNCH, WRITE, FILL, COPY } kind;
+  enum { LAUNCH, WRITE, FILL, COPY, MARKER, BARRIER, EVENT, SIGNAL } kind;
   int program;
   const char *kernel;
   const Argument *arguments;
   cl_uint argument_count, dimensions;
-  size_t size[3], offset[3], local[3];
-  int has_offset, target, source;
+  size_t size[3], offset[3], local[3], from[3], pitch[3], from_pitch[3];
+  int has_offset, target, source, queue;
   Bytes bytes;
   const int *after; /* the steps that it waits for */
   cl_uint after_count;
 } Step;
 
-typedef struct { const char *options; int units, reload; } Program;
+typedef struct {
+  const char *options, *least_c; /* the oldest OpenCL C that will do, if 1.2 will not */
+  int units, reload;
+  Bytes spirv; /* that the source in repro.cl was compiled to */
+} Program;
 
 typedef struct { const char *name, *value; } Variable;
 
@@ -68,13 +81,19 @@ typedef struct { const char *name, *value; } Variable;
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 #define CHECK(call) check(call, #call)
 #define CREATE(object, call) (object = call, check(status, #call))
+#ifdef CL_VERSION_2_1
+#define CHECK_NEWER(call) check(call, #call)
+#else
+#define CHECK_NEWER(call) ((void)0)
+#endif
 enum { POISON = 0xa5, MAX_DEVICES = 64 };
 
 static cl_device_id device;
 static cl_context context;
-static cl_command_queue queue;
+static cl_command_queue queues[4];
 static cl_program built[COUNT(programs)];
 static cl_mem whole[COUNT(memory)], inner[COUNT(memory)];
+static char *shared[COUNT(memory)];
 static cl_event events[COUNT(steps)];
 static cl_int status;
 
@@ -86,6 +105,10 @@ static void tell(char word) {
   if (news[1] >= 0 && write(news[1], &word, 1) != 1) _Exit(2);
 #endif
 }
+
+/* While kernels print, standard output is a file. Our own words go where it went at first. */
+static FILE *printed, *messages;
+#define printf(...) fprintf(messages, __VA_ARGS__)
 
 static void end_with(int result) {
   tell((char)result);
@@ -201,15 +224,46 @@ static int has_extension(const char *name) {
   return 0;
 }
 
-static void require_standard(const char *version) {
-  struct { cl_uint version; char name[64]; } offered[32] = {{0}};
-  const char *own = words(CL_DEVICE_VERSION) + strlen("OpenCL ");
+typedef struct { cl_uint version; char name[64]; } Named;
+
+/* Such as "3.0 and the vendor's words". */
+static const char *own_version(void) { return words(CL_DEVICE_VERSION) + strlen("OpenCL "); }
+
+static int offers_c(const char *version) {
+  Named offered[32] = {{0}};
   const cl_uint wanted = (cl_uint)(version[0] - '0') << 10 | (cl_uint)(version[2] - '0');
-  int present = *own < '3' && strncmp(version, words(CL_DEVICE_OPENCL_C_VERSION) + 9, 3) <= 0;
-  if (*own >= '3') clGetDeviceInfo(device, 0x1066, sizeof offered, offered, NULL); /* all versions */
+  if (*own_version() < '3') return strncmp(version, words(CL_DEVICE_OPENCL_C_VERSION) + 9, 3) <= 0;
+  int present = 0;
+  clGetDeviceInfo(device, 0x1066, sizeof offered, offered, NULL); /* all versions */
   for (size_t i = 0; i < COUNT(offered); i++) present |= offered[i].version >> 12 == wanted;
-  require(present, *version == '1' || (*version == *own && strncmp(version, own, 3) <= 0),
-          "that version of OpenCL C");
+  return present;
+}
+
+/* A version of OpenCL C from `least` on that the device offers; NULL if there is none. */
+static const char *c_from(const char *least) {
+  const char *versions[] = {"3.0", "3.1", "2.0", "1.2"};
+  for (size_t i = 0; i < COUNT(versions); i++) {
+    if (strcmp(versions[i], least) >= 0 && offers_c(versions[i])) return versions[i];
+  }
+  return NULL;
+}
+
+static int has_feature(const char *name) {
+  static Named offered[256];
+  const char *own = name + strlen("__opencl_c_");
+  if (*own_version() < '3') {
+    if (!offers_c("2.0")) return 0;
+    if (strstr(own, "images")) return number(CL_DEVICE_IMAGE_SUPPORT) != 0;
+    if (strcmp(own, "fp64") == 0) return has_extension("cl_khr_fp64");
+    if (strcmp(own, "subgroups") == 0) return has_extension("cl_khr_subgroups");
+    return strstr("atomic_order_acq_rel atomic_order_seq_cst atomic_scope_device device_enqueue "
+                  "int64 pipes generic_address_space program_scope_global_variables "
+                  "work_group_collective_functions", own) != NULL;
+  }
+  int present = 0;
+  clGetDeviceInfo(device, 0x106f, sizeof offered, offered, NULL); /* OpenCL C's features */
+  for (size_t i = 0; i < COUNT(offered); i++) present |= strcmp(offered[i].name, name) == 0;
+  return present;
 }
 
 static void check_need(const char *need) {
@@ -217,6 +271,9 @@ static void check_need(const char *need) {
   const int full = full_profile();
   const struct { const char *name; cl_ulong present; int mandatory; } known[] = {
       {"fp64", has_extension("cl_khr_fp64"), 0},
+      {"fp16", has_extension("cl_khr_fp16") && number(0x1033) & CL_FP_ROUND_TO_NEAREST, 0},
+      {"svm", *own_version() >= '2' && number(0x1053), 0},
+      {"spir-v", strncmp(own_version(), "2.1", 3) >= 0 && strstr(words(0x105b), "SPIR-V"), 0},
       {"images", number(CL_DEVICE_IMAGE_SUPPORT), 0},
       {"rounded-divide", floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT, 0},
       {"out-of-order", number(CL_DEVICE_QUEUE_PROPERTIES) & queue_properties, 0},
@@ -233,9 +290,14 @@ static void check_need(const char *need) {
   if (sscanf(need, "constant-memory=%lu", &bytes) == 1) {
     require(bytes <= number(CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE), bytes <= (full ? 65536 : 1024), need);
   } else if (strncmp(need, "-cl-std=CL", 10) == 0) {
-    require_standard(need + 10);
+    const char *version = need + 10, *own = own_version();
+    require(offers_c(version), *version == '1' || (*version == *own && strncmp(version, own, 3) <= 0), need);
+  } else if (strncmp(need, "opencl-c=", 9) == 0) {
+    require(c_from(need + 9) != NULL, 0, need);
+  } else if (strncmp(need, "opencl=", 7) == 0) {
+    require(strncmp(own_version(), need + 7, 3) >= 0, 0, need);
   } else {
-    require(has_extension(need), 0, need);
+    require(*need == '_' ? has_feature(need) : has_extension(need), 0, need);
   }
 }
 
@@ -247,7 +309,7 @@ static void check_device(void) {
   require(full || has_extension("cles_khr_int64"), 0, "64-bit integers");
   for (const char *const *need = needs; *need; need++) check_need(*need);
   for (const Memory *m = memory; m < memory + COUNT(memory); m++) {
-    const size_t size = m->bytes.size + 2 * m->guard, side = m->width > m->height ? m->width : m->height;
+    const size_t size = m->bytes.size + 2 * m->guard, side = m->pixels[m->pixels[1] > m->pixels[0]];
     require(size <= number(CL_DEVICE_MAX_MEM_ALLOC_SIZE), size <= (full ? 32u : 1u) << 20, "room");
     require(side <= number(CL_DEVICE_IMAGE2D_MAX_WIDTH) && side <= number(CL_DEVICE_IMAGE2D_MAX_HEIGHT),
             side <= (full ? 8192 : 2048), "images of that size");
@@ -292,16 +354,24 @@ static void check_build(cl_program program, cl_int result, const char *call) {
     clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
     char *log = allocate(size);
     clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, size, log, NULL);
-    puts(log);
+    printf("%s\n", log);
   }
   check(result, call);
 }
 
 static cl_program build(const Program *recipe, FILE *file) {
   cl_program *units = (cl_program *)allocate(recipe->units * sizeof *units), program = NULL;
-  const char *options = recipe->options;
+  char *options = strcpy(allocate(strlen(recipe->options) + 20), recipe->options);
+  if (*recipe->least_c && !strstr(options, "-cl-std=")) {
+    strcat(strcat(options, " -cl-std=CL"), c_from(recipe->least_c));
+  }
   for (int i = 0; i < recipe->units; i++) {
     const char *source = next_unit(file);
+    if (recipe->spirv.size) {
+      CHECK_NEWER((program = clCreateProgramWithIL(context, unpack(recipe->spirv, 0), recipe->spirv.size, &status),
+                   status));
+      break;
+    }
     CREATE(program = units[i], clCreateProgramWithSource(context, 1, &source, NULL, &status));
     if (recipe->units == 1) break;
     status = clCompileProgram(program, 1, &device, options, 0, NULL, NULL, NULL, NULL);
@@ -335,32 +405,71 @@ static void *behind_fence(char *bytes, size_t size) {
 #endif
 }
 
+static void create_image(size_t i, const char *bytes) {
+  const Memory *m = &memory[i];
+  const size_t origin[3] = {0}, *sides = m->pixels;
+  const int flat = m->type == CL_MEM_OBJECT_IMAGE2D, rows = m->type == CL_MEM_OBJECT_IMAGE1D_ARRAY;
+  cl_image_desc shape = {m->type, sides[0]};
+  if (m->type != CL_MEM_OBJECT_IMAGE1D) *(rows ? &shape.image_array_size : &shape.image_height) = sides[1];
+  if (m->type == CL_MEM_OBJECT_IMAGE3D) shape.image_depth = sides[2];
+  if (m->type == CL_MEM_OBJECT_IMAGE2D_ARRAY) shape.image_array_size = sides[2];
+  cl_image_format offered[1024] = {{0}};
+  int present = 0;
+  CHECK(clGetSupportedImageFormats(context, CL_MEM_READ_WRITE, m->type, 1024, offered, NULL));
+  for (size_t f = 0; f < COUNT(offered); f++) present |= !memcmp(offered + f, &m->format, 8);
+  require(present, flat && m->mandatory && (full_profile() || m->format.image_channel_order == CL_RGBA),
+          "an image format");
+  CREATE(whole[i], clCreateImage(context, CL_MEM_READ_WRITE, &m->format, &shape, NULL, &status));
+  CHECK(clEnqueueWriteImage(*queues, whole[i], CL_TRUE, origin, sides, 0, 0, bytes, 0, NULL, NULL));
+}
+
 static void create_memory(size_t i) {
   const Memory *m = &memory[i];
   const size_t size = m->bytes.size + 2 * m->guard;
-  const size_t origin[3] = {0}, extent[3] = {m->width, m->height, 1};
   char *bytes = unpack(m->bytes, m->guard);
-  if (m->width) {
-    const cl_image_desc shape = {CL_MEM_OBJECT_IMAGE2D, m->width, m->height};
-    cl_image_format offered[1024] = {{0}};
-    int present = 0;
-    CHECK(clGetSupportedImageFormats(context, CL_MEM_READ_WRITE, shape.image_type, 1024, offered, 0));
-    for (size_t f = 0; f < COUNT(offered); f++) present |= !memcmp(offered + f, &m->format, 8);
-    require(present, full_profile() || m->format.image_channel_order == CL_RGBA, "an image format");
-    CREATE(whole[i], clCreateImage(context, CL_MEM_READ_WRITE, &m->format, &shape, NULL, &status));
-    CHECK(clEnqueueWriteImage(queue, whole[i], CL_TRUE, origin, extent, 0, 0, bytes, 0, 0, 0));
+  if (m->svm) {
+    CHECK_NEWER((shared[i] = clSVMAlloc(context, CL_MEM_READ_WRITE, size, 0)) ? 0 : -4);
+    CHECK_NEWER(clEnqueueSVMMap(*queues, CL_TRUE, CL_MAP_WRITE_INVALIDATE_REGION, shared[i], size, 0, 0, 0));
+    memcpy(shared[i], bytes, size);
+    CHECK_NEWER(clEnqueueSVMUnmap(*queues, shared[i], 0, NULL, NULL));
+    shared[i] += m->guard;
+    return;
+  }
+  if (m->type) {
+    create_image(i, bytes);
   } else if (m->fenced) {
     CREATE(whole[i], clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, size,
                                     behind_fence(bytes, size), &status));
   } else {
     CREATE(whole[i], clCreateBuffer(context, CL_MEM_READ_WRITE, size, NULL, &status));
-    CHECK(clEnqueueWriteBuffer(queue, whole[i], CL_TRUE, 0, size, bytes, 0, NULL, NULL));
+    CHECK(clEnqueueWriteBuffer(*queues, whole[i], CL_TRUE, 0, size, bytes, 0, NULL, NULL));
   }
   inner[i] = whole[i];
   if (!m->guard) return;
   const cl_buffer_region region = {m->guard, m->bytes.size};
   CREATE(inner[i], clCreateSubBuffer(whole[i], CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION,
                                      &region, &status));
+}
+
+static void set_argument(cl_kernel kernel, cl_uint i, const Argument *a) {
+  const char *bytes = unpack(a->bytes, 0);
+  if (a->kind == VALUE) {
+    CHECK(clSetKernelArg(kernel, i, a->bytes.size, bytes));
+  } else if (a->kind == LOCAL) {
+    CHECK(clSetKernelArg(kernel, i, a->number, NULL));
+  } else if (a->kind == SAMPLER) {
+    cl_sampler sampler;
+    CREATE(sampler, clCreateSampler(context, bytes[0], CL_ADDRESS_NONE + bytes[1],
+                                    CL_FILTER_NEAREST + bytes[2], &status));
+    CHECK(clSetKernelArg(kernel, i, sizeof sampler, &sampler));
+  } else if (a->kind == ADDRESS) {
+    const cl_ulong address = (size_t)shared[a->number];
+    CHECK(clSetKernelArg(kernel, i, sizeof address, &address));
+  } else if (shared[a->number]) {
+    CHECK_NEWER(clSetKernelArgSVMPointer(kernel, i, shared[a->number]));
+  } else {
+    CHECK(clSetKernelArg(kernel, i, sizeof(cl_mem), &inner[a->number]));
+  }
 }
 
 static cl_kernel prepare_kernel(const Step *step) {
@@ -371,6 +480,8 @@ static cl_kernel prepare_kernel(const Step *step) {
   if (step->local[0] * step->local[1] * step->local[2] > most) give_up("the group is too large");
   size_t sides[16] = {0};
   cl_ulong local_bytes = 0;
+  void **addresses = (void **)allocate(step->argument_count * sizeof(void *));
+  size_t count = 0;
   CHECK(clGetDeviceInfo(device, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof sides, sides, NULL));
   for (int i = 0; i < 3; i++) require(step->local[i] <= sides[i], 0, "groups of that shape");
   CHECK(clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_LOCAL_MEM_SIZE, 8, &local_bytes, NULL));
@@ -378,9 +489,11 @@ static cl_kernel prepare_kernel(const Step *step) {
     const Argument *a = &step->arguments[i];
     if (a->kind == LOCAL) local_bytes += a->number;
     require(local_bytes <= number(CL_DEVICE_LOCAL_MEM_SIZE), 0, "that much local memory");
-    if (a->kind == MEMORY) CHECK(clSetKernelArg(kernel, i, sizeof(cl_mem), &inner[a->number]));
-    if (a->kind == VALUE) CHECK(clSetKernelArg(kernel, i, a->bytes.size, unpack(a->bytes, 0)));
-    if (a->kind == LOCAL) CHECK(clSetKernelArg(kernel, i, a->number, NULL));
+    if (a->kind == ADDRESS) addresses[count++] = shared[a->number];
+    set_argument(kernel, i, a);
+  }
+  if (count) {
+    CHECK_NEWER(clSetKernelExecInfo(kernel, CL_KERNEL_EXEC_INFO_SVM_PTRS, count * sizeof(void *), addresses));
   }
   return kernel;
 }
@@ -389,6 +502,7 @@ static cl_kernel prepare_kernel(const Step *step) {
  * again, and takes it in smaller groups; neither runs, as both wait for ever. */
 static void launch(const Step *step, const cl_event *waits, cl_event *done) {
   const cl_kernel kernel = prepare_kernel(step);
+  const cl_command_queue queue = queues[step->queue];
   const cl_uint n = step->dimensions;
   const size_t *size = step->size, *local = step->local[0] ? step->local : NULL, one[3] = {1, 1, 1};
   const cl_int result = clEnqueueNDRangeKernel(queue, kernel, n, step->has_offset ? step->offset : NULL,
@@ -402,47 +516,91 @@ static void launch(const Step *step, const cl_event *waits, cl_event *done) {
   check(result, "clEnqueueNDRangeKernel");
 }
 
+#define EVENTS step->after_count, waits, done
+
+static void store(cl_command_queue queue, const Step *step, const cl_event *waits, cl_event *done) {
+  const cl_mem to = inner[step->target];
+  const size_t *at = step->offset, *size = step->size, *pitch = step->pitch, start[3] = {0};
+  const char *bytes = unpack(step->bytes, 0);
+  const int image = memory[step->target].type != 0, fills = step->kind == FILL;
+  if (shared[step->target] && fills) {
+    CHECK_NEWER(clEnqueueSVMMemFill(queue, shared[step->target] + *at, bytes, step->bytes.size, *size, EVENTS));
+  } else if (shared[step->target]) {
+    CHECK_NEWER(clEnqueueSVMMemcpy(queue, CL_FALSE, shared[step->target] + *at, bytes, *size, EVENTS));
+  } else if (image && fills) {
+    CHECK(clEnqueueFillImage(queue, to, bytes, at, size, EVENTS));
+  } else if (image) {
+    CHECK(clEnqueueWriteImage(queue, to, CL_FALSE, at, size, 0, 0, bytes, EVENTS));
+  } else if (fills) {
+    CHECK(clEnqueueFillBuffer(queue, to, bytes, step->bytes.size, *at, *size, EVENTS));
+  } else if (*pitch) {
+    CHECK(clEnqueueWriteBufferRect(queue, to, CL_FALSE, at, start, size, pitch[0], pitch[1], 0, 0, bytes, EVENTS));
+  } else {
+    CHECK(clEnqueueWriteBuffer(queue, to, CL_FALSE, *at, *size, bytes, EVENTS));
+  }
+}
+
+static void copy(cl_command_queue queue, const Step *step, const cl_event *waits, cl_event *done) {
+  const cl_mem to = inner[step->target], old = inner[step->source];
+  const size_t *at = step->offset, *from = step->from, *size = step->size;
+  if (shared[step->target]) {
+    CHECK_NEWER(clEnqueueSVMMemcpy(queue, CL_FALSE, shared[step->target] + *at, shared[step->source] + *from,
+                                   *size, EVENTS));
+  } else if (memory[step->source].type && memory[step->target].type) {
+    CHECK(clEnqueueCopyImage(queue, old, to, from, at, size, EVENTS));
+  } else if (memory[step->source].type) {
+    CHECK(clEnqueueCopyImageToBuffer(queue, old, to, from, size, *at, EVENTS));
+  } else if (memory[step->target].type) {
+    CHECK(clEnqueueCopyBufferToImage(queue, old, to, *from, at, size, EVENTS));
+  } else if (*step->pitch) {
+    CHECK(clEnqueueCopyBufferRect(queue, old, to, from, at, size, step->from_pitch[0], step->from_pitch[1],
+                                  step->pitch[0], step->pitch[1], EVENTS));
+  } else {
+    CHECK(clEnqueueCopyBuffer(queue, old, to, *from, *at, *size, EVENTS));
+  }
+}
+
 static void enqueue(const Step *step, cl_event *done) {
+  const cl_command_queue queue = queues[step->queue];
   const cl_uint count = step->after_count;
   cl_event *waits = count ? (cl_event *)allocate(count * sizeof *waits) : NULL;
   for (cl_uint i = 0; i < count; i++) waits[i] = events[step->after[i]];
-  const Memory *target = &memory[step->target], *source = &memory[step->source];
-  const cl_mem to = inner[step->target], from = inner[step->source];
-  const size_t *offset = step->offset, *size = step->size;
-  const char *bytes = unpack(step->bytes, 0);
+  if (step->kind == LAUNCH) launch(step, waits, done);
+  if (step->kind == WRITE || step->kind == FILL) store(queue, step, waits, done);
+  if (step->kind == COPY) copy(queue, step, waits, done);
+  if (step->kind == MARKER) CHECK(clEnqueueMarkerWithWaitList(queue, EVENTS));
+  if (step->kind == BARRIER) CHECK(clEnqueueBarrierWithWaitList(queue, EVENTS));
+  if (step->kind == EVENT) CREATE(*done, clCreateUserEvent(context, &status));
+  if (queues[1] || step->kind == SIGNAL) CHECK(clFlush(queue));
+  if (step->kind != SIGNAL) return;
+  for (cl_uint i = 0; i < count; i++) CHECK(clWaitForEvents(1, &waits[i]));
+  CHECK(clSetUserEventStatus(*done = events[step->source], CL_COMPLETE));
+}
 
-  if (step->kind == LAUNCH) {
-    launch(step, waits, done);
-  } else if (step->kind == WRITE && target->width) {
-    CHECK(clEnqueueWriteImage(queue, to, CL_FALSE, offset, size, 0, 0, bytes, count, waits, done));
-  } else if (step->kind == WRITE) {
-    CHECK(clEnqueueWriteBuffer(queue, to, CL_FALSE, *offset, *size, bytes, count, waits, done));
-  } else if (step->kind == FILL && target->width) {
-    CHECK(clEnqueueFillImage(queue, to, bytes, offset, size, count, waits, done));
-  } else if (step->kind == FILL) {
-    CHECK(clEnqueueFillBuffer(queue, to, bytes, step->bytes.size, *offset, *size, count, waits,
-                              done));
-  } else if (source->width) {
-    const size_t extent[3] = {source->width, source->height, 1};
-    CHECK(clEnqueueCopyImageToBuffer(queue, from, to, offset, extent, 0, count, waits, done));
-  } else if (target->width) {
-    const size_t extent[3] = {target->width, target->height, 1};
-    CHECK(clEnqueueCopyBufferToImage(queue, from, to, 0, offset, extent, count, waits, done));
-  } else {
-    CHECK(clEnqueueCopyBuffer(queue, from, to, 0, 0, source->bytes.size, count, waits, done));
-  }
+static size_t count_wrong_lines(void) {
+  char *text = allocate(2 * sizeof output);
+  fflush(stdout);
+  rewind(printed);
+  if (fread(text, 1, 2 * sizeof output, printed) == 0) give_up("nothing came on standard output");
+  char *end = text;
+  for (const char *letter = text; (*end = *letter) != 0; letter++) end += *letter != '\r';
+  if (end[-1] != '\n') *end++ = '\n', *end = 0;
+  if (strcmp(text, output) == 0) return 0;
+  printf("the kernels printed:\n%s\nand not:\n%s\n", text, output);
+  return 1;
 }
 
 static size_t count_wrong(size_t i) {
   const Memory *m = &memory[i];
-  const size_t origin[3] = {0}, extent[3] = {m->width, m->height, 1};
-  const size_t size = m->bytes.size + 2 * m->guard;
+  const size_t origin[3] = {0}, size = m->bytes.size + 2 * m->guard;
   unsigned char *bytes = memset(allocate(size), '?', size);
   size_t wrong = 0, trampled = 0;
-  if (m->width) {
-    CHECK(clEnqueueReadImage(queue, whole[i], CL_TRUE, origin, extent, 0, 0, bytes, 0, NULL, NULL));
+  if (m->svm) {
+    CHECK_NEWER(clEnqueueSVMMemcpy(*queues, CL_TRUE, bytes, shared[i] - m->guard, size, 0, NULL, NULL));
+  } else if (m->type) {
+    CHECK(clEnqueueReadImage(*queues, whole[i], CL_TRUE, origin, m->pixels, 0, 0, bytes, 0, NULL, NULL));
   } else {
-    CHECK(clEnqueueReadBuffer(queue, whole[i], CL_TRUE, 0, size, bytes, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(*queues, whole[i], CL_TRUE, 0, size, bytes, 0, NULL, NULL));
   }
   for (const Expected *e = m->expected; e->count; e++) {
     for (size_t at = e->offset; at < e->offset + e->count * e->size; at += e->size) {
@@ -451,7 +609,7 @@ static size_t count_wrong(size_t i) {
       if ((least <= (bits & e->mask) && (bits & e->mask) <= most) || ++wrong > 8) continue;
       printf("%s[%lu] is %#llx, not %#llx", m->name, (unsigned long)(at / e->size), bits, least);
       if (least != most) printf(" to %#llx", most);
-      putchar('\n');
+      printf("\n");
     }
   }
   for (size_t at = 0; at < m->guard; at++) {
@@ -471,19 +629,26 @@ static int test(const char *program, const char *wanted) {
   choose_device(wanted);
   check_device();
   CREATE(context, clCreateContext(NULL, 1, &device, NULL, NULL, &status));
-  CREATE(queue, clCreateCommandQueue(context, device, queue_properties, &status));
+  for (const Step *step = steps; step < steps + COUNT(steps); step++) {
+    for (int i = 0; i <= step->queue; i++) {
+      if (!queues[i]) CREATE(queues[i], clCreateCommandQueue(context, device, queue_properties, &status));
+    }
+  }
   tell('.');
   for (size_t i = 0; i < COUNT(programs); i++) {
     built[i] = build(&programs[i], file);
     tell('.');
   }
   for (size_t i = 0; i < COUNT(memory); i++) create_memory(i);
+  CHECK(clFinish(*queues));
+  if (*output && (!(printed = tmpfile()) || dup2(fileno(printed), 1) < 0)) give_up("cannot make a file");
   for (size_t i = 0; i < COUNT(steps); i++) enqueue(&steps[i], &events[i]);
-  CHECK(clFinish(queue));
+  for (size_t i = 0; i < COUNT(queues) && queues[i]; i++) CHECK(clFinish(queues[i]));
   CHECK(clWaitForEvents(COUNT(events), events));
   for (size_t i = 0; i < COUNT(memory); i++) wrong += memory[i].expected ? count_wrong(i) : 0;
+  if (*output && !wrong) wrong = count_wrong_lines();
   if (wrong) printf("FAIL: %lu wrong\n", (unsigned long)wrong);
-  if (!wrong) puts("PASS");
+  if (!wrong) printf("PASS\n");
   return wrong ? 1 : 0;
 }
 
@@ -515,6 +680,8 @@ static int watch(pid_t child) {
 #endif
 
 int main(int argc, char **argv) {
+  messages = fdopen(dup(fileno(stdout)), "w");
+  setvbuf(messages, NULL, _IONBF, 0);
   setvbuf(stdout, NULL, _IONBF, 0);
 #ifndef _WIN32
   signal(SIGCHLD, SIG_DFL);

@@ -15,30 +15,20 @@ kernel void begin_paths(KERNEL_PARAMETERS) {
 
 kernel void extend_paths(KERNEL_PARAMETERS) {
   OPEN_SCENE;
-  local uint survivors[MAX_GROUP];
-  local uint survivor_count;
-  local uint queue_start;
   const uint capacity = work.pixels * work.samples;
   global const uint* waiting = queues + work.round % 2 * capacity;
   global uint* next = queues + (1 - work.round % 2) * capacity;
-
-  const uint place = place_in_group();
-  if (place == 0) survivor_count = 0;
-  barrier(CLK_LOCAL_MEM_FENCE);
+  OPEN_QUEUE;
 
   const uint item = item_number(&work);
   if (item < work.item_end) {
     const uint number = waiting[item];
     Path path = states[number];
     const Hit hit = find_hit(rows, &frame, PASS_RAY(path.ray));
-    if (interact(rows, &frame, hit, &path)) survivors[atomic_inc(&survivor_count)] = number;
+    if (interact(rows, &frame, hit, &path)) KEEP(number);
     states[number] = path;
   }
-  barrier(CLK_LOCAL_MEM_FENCE);
-
-  if (place == 0) queue_start = atomic_add(counters + PATHS_QUEUED, survivor_count);
-  barrier(CLK_LOCAL_MEM_FENCE);
-  if (place < survivor_count) next[queue_start + place] = survivors[place];
+  CLOSE_QUEUE(next, counters + PATHS_QUEUED);
 }
 
 HELPER Path finished_path(Rows rows, const Frame* frame, const Work* work,

@@ -27,7 +27,13 @@ void write_reproducer(const fs::path& folder, const Reproducer& reproducer, cons
   const Probe& probe = reproducer.probe;
   const Result& result = reproducer.result;
   write("repro.cl", probe.text.empty() ? to_text(probe) : probe.text);
-  write("repro.c", host_program(probe, bug.diagnosis.device.info.name, bug.timeout));
+  Probe translated = probe;
+  for (ProgramSource& program : translated.programs) {
+    if (!program.spirv) continue;
+    program.module = for_device(program, bug.diagnosis.device.info).module;
+    write(fmt::format("program{}.spv", &program - translated.programs.data() + 1), program.module);
+  }
+  write("repro.c", host_program(translated, bug.diagnosis.device.info.name, bug.timeout));
   write("build.log", is_fault(result.verdict) ? result.log : bug.diagnosis.result.log);
   for (std::size_t i = 0; i < reproducer.binaries.size(); ++i) {
     std::string_view binary = reproducer.binaries[i];

@@ -8,6 +8,7 @@
 
 #include "util/embedded.hpp"
 #include "util/environment.hpp"
+#include "util/text.hpp"
 #include "worker/driver_caches.hpp"
 
 namespace smallptcl::inline diagnose {
@@ -87,16 +88,21 @@ class Tables {
     const std::string first = bytes(fmt::format("memory{}_at_first", index), each.bytes);
     const std::string last = expected(fmt::format("memory{}_at_last", index), each.expected);
     const ImageFormat& format = image_formats()[each.format];
-    return fmt::format("{{{}, {}, {}, .guard = {}, .fenced = {:d}{}}}", c_string(each.name), first,
-                       last, each.guard(), each.fenced,
-                       each.is_image()
-                           ? fmt::format(", .width = {}, .height = {}, .format = {{{:#x}, {:#x}}}",
-                                         each.width, each.height, format.order, format.channel_type)
-                           : "");
+    std::string fields =
+        fmt::format("{}, {}, {}, .guard = {}, .fenced = {:d}, .svm = {:d}", c_string(each.name),
+                    first, last, each.guard(), each.fenced, each.svm);
+    if (each.is_image()) {
+      fields += fmt::format(
+          ",\n   .pixels = {}, .type = {:#x}, .format = {{{:#x}, {:#x}}}, .mandatory = {:d}",
+          triple(each.pixels, 1), each.image_type(), format.order, format.channel_type,
+          format.mandatory);
+    }
+    return "{" + fields + "}";
   }
 
   std::string step(std::size_t index, const ProbeStep& each) {
-    constexpr std::array kinds{"LAUNCH", "WRITE", "FILL", "COPY"};
+    constexpr std::array kinds{"LAUNCH", "WRITE",   "FILL",  "COPY",
+                               "MARKER", "BARRIER", "EVENT", "SIGNAL"};
     const std::string name = fmt::format("step{}", index);
     std::string fields = kinds.at(static_cast<std::size_t>(each.kind));
     if (each.kind == ProbeStep::Kind::launch) {
@@ -105,6 +111,11 @@ class Tables {
       fields += fmt::format(", .target = {}, .source = {}, .bytes = {}", each.target, each.source,
                             bytes(name + "_bytes", each.bytes));
     }
+    for (const auto& [field, shape] :
+         {std::pair{"from", each.from}, {"pitch", each.pitch}, {"from_pitch", each.from_pitch}}) {
+      if (!shape.empty()) fields += fmt::format(", .{} = {}", field, triple(shape, 0));
+    }
+    if (each.queue > 0) fields += fmt::format(", .queue = {}", each.queue);
     Items after;
     for (const std::uint32_t earlier : each.after) after.push_back(std::to_string(earlier));
     return fmt::format("{{{},\n   .size = {}, .offset = {}, .after = {}, .after_count = {}}}",
@@ -118,14 +129,11 @@ class Tables {
   std::string launch(const std::string& name, const ProbeStep& each) {
     Items arguments;
     for (const ProbeArgument& argument : each.arguments) {
-      using Kind = ProbeArgument::Kind;
-      arguments.push_back(
-          argument.kind == Kind::value
-              ? fmt::format(
-                    "{{VALUE, 0, {}}}",
-                    bytes(fmt::format("{}_value{}", name, arguments.size()), argument.bytes))
-              : fmt::format("{{{}, {}}}", argument.kind == Kind::local ? "LOCAL" : "MEMORY",
-                            argument.number));
+      constexpr std::array kinds{"MEMORY", "VALUE", "LOCAL", "SAMPLER", "ADDRESS"};
+      const std::string value = fmt::format("{}_value{}", name, arguments.size());
+      arguments.push_back(fmt::format(
+          "{{{}, {}{}}}", kinds.at(static_cast<std::size_t>(argument.kind)), argument.number,
+          argument.bytes.empty() ? "" : ", " + bytes(value, argument.bytes)));
     }
     return fmt::format(
         ", {}, {}, {}, {}, .dimensions = {},\n   .local = {}, .has_offset = {:d}", each.program,
@@ -143,6 +151,9 @@ std::string host_program(const Probe& probe, const std::string& device_name, dou
       "static const cl_command_queue_properties queue_properties = {};\n",
       std::ceil(std::min(seconds, 1e9)), c_string(device_name),
       probe.out_of_order ? "CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE" : "0")};
+  tables.text += fmt::format(
+      "static const char output[] = {};\n",
+      c_string(join(probe.output, "", [](const std::string& line) { return line + '\n'; })));
   Items needs;
   for (const std::string& need : all_needs(probe)) needs.push_back(c_string(need));
   needs.emplace_back("NULL");
@@ -156,12 +167,17 @@ std::string host_program(const Probe& probe, const std::string& device_name, dou
   tables.array("Variable", "variables", settings);
   Items programs;
   for (const ProgramSource& program : probe.programs) {
-    programs.push_back(fmt::format("{{{}, .units = {}, .reload = {:d}}}", c_string(program.options),
-                                   program.units.size(), program.reload));
+    const std::string module =
+        tables.bytes(fmt::format("spirv{}", programs.size()), program.module);
+    programs.push_back(
+        fmt::format("{{{}, .units = {}, .reload = {:d}, .least_c = {}, .spirv = {}}}",
+                    c_string(program.options), program.units.size(), program.reload,
+                    c_string(program.least_c), module));
   }
   tables.array("Program", "programs", programs);
   Items memory;
   for (const ProbeMemory& each : probe.memory) memory.push_back(tables.memory(memory.size(), each));
+  if (memory.empty()) memory.push_back(tables.memory(0, {"unused", "...."}));
   tables.array("Memory", "memory", memory);
   Items steps;
   for (const ProbeStep& each : probe.steps) steps.push_back(tables.step(steps.size(), each));
@@ -169,6 +185,11 @@ std::string host_program(const Probe& probe, const std::string& device_name, dou
 
   constexpr std::string_view mark = "/* THE DATA */\n";
   std::string program(embedded_text("templates/diagnose/repro.c"));
+  // With no newer call in it, the program links with an OpenCL 1.2 loader.
+  constexpr std::string_view version = "120 /* THE VERSION */";
+  const bool newer = std::ranges::any_of(probe.memory, &ProbeMemory::svm) ||
+                     std::ranges::any_of(probe.programs, &ProgramSource::spirv);
+  program.replace(program.find(version), version.size(), newer ? "210" : "120");
   return program.replace(program.find(mark), mark.size(), tables.text);
 }
 

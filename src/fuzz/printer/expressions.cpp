@@ -72,15 +72,6 @@ std::string constant_text(const Node& node) {
 
 }  // namespace
 
-std::string number_text(std::uint64_t bits, ValueType type) {
-  if (type.real()) {
-    const double value = real_from(bits, type);
-    return type.size == 4 ? fmt::to_string(static_cast<float>(value)) : fmt::to_string(value);
-  }
-  if (type.kind == ValueType::Kind::signed_integer) return fmt::to_string(signed_from(bits, type));
-  return bits > 65'536 ? fmt::format("{:#x}", bits) : fmt::to_string(bits);
-}
-
 std::string Printer::type_name(const Type& type) const {
   std::string name =
       type.record >= 0 ? record_names_[type.record] : std::string(to_string(type.scalar));

@@ -8,9 +8,6 @@
 
 namespace smallptcl::fuzz {
 
-/// A scalar as a probe's directives and, with its suffix, as OpenCL C take it.
-std::string number_text(std::uint64_t bits, ValueType type);
-
 class Printer {
  public:
   /// `suffix` ends every name that a program in the same build could have too.

@@ -12,17 +12,15 @@ using Bits = HostFunction::Bits;
 using Rule = Operator::Rule;
 __extension__ using Wide = __int128;
 
-bool is_signed(ValueType type) { return type.kind == ValueType::Kind::signed_integer; }
-
 Wide number(std::uint64_t bits, ValueType type) {
-  return is_signed(type) && (bits & type.top_bit()) != 0 ? Wide{bits} - type.all_bits() - 1
-                                                         : Wide{bits};
+  return type.is_signed() && (bits & type.top_bit()) != 0 ? Wide{bits} - type.all_bits() - 1
+                                                          : Wide{bits};
 }
 
 /// Unsigned numbers wrap, and signed ones overflow.
 Lane lane_of(Wide value, ValueType type) {
   const std::uint64_t bits = static_cast<std::uint64_t>(value) & type.all_bits();
-  return {bits, !is_signed(type) || number(bits, type) == value};
+  return {bits, !type.is_signed() || number(bits, type) == value};
 }
 
 Lane lane_of_real(long double value, ValueType type) {
@@ -70,7 +68,7 @@ constexpr Rule shared(Name) {
 }
 
 Lane multiply(ValueType type, const Bits& in) {
-  if (!is_signed(type)) return {in[0] * in[1] & type.all_bits()};
+  if (!type.is_signed()) return {in[0] * in[1] & type.all_bits()};
   return lane_of(number(in[0], type) * number(in[1], type), type);
 }
 
@@ -109,7 +107,7 @@ Lane clamp_real(ValueType type, const Bits& in) {
 /// mul24 leaves the third operand 0.
 Lane multiply_add_24(ValueType type, const Bits& in) {
   const auto fits = [&](std::uint64_t bits) {
-    const Wide least = is_signed(type) ? -(1 << 23) : 0;
+    const Wide least = type.is_signed() ? -(1 << 23) : 0;
     return number(bits, type) >= least && number(bits, type) < least + (1 << 24);
   };
   const Lane product = multiply(type, in);
@@ -312,7 +310,7 @@ Lane convert(std::uint64_t bits, ValueType from, ValueType to, std::uint64_t con
   if (from.real() && !is_within_contract(bits, from)) return {0, false};
   const Wide value = from.real() ? static_cast<Wide>(rounded(real_from(bits, from), rounding))
                                  : number(bits, from);
-  const Wide least = is_signed(to) ? -Wide{to.top_bit()} : 0;
+  const Wide least = to.is_signed() ? -Wide{to.top_bit()} : 0;
   const Wide nearest = std::clamp(value, least, least + to.all_bits());
   return {lane_of(nearest, to).bits, saturated || nearest == value};
 }

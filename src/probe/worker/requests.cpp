@@ -4,6 +4,7 @@
 
 #include "opencl/build.hpp"
 #include "probe/judge.hpp"
+#include "probe/worker/captured_output.hpp"
 #include "probe/worker/run_steps.hpp"
 #include "util/stopwatch.hpp"
 #include "worker/blame.hpp"
@@ -50,23 +51,27 @@ struct BuildProbe {
 struct RunReply {
   std::vector<std::string> contents;
   std::string mistake;  ///< of the probe's own, which a worker's failures cannot tell
-  auto fields() { return std::tie(contents, mistake); }
+  std::string printed;
+  auto fields() { return std::tie(contents, mistake, printed); }
 };
 
 struct RunProbe {
   static constexpr std::string_view name = "running the probe";
   std::vector<ProbeMemory> memory;
   std::vector<ProbeStep> steps;
-  bool out_of_order = false;
+  bool out_of_order = false, prints = false;
   Programs afterwards = Programs::release;
-  auto fields() { return std::tie(memory, steps, out_of_order, afterwards); }
+  auto fields() { return std::tie(memory, steps, out_of_order, prints, afterwards); }
 
   RunReply serve(WorkerContext& context) const {
     const std::vector<cl::Program> programs = context.kept<Held>().programs;
     if (programs.empty()) throw std::logic_error("the worker holds no probe");
     if (afterwards == Programs::release) context.kept<Held>() = {};
     try {
-      return {run_steps(context.device(), programs, memory, steps, out_of_order)};
+      std::optional<CapturedOutput> output;
+      if (prints) output.emplace();
+      return {run_steps(context.device(), programs, memory, steps, out_of_order), "",
+              output ? output->text() : ""};
     } catch (const Error& error) {
       if (error.status() != ExitStatus::bad_input) throw;
       return {.mistake = error.what()};
@@ -101,10 +106,15 @@ struct AskBinaries {
 };
 
 /// Gives the build log. A build error leaves the worker alive.
-std::string build_probe(Worker& worker, const Probe& probe, Deadline deadline) {
+std::string build_probe(Worker& worker, const Probe& probe, Deadline deadline,
+                        double* seconds = nullptr) {
   lacking_for(probe, worker.device().info).refuse();
   deadline.renewed_by_notes = true;
-  const BuildReply reply = worker.call(BuildProbe{probe.programs}, deadline);
+  BuildProbe request{probe.programs};
+  for (ProgramSource& source : request.sources) source = for_device(source, worker.device().info);
+  const Stopwatch watch;
+  const BuildReply reply = worker.call(request, deadline);
+  if (seconds != nullptr && reply.refusal.empty()) *seconds = watch.seconds();
   const std::string log = reply.log + worker.output();
   if (!reply.refusal.empty()) blame(Verdict::build_error, reply.refusal, log);
   return log;
@@ -116,16 +126,16 @@ Result run_probe(Worker& worker, const Probe& probe, Deadline deadline, Programs
                  std::optional<Deadline> own_for_the_run) {
   Result result{.source = probe.text};
   for (const ProgramSource& program : probe.programs) {
-    if (!program.options.empty())
-      result.options += (result.options.empty() ? "" : "; ") + program.options;
+    if (const std::string options = options_for(program, worker.device().info); !options.empty())
+      result.options += (result.options.empty() ? "" : "; ") + options;
   }
   try {
+    result.log = build_probe(worker, probe, deadline, &result.build_seconds);
     const Stopwatch watch;
-    result.log = build_probe(worker, probe, deadline);
-    result.build_seconds = watch.seconds();
-    auto [contents, mistake] =
-        worker.call(RunProbe{probe.memory, probe.steps, probe.out_of_order, afterwards},
-                    own_for_the_run.value_or(deadline));
+    auto [contents, mistake, printed] = worker.call(
+        RunProbe{probe.memory, probe.steps, probe.out_of_order, !probe.output.empty(), afterwards},
+        own_for_the_run.value_or(deadline));
+    result.run_seconds = watch.seconds();
     result.log += worker.output();
     if (!mistake.empty() && probe.from_user) throw bad_input("{}:{}", probe.file, mistake);
     if (!mistake.empty()) throw DriverError(Verdict::api_error, mistake);
@@ -134,6 +144,11 @@ Result run_probe(Worker& worker, const Probe& probe, Deadline deadline, Programs
     };
     if (!std::ranges::equal(probe.memory, contents, whole)) throw garbled_message();
     result.detail = faults_in(probe, contents);
+    if (result.detail.empty() && !probe.output.empty() && printed.empty()) {
+      throw DriverError(Verdict::inconclusive,
+                        "nothing came on standard output, and a driver may print elsewhere");
+    }
+    if (result.detail.empty()) result.detail = judge_output(probe.output, printed);
     result.verdict = result.detail.empty() ? Verdict::pass : Verdict::fail;
     for (std::size_t i = 0; i < contents.size(); ++i) {
       result.contents.push_back(

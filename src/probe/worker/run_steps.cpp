@@ -1,49 +1,38 @@
 #include "probe/worker/run_steps.hpp"
 
-#include <array>
-#include <list>
+#include <deque>
 
 #include "opencl/launch.hpp"
-#include "probe/worker/fence.hpp"
+#include "probe/worker/allocation.hpp"
 
 namespace smallptcl::inline probe {
 namespace {
 
-using Triple = std::array<std::size_t, 3>;
-
-Triple padded(const std::vector<std::uint64_t>& shape, std::size_t filler) {
-  Triple triple{filler, filler, filler};
-  std::ranges::copy(shape, triple.begin());
-  return triple;
-}
-
-Triple extent_of(const ProbeMemory& image) { return {image.width, image.height, 1}; }
-
-void check(cl_int status, const char* call) {
-  if (status != CL_SUCCESS) throw cl::Error(status, call);
-}
-
-struct Allocation {
-  cl::Buffer whole;   ///< with the guard bands
-  cl::Buffer buffer;  ///< as steps see it
-  cl::Image2D image;
-};
+using Kind = ProbeStep::Kind;
 
 class StepRunner {
  public:
-  StepRunner(const DeviceContext& device, std::span<const ProbeMemory> memory, bool out_of_order)
-      : device_(device),
-        memory_(memory),
-        queue_(device.context, device.device,
-               out_of_order ? CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE : 0) {
-    for (const ProbeMemory& each : memory) {
-      allocations_.push_back(each.is_image() ? make_image(each) : make_buffer(each));
+  StepRunner(const DeviceContext& device, std::span<const ProbeMemory> memory, std::uint32_t queues,
+             bool out_of_order)
+      : device_(device), memory_(memory) {
+    while (queues_.size() < queues) {
+      queues_.emplace_back(device.context, device.device,
+                           out_of_order ? CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE : 0);
     }
-    queue_.finish();
+    for (const ProbeMemory& each : memory) allocations_.emplace_back(device, queues_[0], each);
+    queues_[0].finish();
+  }
+  StepRunner(const StepRunner&) = delete;
+  StepRunner& operator=(const StepRunner&) = delete;
+
+  /// After an error, releasing a queue could wait for ever for a user event.
+  // NOLINTNEXTLINE(bugprone-exception-escape): the bindings look their functions up when called
+  ~StepRunner() {
+    for (cl_event event : incomplete_) clSetUserEventStatus(event, CL_COMPLETE);
   }
 
   /// The kernel with its arguments set.
-  cl::Kernel prepare(const cl::Program& program, const ProbeStep& step) const {
+  cl::Kernel prepare(const cl::Program& program, const ProbeStep& step) {
     cl::Kernel kernel(program, step.kernel.c_str());
     const cl_uint parameters = kernel.getInfo<CL_KERNEL_NUM_ARGS>();
     if (parameters != step.arguments.size()) {
@@ -57,17 +46,29 @@ class StepRunner {
     // A driver may add to what the kernel declares, so no minimum is held against it.
     Lack{lack_of(Limit::local_memory, local_bytes, device_.info).reason}.refuse();
 
+    std::vector<void*> addresses;
     for (cl_uint i = 0; i < parameters; ++i) {
       const ProbeArgument& argument = step.arguments[i];
       if (argument.kind == ProbeArgument::Kind::value) {
         kernel.setArg(i, argument.bytes.size(), argument.bytes.data());
       } else if (argument.kind == ProbeArgument::Kind::local) {
         kernel.setArg(i, cl::Local(argument.number));
-      } else if (memory_[argument.number].is_image()) {
-        kernel.setArg(i, allocations_[argument.number].image);
+      } else if (argument.kind == ProbeArgument::Kind::sampler) {
+        kernel.setArg(i, samplers_.emplace_back(device_.context, argument.bytes[0],
+                                                CL_ADDRESS_NONE + argument.bytes[1],
+                                                CL_FILTER_NEAREST + argument.bytes[2]));
+      } else if (argument.kind == ProbeArgument::Kind::address) {
+        addresses.push_back(allocations_[argument.number].address());
+        kernel.setArg(i, cl_ulong{reinterpret_cast<std::uintptr_t>(addresses.back())});
       } else {
-        kernel.setArg(i, allocations_[argument.number].buffer);
+        allocations_[argument.number].set_as_argument(kernel, i);
       }
+    }
+    if (!addresses.empty()) {
+      check_status(clSetKernelExecInfo(kernel(), CL_KERNEL_EXEC_INFO_SVM_PTRS,
+                                       addresses.size() * sizeof(void*),
+                                       static_cast<const void*>(addresses.data())),
+                   "clSetKernelExecInfo");
     }
     require_group(kernel, padded(step.local, 1));
     return kernel;
@@ -78,31 +79,46 @@ class StepRunner {
     waits.reserve(step.after.size());
     for (const std::uint32_t index : step.after) waits.push_back(events_[index]);
     cl::Event& done = events_.emplace_back();
-    if (step.kind == ProbeStep::Kind::launch) {
-      launch(step, kernel, waits, done);
-    } else if (step.kind == ProbeStep::Kind::copy) {
-      copy(step, waits, done);
-    } else {
-      store(step, waits, done);
+    const cl::CommandQueue& queue = queues_[step.queue];
+    const Dependencies events{static_cast<cl_uint>(waits.size()),
+                              waits.empty() ? nullptr : &waits[0](), &done()};
+    switch (step.kind) {
+      case Kind::launch:
+        launch(step, kernel, waits, done);
+        break;
+      case Kind::copy:
+        allocations_[step.target].copy_from(allocations_[step.source], queue(), step, events);
+        break;
+      case Kind::marker:
+        queue.enqueueMarkerWithWaitList(&waits, &done);
+        break;
+      case Kind::barrier:
+        queue.enqueueBarrierWithWaitList(&waits, &done);
+        break;
+      case Kind::event:
+        done = cl::UserEvent(device_.context);
+        incomplete_.push_back(done());
+        break;
+      case Kind::signal:
+        for (const cl::CommandQueue& each : queues_) each.flush();
+        for (const cl::Event& each : waits) each.wait();
+        done = events_[step.source];
+        std::erase(incomplete_, done());
+        check_status(clSetUserEventStatus(done(), CL_COMPLETE), "clSetUserEventStatus");
+        break;
+      default:
+        allocations_[step.target].store(queue(), step, events);
     }
+    // Another queue may wait only for a command that has been flushed.
+    if (queues_.size() > 1) queue.flush();
   }
 
   std::vector<std::string> finish() {
-    queue_.finish();
+    for (const cl::CommandQueue& queue : queues_) queue.finish();
     cl::WaitForEvents(events_);  // tells of a command that failed
     std::vector<std::string> contents(memory_.size());
     for (std::size_t i = 0; i < memory_.size(); ++i) {
-      const ProbeMemory& memory = memory_[i];
-      if (memory.expected.empty()) continue;
-      // A read that does nothing leaves neither the guard bands nor a likely answer.
-      contents[i].assign(memory.bytes.size() + 2 * memory.guard(), '?');
-      if (memory.is_image()) {
-        queue_.enqueueReadImage(allocations_[i].image, CL_TRUE, {}, extent_of(memory), 0, 0,
-                                contents[i].data());
-      } else {
-        queue_.enqueueReadBuffer(allocations_[i].whole, CL_TRUE, 0, contents[i].size(),
-                                 contents[i].data());
-      }
+      if (!memory_[i].expected.empty()) contents[i] = allocations_[i].read(queues_[0]);
     }
     return contents;
   }
@@ -113,43 +129,6 @@ class StepRunner {
     if (shape.size() == 1) return {shape[0]};
     return shape.size() == 2 ? cl::NDRange(shape[0], shape[1])
                              : cl::NDRange(shape[0], shape[1], shape[2]);
-  }
-
-  Allocation make_buffer(const ProbeMemory& memory) {
-    if (memory.fenced) {
-      const cl::Buffer buffer(device_.context, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR,
-                              memory.bytes.size(), fenced_.emplace_back(memory.bytes).data());
-      return {buffer, buffer};
-    }
-    const std::string guard(memory.guard(), probe_poison);
-    const std::string bytes = guard + memory.bytes + guard;
-    cl::Buffer whole(device_.context, CL_MEM_READ_WRITE, bytes.size());
-    queue_.enqueueWriteBuffer(whole, CL_TRUE, 0, bytes.size(), bytes.data());
-    if (guard.empty()) return {whole, whole};
-    if (guard.size() * 8 % device_.device.getInfo<CL_DEVICE_MEM_BASE_ADDR_ALIGN>() != 0) {
-      throw DriverError(Verdict::unsupported, "a guard band would misalign the device's buffers");
-    }
-    const cl_buffer_region inside{guard.size(), memory.bytes.size()};
-    return {whole, whole.createSubBuffer(CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &inside)};
-  }
-
-  Allocation make_image(const ProbeMemory& memory) {
-    const ImageFormat& format = image_formats()[memory.format];
-    std::vector<cl::ImageFormat> offered;
-    device_.context.getSupportedImageFormats(CL_MEM_READ_WRITE, CL_MEM_OBJECT_IMAGE2D, &offered);
-    const auto found = std::ranges::find_if(offered, [&](const cl::ImageFormat& each) {
-      return each.image_channel_order == format.order &&
-             each.image_channel_data_type == format.channel_type;
-    });
-    if (found == offered.end()) {
-      Lack{fmt::format("the device has images, but none of {}", format.name),
-           device_.info.full_profile || format.name != "bgra8"}
-          .refuse();
-    }
-    const cl::Image2D image(device_.context, CL_MEM_READ_WRITE, *found, memory.width,
-                            memory.height);
-    queue_.enqueueWriteImage(image, CL_TRUE, {}, extent_of(memory), 0, 0, memory.bytes.data());
-    return {.image = image};
   }
 
   void require_group(const cl::Kernel& kernel, const Triple& local) const {
@@ -170,8 +149,8 @@ class StepRunner {
               cl::Event& done) {
     const LaunchRanges ranges{range(step.offset), range(step.size), range(step.local)};
     try {
-      queue_.enqueueNDRangeKernel(kernel, ranges.offset, ranges.global, ranges.local, &waits,
-                                  &done);
+      queues_[step.queue].enqueueNDRangeKernel(kernel, ranges.offset, ranges.global, ranges.local,
+                                               &waits, &done);
     } catch (const cl::Error& error) {
       if (!needs_smaller_groups(error, device_, kernel, ranges)) throw;
       throw DriverError(Verdict::unsupported,
@@ -179,56 +158,13 @@ class StepRunner {
     }
   }
 
-  void copy(const ProbeStep& step, const std::vector<cl::Event>& waits, cl::Event& done) {
-    const Allocation& from = allocations_[step.source];
-    const Allocation& to = allocations_[step.target];
-    const ProbeMemory& source = memory_[step.source];
-    const ProbeMemory& target = memory_[step.target];
-    if (source.is_image()) {
-      queue_.enqueueCopyImageToBuffer(from.image, to.buffer, {}, extent_of(source), 0, &waits,
-                                      &done);
-    } else if (target.is_image()) {
-      queue_.enqueueCopyBufferToImage(from.buffer, to.image, 0, {}, extent_of(target), &waits,
-                                      &done);
-    } else {
-      queue_.enqueueCopyBuffer(from.buffer, to.buffer, 0, 0, source.bytes.size(), &waits, &done);
-    }
-  }
-
-  void store(const ProbeStep& step, const std::vector<cl::Event>& waits, cl::Event& done) {
-    const Allocation& to = allocations_[step.target];
-    const bool image = memory_[step.target].is_image();
-    const Triple origin = padded(step.offset, 0);
-    const Triple size = padded(step.size, 1);
-    const char* bytes = step.bytes.data();
-    if (step.kind == ProbeStep::Kind::write) {
-      if (image) {
-        queue_.enqueueWriteImage(to.image, CL_FALSE, origin, size, 0, 0, bytes, &waits, &done);
-      } else {
-        queue_.enqueueWriteBuffer(to.buffer, CL_FALSE, origin[0], size[0], bytes, &waits, &done);
-      }
-      return;
-    }
-    // The bindings take a pattern's size from its type, which here is not known.
-    const auto count = static_cast<cl_uint>(waits.size());
-    const cl_event* list = waits.empty() ? nullptr : &waits[0]();
-    if (image) {
-      check(clEnqueueFillImage(queue_(), to.image(), bytes, origin.data(), size.data(), count, list,
-                               &done()),
-            "clEnqueueFillImage");
-    } else {
-      check(clEnqueueFillBuffer(queue_(), to.buffer(), bytes, step.bytes.size(), origin[0], size[0],
-                                count, list, &done()),
-            "clEnqueueFillBuffer");
-    }
-  }
-
   const DeviceContext& device_;
   std::span<const ProbeMemory> memory_;
-  std::list<FencedBytes> fenced_;  // outlives the buffers that use it
-  std::vector<Allocation> allocations_;
-  cl::CommandQueue queue_;
+  std::deque<Allocation> allocations_;
+  std::vector<cl::Sampler> samplers_;
+  std::vector<cl::CommandQueue> queues_;
   std::vector<cl::Event> events_;
+  std::vector<cl_event> incomplete_;  ///< user events
 };
 
 }  // namespace
@@ -237,7 +173,8 @@ std::vector<std::string> run_steps(const DeviceContext& device,
                                    std::span<const cl::Program> programs,
                                    std::span<const ProbeMemory> memory,
                                    std::span<const ProbeStep> steps, bool out_of_order) {
-  StepRunner runner(device, memory, out_of_order);
+  const std::uint32_t queues = std::ranges::max(steps, {}, &ProbeStep::queue).queue + 1;
+  StepRunner runner(device, memory, queues, out_of_order);
   // Whatever makes the probe unsupported is found before anything is in flight.
   std::vector<cl::Kernel> kernels;
   for (const ProbeStep& step : steps) {

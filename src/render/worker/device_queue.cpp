@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "opencl/launch.hpp"
+#include "opencl/svm.hpp"
 
 namespace smallptcl::inline render {
 namespace {
@@ -30,8 +31,10 @@ void DeviceQueue::allocate(Memory memory, MemoryKind kind, std::size_t bytes,
       contents.empty() ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR;
   void* const given = contents.empty() ? nullptr : const_cast<char*>(&contents.front());
   const auto index = static_cast<std::size_t>(memory);
-  images_.at(index) = kind != MemoryKind::buffer;
-  if (images_[index]) {
+  images_.at(index) = kind == MemoryKind::float_image || kind == MemoryKind::word_image;
+  if (kind == MemoryKind::svm) {
+    svm_[index] = allocate_svm(device_, chain_.queue(), contents);
+  } else if (images_[index]) {
     const cl::ImageFormat format(CL_RGBA,
                                  kind == MemoryKind::float_image ? CL_FLOAT : CL_UNSIGNED_INT32);
     memory_[index] = cl::Image2D(device_.context, flags, format, layout::IMAGE_WIDTH,
@@ -102,6 +105,8 @@ void DeviceQueue::launch(const std::string& kernel_name,
     for (cl_uint i = 0; i < arguments.size(); ++i) {
       if (const auto* const value = std::get_if<std::string>(&arguments[i])) {
         kernel.setArg(i, value->size(), value->data());
+      } else if (const auto& svm = svm_[static_cast<std::size_t>(std::get<Memory>(arguments[i]))]) {
+        check_status(clSetKernelArgSVMPointer(kernel(), i, svm.get()), "clSetKernelArgSVMPointer");
       } else {
         kernel.setArg(i, (*this)[std::get<Memory>(arguments[i])]);
       }

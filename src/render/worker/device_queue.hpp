@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include <memory>
 #include "opencl/command_chain.hpp"
 #include "tracer/command_queue.hpp"
 
@@ -46,6 +47,7 @@ class DeviceQueue : public CommandQueue {
   std::map<std::string, Entry> kernels_;
   CommandChain chain_;
   std::array<cl::Memory, memory_names.size()> memory_;
+  std::array<std::shared_ptr<char>, memory_names.size()> svm_;
   std::array<bool, memory_names.size()> images_{};
 };
 

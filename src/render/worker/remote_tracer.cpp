@@ -4,6 +4,7 @@
 
 #include "opencl/program_cache.hpp"
 #include "render/worker/split_tracer.hpp"
+#include "util/stopwatch.hpp"
 
 namespace smallptcl::inline render {
 namespace {
@@ -64,7 +65,11 @@ RemoteTracer::RemoteTracer(Worker& worker, const Job& job, const TracerOptions& 
   // A program from our cache is the very one that this driver built, so the driver's caches may
   // finish it.
   if (options.reuse == Reuse::cached && !program_cache_folder().empty()) worker.allow_caches();
-  build_log_ = worker.call(LoadJob{job, options.reuse}, deadline_);
+  LoadJob request{job, options.reuse};
+  request.job.source = for_device(job.source, worker.device().info);
+  const Stopwatch watch;
+  build_log_ = worker.call(request, deadline_);
+  build_seconds_ = watch.seconds();
 }
 
 void RemoteTracer::trace(const Batch& batch, const TraceListener& listener) {

@@ -30,10 +30,13 @@ class RemoteTracer : public Tracer {
 
   const std::string& build_log() const { return build_log_; }
 
+  double build_seconds() const { return build_seconds_; }
+
  private:
   Worker& worker_;
   Deadline deadline_;
   std::string build_log_;
+  double build_seconds_ = 0;
 };
 
 }  // namespace smallptcl::inline render
