@@ -84,7 +84,7 @@ class Tester {
   /// Whether it failed.
   bool test_alone(const Subject& subject) try {
     const Result result = runner_.run(own_probe(subject.probe));
-    ++(result.verdict == Verdict::unsupported ? run_.unsupported : run_.programs);
+    ++(result.failed() || result.verdict == Verdict::pass ? run_.programs : run_.unsupported);
     if (result.failed()) investigate(subject, result);
     return result.failed();
   } catch (const GpuHang& hang) {
@@ -217,7 +217,12 @@ void write_programs(const FuzzSettings& settings) {
   const Folder folder(settings.folder);
   Recipe recipe = settings.recipe;
   recipe.standards = {"1.2"};
-  recipe.never.set(Feature::rounded_divide, !recipe.always.has(Feature::rounded_divide));
+  // With no device to ask, what is optional must be asked for.
+  for (std::size_t i = 0; i < feature_names.size(); ++i) {
+    const auto feature = static_cast<Feature>(i);
+    const bool optional = feature == Feature::rounded_divide || feature >= first_newer_feature;
+    if (optional && !recipe.always.has(feature)) recipe.never.set(feature);
+  }
   Schedule schedule(settings, {});
   for (std::optional<Range> range; (range = schedule.claim()); schedule.finish(*range)) {
     for (std::uint64_t number = range->first; number < range->end; ++number) {

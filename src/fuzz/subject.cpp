@@ -61,6 +61,7 @@ Subject subject_of(const std::vector<Numbered>& programs) {
                   {"several-kernels"}};
   if (programs.front().generated.program.options.unoptimised)
     subject.constructs.insert("unoptimised");
+  if (programs.front().generated.program.options.spirv) subject.constructs.insert("spirv");
   for (const Numbered& each : programs) {
     const ProbeText text =
         probe_text(each.generated.program, each.generated.outcome, buffer_suffix(each));

@@ -128,7 +128,7 @@ constexpr auto rules = std::to_array<DirectiveRule>(
      {"buffer", 1, read_buffer}, {"image", 1, read_image}, {"expect", 2, read_expect},
      {"output", 2, read_output}, {"launch", 3, add_step},  {"write", 3, add_step},
      {"fill", 3, add_step},      {"copy", 3, add_step},    {"marker", 3, add_step},
-     {"barrier", 3, add_step},   {"event", 3, add_step},   {"signal", 3, add_step}});
+     {"barrier", 3, add_step},   {"flush", 3, add_step}, {"event", 3, add_step},   {"signal", 3, add_step}});
 
 const DirectiveRule* rule_for(std::string_view name) {
   const auto found = std::ranges::find(rules, name, &DirectiveRule::name);

@@ -79,7 +79,8 @@ struct ProbeStep {
     copy,     ///< the same, with what `source` has at `from`
     marker,   ///< completes when `after` has, or else all earlier commands
     barrier,  ///< the same, and holds up later ones
-    event,    ///< a user event
+    flush,    ///< a marker, after which the queue is flushed
+ event,    ///< a user event
     signal    ///< the host waits for `after`, and completes the user event of the step `source`
   };
   Kind kind = Kind::launch;
@@ -106,8 +107,8 @@ struct ProbeStep {
 };
 
 /// As their directives are named.
-inline constexpr std::array<std::string_view, 8> step_names{"launch", "write",   "fill",  "copy",
-                                                            "marker", "barrier", "event", "signal"};
+inline constexpr std::array<std::string_view, 9> step_names{"launch", "write",   "fill",  "copy",
+                                                            "marker", "barrier", "flush", "event", "signal"};
 
 inline constexpr std::uint32_t max_probe_queues = 4;
 

@@ -56,7 +56,7 @@ typedef struct {
 } Argument;
 
 typedef struct {
-  enum { LAUNCH, WRITE, FILL, COPY, MARKER, BARRIER, EVENT, SIGNAL } kind;
+  enum { LAUNCH, WRITE, FILL, COPY, MARKER, BARRIER, FLUSH, EVENT, SIGNAL } kind;
   int program;
   const char *kernel;
   const Argument *arguments;
@@ -564,14 +564,18 @@ static void enqueue(const Step *step, cl_event *done) {
   const cl_command_queue queue = queues[step->queue];
   const cl_uint count = step->after_count;
   cl_event *waits = count ? (cl_event *)allocate(count * sizeof *waits) : NULL;
-  for (cl_uint i = 0; i < count; i++) waits[i] = events[step->after[i]];
+  for (cl_uint i = 0; i < count; i++) {
+    const Step *earlier = &steps[step->after[i]];
+    waits[i] = events[step->after[i]];
+    if (earlier->kind < EVENT && earlier->queue != step->queue) CHECK(clFlush(queues[earlier->queue]));
+  }
   if (step->kind == LAUNCH) launch(step, waits, done);
   if (step->kind == WRITE || step->kind == FILL) store(queue, step, waits, done);
   if (step->kind == COPY) copy(queue, step, waits, done);
-  if (step->kind == MARKER) CHECK(clEnqueueMarkerWithWaitList(queue, EVENTS));
+  if (step->kind == MARKER || step->kind == FLUSH) CHECK(clEnqueueMarkerWithWaitList(queue, EVENTS));
   if (step->kind == BARRIER) CHECK(clEnqueueBarrierWithWaitList(queue, EVENTS));
   if (step->kind == EVENT) CREATE(*done, clCreateUserEvent(context, &status));
-  if (queues[1] || step->kind == SIGNAL) CHECK(clFlush(queue));
+  if (step->kind == FLUSH) CHECK(clFlush(queue));
   if (step->kind != SIGNAL) return;
   for (cl_uint i = 0; i < count; i++) CHECK(clWaitForEvents(1, &waits[i]));
   CHECK(clSetUserEventStatus(*done = events[step->source], CL_COMPLETE));

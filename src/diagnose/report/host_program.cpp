@@ -102,7 +102,7 @@ class Tables {
 
   std::string step(std::size_t index, const ProbeStep& each) {
     constexpr std::array kinds{"LAUNCH", "WRITE",   "FILL",  "COPY",
-                               "MARKER", "BARRIER", "EVENT", "SIGNAL"};
+                               "MARKER", "BARRIER", "FLUSH", "EVENT", "SIGNAL"};
     const std::string name = fmt::format("step{}", index);
     std::string fields = kinds.at(static_cast<std::size_t>(each.kind));
     if (each.kind == ProbeStep::Kind::launch) {

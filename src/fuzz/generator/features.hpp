@@ -15,15 +15,23 @@ enum class Feature : std::uint8_t {
   narrow_integers, long_integers, floats, doubles, vectors, long_vectors, structs, unions, arrays,
   pointers, functions, builtins, conversions, division, loops, switches, gotos, jumps, returns,
   barriers, local_memory, constant_memory, atomics, volatiles, arguments, idioms, side_effects,
-  shapes, unoptimised, rounded_divide, tracer
+  shapes, unoptimised, rounded_divide, tracer,
+  sub_groups, work_groups, c11_atomics, device_atomics, generic_pointers, variables, spirv
 };
 
 inline constexpr auto feature_names = std::to_array<std::string_view>({
   "narrow-integers", "long-integers", "floats", "doubles", "vectors", "long-vectors", "structs", "unions", "arrays",
   "pointers", "functions", "builtins", "conversions", "division", "loops", "switches", "gotos", "jumps", "returns",
   "barriers", "local-memory", "constant-memory", "atomics", "volatiles", "arguments", "idioms", "side-effects",
-  "shapes", "unoptimised", "rounded-divide", "tracer"});
+  "shapes", "unoptimised", "rounded-divide", "tracer",
+  "sub-groups", "work-groups", "c11-atomics", "device-atomics", "generic-pointers", "variables", "spirv"});
 // clang-format on
+
+/// From this one on they are of OpenCL 2.0 or later, and a batch's programs have them or not alike.
+inline constexpr Feature first_newer_feature = Feature::sub_groups;
+
+/// What such a feature asks of a device (opencl/needs.hpp), separated by spaces.
+std::string needs_of(Feature newer);
 
 class Features {
  public:

@@ -6,7 +6,7 @@
 namespace smallptcl::fuzz {
 
 /// Raised whenever a seed and a number come to mean another program.
-inline constexpr int generator_version = 1;
+inline constexpr int generator_version = 2;
 
 /// So many programs in a row share their build options, and can be built as one.
 inline constexpr std::uint64_t programs_in_batch = 8;

@@ -147,6 +147,10 @@ class Generator {
   std::optional<std::size_t> find_shared();
   void add_exchange(Node& block);
   void add_atomic(Node& block);
+  std::optional<Node> operand_of_all(Node& block, const Type& type);
+  void add_collective(Node& block, Collective which);
+  void add_work_group_function(Node& block);
+  void add_sub_group_function(Node& block);
 
   // kernel.cpp
   void choose_geometry();

@@ -30,6 +30,14 @@ Program Generator::write() {
     tables_.push_back({add_argument("table", type, Space::constant, true), false, true});
     program_.variables.back().role = Variable::Role::fixed;
   }
+  if (sometimes(Feature::variables, 2)) {
+    const Type type = value_type().array_of(random_.between(1, 4));
+    tables_.push_back({add_argument("list", type, Space::global, true), false, true});
+    Variable& variable = program_.variables.back();
+    variable.role = Variable::Role::fixed;
+    variable.is_const = variable.is_restrict = false;
+    variable.stem = "setting";
+  }
   for (unsigned count = has(Feature::functions) ? random_.between(1, 2 + size_) : 0; count > 0;
        --count)
     add_function();
@@ -52,6 +60,7 @@ void Generator::choose_geometry() {
   }
   if (geometry.group_size() <= 12 || random_.one_in(4))
     geometry.groups[random_.below(geometry.dimensions)] = 2;
+  if (has(Feature::c11_atomics) && !has(Feature::device_atomics)) geometry.groups = {1, 1, 1};
 }
 
 /// `lid` counts through a group, and `id` through all, one group after another.
@@ -151,10 +160,12 @@ void Generator::add_shared_arrays(Node& block) {
     for (const std::uint32_t parameter : function.parameters) {
       const Type type = program_.variables[parameter].type;
       if (!type.pointer) continue;
-      if (type.space == Space::private_)
+      if (type.space == Space::private_ || type.space == Space::generic)
         block.children.push_back(declare(expression(type.element(), 1)));
-      if (type.space == Space::local) locals.push_back(type.element());
-      if (type.space == Space::global)
+      if (type.space == Space::local ||
+          (type.space == Space::generic && has(Feature::local_memory)))
+        locals.push_back(type.element());
+      if (type.space == Space::global || type.space == Space::generic)
         add(add_argument("out",
                          type.element().array_of(geometry.group_size() * geometry.group_count()),
                          Space::global, false));
@@ -168,6 +179,11 @@ void Generator::add_shared_arrays(Node& block) {
     add(add_argument("out", type.array_of(geometry.group_size() * geometry.group_count()),
                      Space::global, false));
   }
+  if (has(Feature::variables)) {
+    const Type type = number_type().array_of(geometry.group_size() * geometry.group_count());
+    program_.variables.push_back({"state", type, Variable::Role::fixed, Space::global});
+    add(static_cast<std::uint32_t>(program_.variables.size() - 1));
+  }
   if (has(Feature::atomics)) {
     const Type type = (random_.one_in(2) ? int_type : uint_type).array_of(4);
     context_.visible.push_back(
@@ -175,6 +191,9 @@ void Generator::add_shared_arrays(Node& block) {
          .phase = Phase::atomics,
          .atomic = static_cast<Atomic>(random_.below(static_cast<int>(Atomic::xchg)))});
     program_.variables.back().is_restrict = false;
+    if (has(Feature::c11_atomics))
+      program_.variables.back().scope =
+          has(Feature::device_atomics) ? AtomicScope::device : AtomicScope::work_group;
   }
 }
 
@@ -194,6 +213,7 @@ void Generator::add_function() {
     if (random_.one_in(2)) type = parameter_type();
     Space space = sometimes(Feature::local_memory, 5) ? Space::local : Space::private_;
     if (random_.one_in(8)) space = Space::global;
+    if (sometimes(Feature::generic_pointers, 2)) space = Space::generic;
     const bool pointer = sometimes(Feature::pointers, 2);
     const bool read_only = random_.one_in(6);
     function_.parameters.push_back(

@@ -86,7 +86,9 @@ std::optional<Generator::Place> Generator::find_number(Use use) {
 
 std::optional<Node> Generator::pointer_to(const Type& pointer) {
   const auto place = find_place(pointer.to_const ? Use::read : Use::write, [&](const Place& each) {
-    return each.addressable && each.space == pointer.space && each.node.type == pointer.element();
+    const bool reached = each.space == pointer.space ||
+                         (pointer.space == Space::generic && each.space != Space::constant);
+    return each.addressable && reached && each.node.type == pointer.element();
   });
   if (!place) return std::nullopt;
   return make(Kind::address, pointer, {place->node});

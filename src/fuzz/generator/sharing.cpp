@@ -1,4 +1,4 @@
-// Work-items that work together: barriers, exchanges and atomics.
+// Work-items that work together: barriers, exchanges, atomics and collective functions.
 #include "fuzz/generator/generator.hpp"
 
 namespace smallptcl::fuzz {
@@ -71,13 +71,63 @@ void Generator::add_atomic(Node& block) {
   }
   // On a work-item's own element, any atomic has a known result.
   const auto own = find_place(Use::write, [](const Place& each) {
-    return each.space != Space::private_ && each.addressable && takes_atomics(each.node.type);
+    return (each.space == Space::local || each.space == Space::global) && each.addressable &&
+           takes_atomics(each.node.type);
   });
   if (!own) return add_assignment(block);
   const Node pointer =
       make(Kind::address, own->node.type.pointer_into(own->space, false), {own->node});
   block.children.push_back(
       declare(atomic(static_cast<Atomic>(random_.below(atomic_names.size())), pointer)));
+}
+
+/// A new variable; none where not all work-items come.
+std::optional<Node> Generator::operand_of_all(Node& block, const Type& type) {
+  if (!context_.uniform) {
+    add_assignment(block);
+    return std::nullopt;
+  }
+  callable_.has_barrier = true;
+  block.children.push_back(declare(expression(type)));
+  return name(context_.visible.back().variable);
+}
+
+void Generator::add_collective(Node& block, Collective which) {
+  const Type drawn = integer_type().promoted();
+  const Type type = sums(which) ? drawn.as_unsigned() : drawn;
+  const std::optional<Node> operand = operand_of_all(block, type);
+  if (!operand) return;
+  block.children.push_back(declare(make(Kind::collective, type, {*operand}, which)));
+  const Node result = name(context_.visible.back().variable);
+  if (const auto to = find_number(Use::write))
+    block.children.push_back(
+        assign(to->node.type.is_integer() ? "^" : "", {to->node, fit(to->node.type, result)}));
+}
+
+void Generator::add_work_group_function(Node& block) {
+  add_collective(block,
+                 static_cast<Collective>(random_.below(static_cast<int>(first_of_sub_groups))));
+}
+
+void Generator::add_sub_group_function(Node& block) {
+  for (const Visible& each : std::vector(context_.visible)) {
+    const Type type = program_.variables[each.variable].type.element();
+    const bool reducible = each.atomic == Atomic::min || each.atomic == Atomic::max ||
+                           (each.atomic <= Atomic::sub && type == uint_type);
+    if (each.phase != Phase::atomics || !program_.variables[each.variable].is_output() ||
+        !reducible || random_.one_in(3))
+      continue;
+    const Node total = element_of(name(each.variable), literal(int_type, random_.below(4)));
+    if (const std::optional<Node> operand = operand_of_all(block, type)) {
+      const Node pointer = make(Kind::address, type.pointer_into(Space::global, false), {total});
+      block.children.push_back(
+          make(Kind::sub_group_atomic, type, {pointer, *operand}, each.atomic));
+    }
+    return;
+  }
+  add_collective(block, static_cast<Collective>(
+                            random_.between(static_cast<int>(first_of_sub_groups),
+                                            static_cast<int>(Collective::kept_unless_all))));
 }
 
 }  // namespace smallptcl::fuzz

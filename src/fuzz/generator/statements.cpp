@@ -49,7 +49,9 @@ void Generator::add_statement(Node& block) {
                            {4, Feature::functions, &Generator::add_call},
                            {3, Feature::barriers, &Generator::add_exchange},
                            {2, Feature::atomics, &Generator::add_atomic},
-                           {2, Feature::idioms, &Generator::add_idiom}});
+                           {2, Feature::idioms, &Generator::add_idiom},
+                           {4, Feature::work_groups, &Generator::add_work_group_function},
+                           {4, Feature::sub_groups, &Generator::add_sub_group_function}});
   if (statement_weights_.empty()) {
     for (const Form& form : forms) {
       const bool on = !form.feature || has(*form.feature);
@@ -90,7 +92,9 @@ Node Generator::declaration() {
       return node;
     }
     if (target) {
-      const Type type = target->node.type.pointer_into(target->space, false);
+      const bool generic = has(Feature::generic_pointers) && !random_.one_in(4);
+      const Type type =
+          target->node.type.pointer_into(generic ? Space::generic : target->space, false);
       Node pointer = make(Kind::address, type, {target->node});
       const auto other = random_.one_in(2) ? pointer_to(type) : std::nullopt;
       return declare(other ? conditional({condition(0), pointer, *other}) : pointer);

@@ -42,6 +42,11 @@ class Machine {
   Items where(const Node& condition, Items active);
   bool may_repeat(const Node& loop, unsigned rounds);
 
+  // collectives.cpp
+  void require_everyone(const Node& node, Items active);
+  void declare_collective(const Node& declaration, Items active);
+  void execute_sub_group_atomic(const Node& node, Items active);
+
   // expressions.cpp, for the running work-item.
   void evaluate(const Node& node, Lanes& out);
   void evaluate_operator(const Node& node, Lanes& out);

@@ -11,13 +11,15 @@ CheckedMemory::CheckedMemory(const Program& program, const Uses& uses, const Lay
   for (const bool watched : {true, false}) {
     for (std::size_t i = 0; i < program.variables.size(); ++i) {
       const Variable& variable = program.variables[i];
-      if (!uses.variables[i] || watched != (variable.space == Space::local || variable.is_output()))
-        continue;
+      const bool shared =
+          variable.space == Space::local || (variable.space == Space::global && !variable.is_const);
+      if (!uses.variables[i] || watched != shared) continue;
       first_object_[i] = static_cast<std::uint32_t>(objects_.size());
       const std::uint32_t size = layout.size_of(variable.type);
       const bool own = variable.space == Space::private_;
       for (std::uint32_t n = own ? program.geometry.group_size() : 1; n > 0; --n, end += size)
-        objects_.push_back({end, size, 0, variable.space, watched, variable.is_restrict});
+        objects_.push_back({end, size, 0, variable.space, watched, variable.is_restrict,
+                            variable.scope == AtomicScope::work_group});
     }
     if (watched) shadows_.resize(end);
   }
@@ -138,7 +140,8 @@ std::span<std::int16_t> CheckedMemory::combine(const Node& node, const Address& 
                        (object.space == Space::local && shadow.combined.epoch != access.epoch);
     shadow.kind = first || shadow.kind == kind ? kind : Access::several;
     if (concurrent(shadow.written, access) || concurrent(shadow.read, access) ||
-        (concurrent(shadow.combined, access) && shadow.kind != kind)) {
+        (concurrent(shadow.combined, access) && shadow.kind != kind) ||
+        (object.within_group && !first && shadow.combined.group != access.group)) {
       offences_.emplace(&node, Offence::race);
     }
     record(shadow.combined, access);

@@ -72,6 +72,7 @@ class CheckedMemory {
     bool watched = false;  ///< for races
     /// Each work-item's `restrict` pointer promises that no other changes what it uses.
     bool restricted = false;
+    bool within_group = false;  ///< its atomics are atomic only among one group
     std::uint32_t read = 0, written = 0, incremented = 0;  ///< by the clock
   };
   /// Who has made one kind of access to a byte.

@@ -34,7 +34,10 @@ Machine::Machine(const Program& program, Coverage* coverage)
 Outcome Machine::run() {
   const std::vector<Variable>& variables = program_.variables;
   for (std::uint32_t i = 0; i < variables.size(); ++i) {
-    if (uses_.variables[i] && !variables[i].initial.empty()) set_initial(i);
+    if (!uses_.variables[i]) continue;
+    if (variables[i].at_program_scope() && variables[i].initial.empty())
+      std::ranges::fill(memory_.cells(memory_.address_of(i)), 0);
+    if (!variables[i].initial.empty()) set_initial(i);
   }
   for (group_ = 0; group_ < program_.geometry.group_count(); ++group_) {
     for (const auto& argument : outcome_.before) {
@@ -115,8 +118,11 @@ Machine::Items Machine::execute(const Node& node, Items active) {
     case Kind::label_before:
       return execute_label(node, active);
     case Kind::barrier:
-      if (active != everyone_ || divergent_switch_) offend(node, Offence::divergent_barrier);
+      require_everyone(node, active);
       memory_.barrier(node.value);
+      return active;
+    case Kind::sub_group_atomic:
+      execute_sub_group_atomic(node, active);
       return active;
     default:
       return execute_all(node, active);
@@ -197,6 +203,8 @@ Machine::Items Machine::execute_label(const Node& node, Items active) {
 }
 
 void Machine::execute_declare(const Node& node, Items active) {
+  if (!node.children.empty() && node[0].kind == Kind::collective)
+    return declare_collective(node, active);
   const bool calls = !node.children.empty() && node[0].kind == Kind::call;
   if (calls) call(node[0], active);
   for_each(active, [&] {

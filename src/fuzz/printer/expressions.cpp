@@ -77,7 +77,8 @@ std::string Printer::type_name(const Type& type) const {
       type.record >= 0 ? record_names_[type.record] : std::string(to_string(type.scalar));
   if (type.width > 1) name += std::to_string(type.width);
   if (!type.pointer) return name;
-  constexpr std::array spaces{"", "local ", "global ", "constant "};
+  constexpr std::array spaces{"", "local ", "global ", "constant ", ""};
+  if (type.space == Space::generic) newer_.insert(Feature::generic_pointers);
   const bool constant = type.to_const && type.space != Space::constant;
   return spaces.at(static_cast<std::size_t>(type.space)) + std::string(constant ? "const " : "") +
          name + "*";
@@ -213,6 +214,8 @@ Printer::Text Printer::expression(const Node& node) {
     case Kind::address: {
       const Node& place = node[0];
       const bool start = place.kind == Kind::index && is_zero(place[1]);
+      if (type.space == Space::generic)
+        return {"(" + type_name(type) + ")&" + at_least(unary, place), unary};
       return start ? expression(place[0]) : Text{"&" + at_least(unary, place), unary};
     }
     case Kind::call:
@@ -222,7 +225,9 @@ Printer::Text Printer::expression(const Node& node) {
     case Kind::load_vector:
       return {fmt::format("vload{}{}", type.width, listed(node))};
     case Kind::atomic:
-      return {std::string(atomic_names.at(node.value)) + listed(node)};
+      return {atomic(node)};
+    case Kind::collective:
+      return {collective(node), 0};
     default:
       return element(node);
   }

@@ -4,6 +4,8 @@
 #include <map>
 #include <string>
 
+#include <set>
+#include "fuzz/generator/features.hpp"
 #include "fuzz/tree/operators.hpp"
 
 namespace smallptcl::fuzz {
@@ -15,6 +17,8 @@ class Printer {
 
   std::string source();
   std::string kernel_name() const { return "probe" + suffix_; }
+  /// The features of OpenCL 2.0 and later that source() has used.
+  const std::set<Feature>& newer_features() const { return newer_; }
   /// The variables that the kernel takes, in order.
   const std::vector<std::uint32_t>& arguments() const { return arguments_; }
   const std::string& name_of(std::uint32_t variable) const { return names_[variable]; }
@@ -37,6 +41,11 @@ class Printer {
   Text operation(const Node& node);
   Text element(const Node& node);
   Text cast_of(const Node& node);
+
+  // collectives.cpp
+  std::string atomic(const Node& node, const std::string& operand = {});
+  std::string collective(const Node& node);
+  void print_sub_group_atomic(const Node& node);
 
   // statements.cpp
   void choose_names();
@@ -62,6 +71,7 @@ class Printer {
   std::string text_;
   std::size_t indent_ = 0;
   bool contractible_ = false;
+  mutable std::set<Feature> newer_;
 };
 
 }  // namespace smallptcl::fuzz

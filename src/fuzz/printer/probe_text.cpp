@@ -95,6 +95,9 @@ ProbeText probe_text(const Program& program, const Outcome& outcome, const std::
   const Layout layout(program.records);
   ProbeText text{.options = options_of(program.options), .source = printer.source()};
   if (text.source.find("double") != std::string::npos) text.launch += "// @needs fp64\n";
+  if (program.options.spirv) text.options += "// @spirv\n";
+  for (const Feature feature : printer.newer_features())
+    text.launch += "// @needs " + needs_of(feature) + "\n";
   std::string expectations;
   Words launch{"launch"};
   for (const std::uint32_t index : printer.arguments()) {

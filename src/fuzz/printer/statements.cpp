@@ -11,7 +11,8 @@ namespace {
 /// Whether it is written on one line, and may follow an `if` or a label.
 bool is_simple(const Node& node) {
   return !node.is_sequence() && node.kind != Kind::declare && node.kind != Kind::if_ &&
-         node.kind != Kind::loop && node.kind != Kind::switch_;
+         node.kind != Kind::loop && node.kind != Kind::switch_ &&
+         node.kind != Kind::sub_group_atomic;
 }
 
 std::string numbered(std::string_view stem, int count) {
@@ -51,18 +52,26 @@ std::string Printer::source() {
   }
   for (std::uint32_t i = 0; i < program_.variables.size(); ++i) {
     const Variable& table = program_.variables[i];
-    if (!uses_.variables[i] || table.role != Variable::Role::fixed ||
-        table.space != Space::constant)
+    if (!uses_.variables[i] || !table.at_program_scope()) continue;
+    const bool constant = table.space == Space::constant;
+    if (!constant) newer_.insert(Feature::variables);
+    if (table.initial.empty()) {
+      line("global " + declarator(table.type, names_[i]) + ";");
       continue;
+    }
     Node all{Kind::construct, table.type};
     for (std::size_t n = 0; n < table.type.extents[0]; ++n)
       all.children.push_back(table.initial[n % table.initial.size()]);
-    line(fmt::format("constant {} = {};", declarator(table.type, names_[i]),
+    line(fmt::format("{} {} = {};", constant ? "constant" : "global",
+                     declarator(table.type, names_[i]),
                      initialiser(table.type.is_array() ? all : table.initial[0])));
   }
   for (std::size_t i = 0; i < program_.functions.size(); ++i) {
     if (uses_.functions[i]) print_function(i);
   }
+  if (newer_.contains(Feature::sub_groups))
+    text_.insert(
+        0, "#ifdef cl_khr_subgroups\n#pragma OPENCL EXTENSION cl_khr_subgroups : enable\n#endif\n");
   return (contractible_ ? "#pragma OPENCL FP_CONTRACT OFF\n" : "") + std::move(text_);
 }
 
@@ -81,6 +90,8 @@ void Printer::print_record(std::size_t index) {
 
 std::string Printer::declaration(std::uint32_t variable) const {
   const Variable& own = program_.variables[variable];
+  if (own.scope != AtomicScope::none)
+    return fmt::format("global atomic_{}* {}", type_name(own.type.element()), names_[variable]);
   if (own.role == Variable::Role::argument && own.type.is_array()) {
     return type_name(own.type.pointer_into(own.space, own.is_const)) +
            (own.is_restrict ? " restrict " : " ") + names_[variable];
@@ -170,6 +181,7 @@ void Printer::print_all(const Node& sequence) {
 void Printer::print(const Node& node) {
   if (node.kind == Kind::if_) return print_if(node, "");
   if (node.kind == Kind::loop) return print_loop(node);
+  if (node.kind == Kind::sub_group_atomic) return print_sub_group_atomic(node);
   if (node.kind == Kind::switch_) {
     line("switch (" + expression(node[0]).text + ") {");
     ++indent_;

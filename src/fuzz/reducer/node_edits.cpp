@@ -45,6 +45,9 @@ std::vector<Node> simpler_statements(const Node& node) {
     changed([](Node& own) { own.kind = Kind::block; });
   } else if (node.kind == Kind::assign && node.op != nullptr) {
     found.push_back(assign("", {node[0], node[1]}));
+  } else if (node.kind == Kind::sub_group_atomic) {
+    found.push_back(
+        statement(Kind::evaluate, {make(Kind::atomic, node.type, {node[0], node[1]}, node.value)}));
   } else if (node.kind == Kind::barrier) {
     changed([](Node& own) { own.value = local_fence; });
   }
@@ -102,7 +105,9 @@ std::size_t weight_of(const Program& program, const Node& node) {
   if (node.kind == Kind::convert || node.kind == Kind::barrier) weight += node.value;
   if (node.kind == Kind::loop && static_cast<LoopForm>(node.value) >= LoopForm::do_) ++weight;
   if (node.kind == Kind::assign && node.op != nullptr) weight += 7;
-  if (node.kind == Kind::loop || node.kind == Kind::call) weight += 40;
+  if (node.kind == Kind::loop || node.kind == Kind::call || node.kind == Kind::sub_group_atomic ||
+      node.kind == Kind::collective)
+    weight += 40;
   if (node.op != nullptr && node.op->is_builtin()) weight += 14;
   for (const Node& part : node.children) weight += weight_of(program, part);
   return weight;

@@ -142,6 +142,7 @@ std::vector<Edit> declaration_edits(const Program& program) {
   std::vector<Edit> edits{[](Program& own) { own.options.standard = {}; },
                           [](Program& own) { own.options.rounded_divide = false; },
                           [](Program& own) { own.options.unoptimised = false; },
+                          [](Program& own) { own.options.spirv = false; },
                           [](Program& own) { own.geometry.required = false; }};
   for (std::size_t i = 0; i + 1 < uses.functions.size(); ++i) {
     if (!uses.functions[i]) continue;
@@ -161,6 +162,7 @@ std::vector<Edit> declaration_edits(const Program& program) {
       Variable& variable = own.variables[i];
       variable.is_volatile = variable.is_restrict = false;
       if (variable.space == Space::local) variable.role = Variable::Role::fixed;
+      variable.scope = AtomicScope::none;
     });
   }
   return edits;

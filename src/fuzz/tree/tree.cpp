@@ -20,6 +20,12 @@ bool contains(const Node& node, const std::function<bool(const Node&)>& wanted) 
          });
 }
 
+const Variable* array_behind(const Program& program, const Node& pointer) {
+  const bool plain = pointer.kind == Kind::address && pointer[0].kind == Kind::index &&
+                     pointer[0][0].kind == Kind::variable && pointer[0][0].type.is_array();
+  return plain ? &program.variables[pointer[0][0].value] : nullptr;
+}
+
 Uses::Uses(const Program& program)
     : records(program.records.size()),
       variables(program.variables.size()),

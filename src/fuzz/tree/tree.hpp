@@ -13,7 +13,8 @@ namespace smallptcl::fuzz {
 
 struct Operator;
 
-enum class Space : std::uint8_t { private_, local, global, constant };
+/// A `generic` pointer may lead into any of the first three.
+enum class Space : std::uint8_t { private_, local, global, constant, generic };
 
 /// A number (a scalar or a vector) or a record; or an array of those, or a pointer to one.
 struct Type {
@@ -71,6 +72,7 @@ enum class Kind : std::uint8_t {
   increment,     ///< 1 if it counts down; the place. It gives the value before
   load_vector,   ///< the offset in vectors, and a pointer to scalars
   atomic,        ///< an Atomic; the pointer and the operands
+  collective,    ///< a Collective; a variable or a constant. It is only ever an initialiser
   block,         ///< the statements. This and all that follow are statements
   declare,       ///< the variable's index; its initialiser, if it has one
   assign,        ///< the place and the value, joined by Node::op if that is set
@@ -87,7 +89,9 @@ enum class Kind : std::uint8_t {
   goto_,         ///< the label, of a statement that holds this one
   label_after,   ///< the label; the statements before it
   label_before,  ///< the label; the statements after it
-  barrier        ///< its fences
+  barrier,       ///< its fences
+  /// As `atomic`, but each sub-group reduces the operand first, and one work-item does the atomic.
+  sub_group_atomic
 };
 
 enum class WorkItem : std::uint8_t {
@@ -107,6 +111,38 @@ enum class Atomic : std::uint8_t { add, sub, inc, dec, min, max, and_, or_, xor_
 inline constexpr std::array<std::string_view, 11> atomic_names{
     "atomic_add", "atomic_sub", "atomic_inc", "atomic_dec",  "atomic_min",    "atomic_max",
     "atomic_and", "atomic_or",  "atomic_xor", "atomic_xchg", "atomic_cmpxchg"};
+
+/// What all work-items of a group work out together. A sub-group may have any size and layout, so
+/// its functions are joined into expressions that give the operand back.
+enum class Collective : std::uint8_t {
+  reduce_add,
+  inclusive_add,
+  exclusive_add,
+  reduce_min,
+  inclusive_min,
+  exclusive_min,
+  reduce_max,
+  inclusive_max,
+  exclusive_max,
+  any,
+  all,
+  broadcast_last,
+  scans_differ,
+  scan_ends_in_sum,
+  between_extremes,
+  kept_if_any,
+  kept_unless_all
+};
+inline constexpr Collective first_of_sub_groups = Collective::scans_differ;
+
+/// Whether it sums, and so takes only unsigned operands.
+constexpr bool sums(Collective which) {
+  return which <= Collective::exclusive_add || which == Collective::scans_differ ||
+         which == Collective::scan_ends_in_sum;
+}
+
+/// That of C11's atomics, with a relaxed order in a work-group and acquire-release on the device.
+enum class AtomicScope : std::uint8_t { none, work_group, device };
 
 /// Only a `for` has a first statement and a step; the others have empty blocks there.
 enum class LoopForm : std::uint8_t { for_, while_, do_, unrolled_for, rolled_for };
@@ -145,7 +181,7 @@ struct Variable {
   enum class Role : std::uint8_t {
     automatic,  ///< declared by a statement, or a function's parameter
     argument,   ///< of the kernel. An array is passed as a pointer into its space
-    fixed       ///< a local array of the kernel, or a constant at program scope
+    fixed       ///< a local array of the kernel, or a constant or a variable at program scope
   };
   std::string_view stem;  ///< of its name
   Type type;
@@ -155,7 +191,11 @@ struct Variable {
   /// Constant expressions: its value, or an array's elements, repeated as often as needed.
   std::vector<Node> initial;
 
-  bool is_output() const { return space == Space::global && !is_const; }
+  /// With one, it is an array of an atomic type, which only C11's functions touch.
+  AtomicScope scope = AtomicScope::none;
+
+  bool is_output() const { return role == Role::argument && space == Space::global && !is_const; }
+  bool at_program_scope() const { return role == Role::fixed && space != Space::local; }
 };
 
 enum class Inlining : std::uint8_t { plain, static_, static_inline, always, never };
@@ -182,6 +222,7 @@ struct BuildOptions {
   std::string_view standard;  ///< such as "2.0"; empty for the driver's default
   bool unoptimised = false;
   bool rounded_divide = false;
+  bool spirv = false;
 
   bool operator==(const BuildOptions&) const = default;
 };
@@ -205,6 +246,9 @@ void walk(AnyNode& node, const Visit& visit) {
 }
 
 bool contains(const Node& node, const std::function<bool(const Node&)>& wanted);
+
+/// The array in an atomic's `&array[index]`; null for any other pointer.
+const Variable* array_behind(const Program& program, const Node& pointer);
 
 /// What the kernel leads to, by index.
 struct Uses {

@@ -17,9 +17,8 @@ class Checker {
     in_scope_.assign(program_.variables.size(), false);
     for (std::size_t i = 0; i < in_scope_.size(); ++i) {
       const Variable& variable = program_.variables[i];
-      const bool table =
-          variable.role == Variable::Role::fixed && variable.space == Space::constant;
-      in_scope_[i] = table || (is_kernel && variable.role != Variable::Role::automatic);
+      in_scope_[i] =
+          variable.at_program_scope() || (is_kernel && variable.role != Variable::Role::automatic);
     }
     for (const std::uint32_t parameter : function.parameters) in_scope_[parameter] = true;
     const std::vector<Node>& statements = function.body.children;
@@ -33,8 +32,12 @@ class Checker {
     in_loop_ = in_loop_ || node.kind == Kind::loop;
     in_switch_ = in_switch_ || node.kind == Kind::switch_;
     if (labels) labels_.insert(node.value);
-    const bool sound =
-        std::ranges::all_of(node.children, [&](const Node& each) { return check(each); });
+    if (node.kind == Kind::atomic || node.kind == Kind::sub_group_atomic) {
+      if (array_behind(program_, node[0]) != nullptr) under_atomics_.insert(&node[0][0][0]);
+    }
+    const bool sound = std::ranges::all_of(node.children, [&](const Node& each) {
+      return (each.kind != Kind::collective || node.kind == Kind::declare) && check(each);
+    });
     for (const Node& each : node.children) {
       if (each.kind == Kind::declare) in_scope_[each.value] = false;
     }
@@ -67,6 +70,25 @@ class Checker {
   }
 
   static bool is_index(const Node& node) { return node.type.is_integer() && node.type.width == 1; }
+
+  static bool converts_to(Type own, const Type& pointer) {
+    if (pointer.space == Space::generic && own.space != Space::constant) own.space = Space::generic;
+    own.to_const = own.to_const || pointer.to_const;
+    return own == pointer;
+  }
+
+  /// It is printed several times, so it has no effect of its own.
+  static bool is_operand_of_all(const Node& node, bool summed) {
+    return (node.kind == Kind::variable || node.kind == Kind::constant) && is_index(node) &&
+           node.type.scalar.size >= 4 && !(summed && node.type.is_signed());
+  }
+
+  bool sub_group_atomic(const Node& node) const {
+    const Variable* const array = array_behind(program_, node[0]);
+    return array != nullptr && node[0][0][1].kind == Kind::constant && node.type == node[1].type &&
+           node.type == array->type.element() &&
+           is_operand_of_all(node[1], static_cast<Atomic>(node.value) <= Atomic::sub);
+  }
 
   bool operands(const Node& node) const {
     const Operator& op = *node.op;
@@ -107,7 +129,12 @@ class Checker {
         return type.is_scalar() &&
                (type.is_integer() || is_within_contract(node.value, type.scalar));
       case Kind::variable:
-        return in_scope_[node.value] && type == program_.variables[node.value].type;
+        return in_scope_[node.value] && type == program_.variables[node.value].type &&
+               (program_.variables[node.value].scope == AtomicScope::none ||
+                under_atomics_.contains(&node));
+      case Kind::collective:
+        return is_operand_of_all(node[0], sums(static_cast<Collective>(node.value))) &&
+               type == node[0].type;
       case Kind::work_item:
         return is_index(node) && type.scalar.size >= 4 && node[0].kind == Kind::constant;
       case Kind::apply:
@@ -135,8 +162,7 @@ class Checker {
                !program_.records[node[0].type.record].members[node.value].dropped;
       case Kind::address:
         return node[0].is_place() && !is_volatile(node[0]) &&
-               (type == pointer_to(node[0]) ||
-                type == node[0].type.pointer_into(pointer_to(node[0]).space, true));
+               converts_to(pointer_to(node[0]), type);
       case Kind::call:
         return std::ranges::equal(
             node.children, program_.functions[node.value].parameters, {}, &Node::type,
@@ -146,7 +172,7 @@ class Checker {
       case Kind::load_vector:
         return type.width > 1 && node[1].type.element() == type.with_width(1);
       default:
-        return is_index(node) && type.scalar.size == 4;
+        return is_index(node) && type.scalar.size == 4 && node[0].type.space != Space::generic;
     }
   }
 
@@ -180,6 +206,8 @@ class Checker {
         }
         return is_index(node[0]) && node[0].type.scalar.size >= 4;
       }
+      case Kind::sub_group_atomic:
+        return sub_group_atomic(node);
       case Kind::break_:
         return in_loop_ || in_switch_;
       case Kind::continue_:
@@ -197,6 +225,7 @@ class Checker {
   const Function* function_ = nullptr;
   std::vector<bool> in_scope_;
   std::set<std::uint64_t> labels_;
+  std::set<const Node*> under_atomics_;
   bool in_loop_ = false, in_switch_ = false;
 };
 

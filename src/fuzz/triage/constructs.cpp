@@ -26,6 +26,7 @@ class ConstructFinder {
       if (uses.variables[i]) variable(program.variables[i]);
     }
     add("unoptimised", program.options.unoptimised);
+    add("spirv", program.options.spirv);
     add("several-dimensions", program.geometry.dimensions > 1);
   }
 
@@ -38,6 +39,7 @@ class ConstructFinder {
 
   void type(const Type& own) {
     add("pointer", own.pointer);
+    add("generic-pointer", own.space == Space::generic);
     if (own.record >= 0) return;
     add("vector", own.width > 1);
     add("3-vector", own.width == 3);
@@ -48,6 +50,8 @@ class ConstructFinder {
 
   void variable(const Variable& own) {
     add("volatile", own.is_volatile);
+    add("c11-atomic", own.scope != AtomicScope::none);
+    add("program-variable", own.at_program_scope() && own.space == Space::global);
     add("local-memory", own.space == Space::local);
     add(own.role == Variable::Role::fixed ? "constant-table" : "constant-memory",
         own.space == Space::constant);
@@ -100,7 +104,12 @@ class ConstructFinder {
       add("loop");
       add("nested-loops", ++loops > 1);
     }
-    if (kind == Kind::barrier) {
+    // A compiler that loops over work-items treats a collective function as a barrier.
+    const bool collective = kind == Kind::collective || kind == Kind::sub_group_atomic;
+    const bool whole =
+        kind == Kind::collective && static_cast<Collective>(node.value) < first_of_sub_groups;
+    add(whole ? "work-group-function" : "sub-group-function", collective);
+    if (kind == Kind::barrier || collective) {
       add("barrier");
       add("barrier-in-loop", loops > 0);
       add("barrier-in-branch", in_branch);
@@ -159,9 +168,15 @@ Constructs principal(Constructs constructs) {
 }
 
 Constructs decisive(Constructs constructs) {
-  static const Constructs names{
-      "barrier", "changed-struct-argument", "changed-struct-parameter", "tracer",
-      "union",   "vector-division"};
+  static const Constructs names{"barrier",
+                                "changed-struct-argument",
+                                "changed-struct-parameter",
+                                "tracer",
+                                "union",
+                                "vector-division",
+                                "spirv",
+                                "sub-group-function",
+                                "work-group-function"};
   std::erase_if(constructs, [](const std::string& each) { return !names.contains(each); });
   return constructs;
 }

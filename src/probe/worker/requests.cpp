@@ -7,6 +7,7 @@
 #include "probe/worker/captured_output.hpp"
 #include "probe/worker/run_steps.hpp"
 #include "util/stopwatch.hpp"
+#include "util/text.hpp"
 #include "worker/blame.hpp"
 
 namespace smallptcl::inline probe {
@@ -126,6 +127,10 @@ Result run_probe(Worker& worker, const Probe& probe, Deadline deadline, Programs
                  std::optional<Deadline> own_for_the_run) {
   Result result{.source = probe.text};
   for (const ProgramSource& program : probe.programs) {
+    // From OpenCL C 2.0 on, a program may have variables, which a second run would find changed.
+    if (!program.least_c.empty() || glob_matches("*-cl-std=CL2*", program.options) ||
+        glob_matches("*-cl-std=CL3*", program.options))
+      afterwards = Programs::release;
     if (const std::string options = options_for(program, worker.device().info); !options.empty())
       result.options += (result.options.empty() ? "" : "; ") + options;
   }

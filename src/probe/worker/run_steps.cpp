@@ -77,7 +77,13 @@ class StepRunner {
   void enqueue(const ProbeStep& step, const cl::Kernel& kernel) {
     std::vector<cl::Event> waits;
     waits.reserve(step.after.size());
-    for (const std::uint32_t index : step.after) waits.push_back(events_[index]);
+    for (const std::uint32_t index : step.after) {
+      waits.push_back(events_[index]);
+      // Another queue may wait only for a command that has been flushed.
+      const ProbeStep& earlier = *steps_[index];
+      if (earlier.is_command() && earlier.queue != step.queue) queues_[earlier.queue].flush();
+    }
+    steps_.push_back(&step);
     cl::Event& done = events_.emplace_back();
     const cl::CommandQueue& queue = queues_[step.queue];
     const Dependencies events{static_cast<cl_uint>(waits.size()),
@@ -90,7 +96,9 @@ class StepRunner {
         allocations_[step.target].copy_from(allocations_[step.source], queue(), step, events);
         break;
       case Kind::marker:
+      case Kind::flush:
         queue.enqueueMarkerWithWaitList(&waits, &done);
+        if (step.kind == Kind::flush) queue.flush();
         break;
       case Kind::barrier:
         queue.enqueueBarrierWithWaitList(&waits, &done);
@@ -100,7 +108,6 @@ class StepRunner {
         incomplete_.push_back(done());
         break;
       case Kind::signal:
-        for (const cl::CommandQueue& each : queues_) each.flush();
         for (const cl::Event& each : waits) each.wait();
         done = events_[step.source];
         std::erase(incomplete_, done());
@@ -109,9 +116,7 @@ class StepRunner {
       default:
         allocations_[step.target].store(queue(), step, events);
     }
-    // Another queue may wait only for a command that has been flushed.
-    if (queues_.size() > 1) queue.flush();
-  }
+    }
 
   std::vector<std::string> finish() {
     for (const cl::CommandQueue& queue : queues_) queue.finish();
@@ -163,7 +168,8 @@ class StepRunner {
   std::deque<Allocation> allocations_;
   std::vector<cl::Sampler> samplers_;
   std::vector<cl::CommandQueue> queues_;
-  std::vector<cl::Event> events_;
+  std::vector<const ProbeStep*> steps_;  ///< so far
+ std::vector<cl::Event> events_;
   std::vector<cl_event> incomplete_;  ///< user events
 };
 
