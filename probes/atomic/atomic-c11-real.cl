@@ -4,8 +4,8 @@
 // @full-member local-float ; float ; 32 ; local
 // @full-member double ; double ; 64 ; global
 // @full-member local-double ; double ; 64 ; local
-// @needs __opencl_c_ext_fp${BITS}_${SPACE}_atomic_add
-// __opencl_c_ext_fp${BITS}_${SPACE}_atomic_min_max
+// @needs __opencl_c_ext_fp$BITS$_$SPACE$_atomic_add
+// @+ __opencl_c_ext_fp$BITS$_$SPACE$_atomic_min_max
 // @buffer cells $T ?*4
 // @launch probe(out, cells) global 32 local 32
 // @expect out $T 176 -176 -10 21

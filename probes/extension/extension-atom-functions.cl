@@ -4,12 +4,12 @@
 // @full-member local-int ; int ; local ; local_int32
 // @member global-long ; long ; global ; int64
 // @full-member local-long ; long ; local ; int64
-// @needs cl_khr_${EXTENSION}_base_atomics cl_khr_${EXTENSION}_extended_atomics
+// @needs cl_khr_$EXTENSION$_base_atomics cl_khr_$EXTENSION$_extended_atomics
 // @buffer cell $T ?
 // @launch probe(out, cell) global 1
 // @expect out $T 12 17 14 15 14 15 6 3 -2 40 9 -77
-#pragma OPENCL EXTENSION cl_khr_${EXTENSION } _base_atomics : enable
-#pragma OPENCL EXTENSION cl_khr_${EXTENSION } _extended_atomics : enable
+#pragma OPENCL EXTENSION cl_khr_$EXTENSION$_base_atomics : enable
+#pragma OPENCL EXTENSION cl_khr_$EXTENSION$_extended_atomics : enable
 kernel void probe(global $T* out, global $T* in_global) {
   local $T in_local[1];
   volatile $SPACE $T* cell = in_$SPACE;

@@ -15,5 +15,5 @@ kernel void probe(global $T* out, $T x, uint four) {
   *out++ = bitfield_extract_signed(x, 0u, all + four - 4);
   *out++ = bitfield_extract_signed(x, four, four - 4);
   *out++ = bitfield_insert(($T)-1, x, four - 4, all);
-  *out++ = bitfield_extract_signed(($ { U } 3)(0, 0, x), four, four).z;
+  *out++ = bitfield_extract_signed(($U$3)(0, 0, x), four, four).z;
 }

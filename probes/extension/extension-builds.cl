@@ -9,7 +9,7 @@
 // @full-member device-enqueue ; ; enqueue_kernel(get_default_queue(), CLK_ENQUEUE_FLAGS_NO_WAIT,
 // @+ ndrange_1D(1), ^{ }) ; __opencl_c_device_enqueue
 // @full-member bfloat16 ; ; intel_convert_as_bfloat16_float(intel_convert_bfloat16_as_ushort(x
-// * 1.f)) ;
+// @+ * 1.f)) ;
 // @+ cl_intel_bfloat16_conversions
 // @full-member all-devices ; ; atomic_fetch_add_explicit((global atomic_int*)out, x,
 // @+ memory_order_relaxed, memory_scope_all_svm_devices) ; __opencl_c_atomic_scope_all_devices

@@ -1,7 +1,7 @@
 // @rule A hint to the compiler changes no result.
 // @family NAME ; ATTRIBUTE ; PRAGMA ; TEST ; NEEDS
 // @full-member vector-length ; __attribute__((intel_vec_len_hint(4))) ; ; id > 4 ;
-// cl_intel_vec_len_hint
+// @+ cl_intel_vec_len_hint
 // @member nv-unroll ; ; _Pragma("unroll 3") ; id > 4 ; cl_nv_pragma_unroll
 // @member unroll ; ; __attribute__((opencl_unroll_hint(2))) ; id > 4 ; opencl-c=2.0
 // @full-member expect ; ; ; __builtin_expect(id > 4, 0) ; cl_khr_expect_assume

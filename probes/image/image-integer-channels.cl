@@ -10,10 +10,10 @@
 // @launch probe(out, from, to, sampler unnormalised clamp nearest) global 1
 // @expect out $T $READ, 0 0 0 1
 // @expect to $WRITTEN
-kernel void probe(
-    global $ { T } 4 * out, read_only image2d_t from, write_only image2d_t to, sampler_t sampler) {
+kernel void probe(global $T$4* out, read_only image2d_t from, write_only image2d_t to,
+                  sampler_t sampler) {
   out[0] = read_image$SUFFIX(from, (int2)(1, 0));
   out[1] = read_image$SUFFIX(from, sampler, (int2)(2, 0));
-  write_image$SUFFIX(to, (int2)(0, 0), ($ { T } 4)(70000, 6, 7, 8));
-  write_image$SUFFIX(to, (int2)(1, 0), ($ { T } 4)(5, 6, 7, 8));
+  write_image$SUFFIX(to, (int2)(0, 0), ($T$4)(70000, 6, 7, 8));
+  write_image$SUFFIX(to, (int2)(1, 0), ($T$4)(5, 6, 7, 8));
 }

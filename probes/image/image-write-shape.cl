@@ -13,6 +13,6 @@
 #ifdef cl_khr_3d_image_writes
 #pragma OPENCL EXTENSION cl_khr_3d_image_writes : enable
 #endif
-kernel void probe(write_only image${TYPE} _t picture) {
+kernel void probe(write_only image$TYPE$_t picture) {
   write_imageui(picture, $PLACE, (uint4)(5, 6, 7, 8));
 }

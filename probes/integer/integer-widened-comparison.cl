@@ -2,7 +2,7 @@
 // @buffer in int -2147483648 -7 -1 0 5 2147483647
 // @launch probe(out, in) global 6 local 1
 // @expect out int 1 0 0 0 1 0 0 1 1 0 0 1 1 0 0 1 1 1 1 0 1 0 0 1 1 1 1 0 1 0 0 1 0 1 1 0 0 0 0 0 0
-// 1 1 0 1 0 0 0
+// @+ 1 1 0 1 0 0 0
 kernel void probe(global int* out, global const int* in) {
   long wide = in[get_global_id(0)];
   out += 8 * get_global_id(0);

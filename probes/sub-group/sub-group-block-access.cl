@@ -15,9 +15,6 @@ __attribute__((intel_reqd_sub_group_size(16))) kernel void probe(global $T* out,
   barrier(CLK_LOCAL_MEM_FENCE);
   global $T* from_global = in;
   local $T* from_local = staged;
-  const $ { T }
-  2 pair = intel_sub_group_block_read$ { SUFFIX }
-  2(from_$SPACE);
-  intel_sub_group_block_write$ { SUFFIX }
-  2(out, ($ { T } 2)(pair.y, ($T)(pair.x + 1)));
+  const $T$2 pair = intel_sub_group_block_read$SUFFIX$2(from_$SPACE);
+  intel_sub_group_block_write$SUFFIX$2(out, ($T$2)(pair.y, ($T)(pair.x + 1)));
 }

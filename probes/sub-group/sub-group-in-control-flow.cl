@@ -1,7 +1,7 @@
 // @rule Sub-group functions may stand where only whole sub-groups come.
 // @family FORM ; CALL ; WANTED
 // @member branch ; get_sub_group_id() % 2 == 0 ? sub_group_reduce_add(x) : sub_group_reduce_max(x)
-// ;
+// @+ ;
 // @+ places[item].x % 2 == 0 ? REDUCE(ADD) : REDUCE(MAX)
 // @member loop ; repeated(x, get_sub_group_id() % 3 + 1) ; (places[item].x % 3 + 1) * REDUCE(ADD)
 // @needs __opencl_c_subgroups

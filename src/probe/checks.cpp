@@ -77,6 +77,7 @@ std::string offered(const ProbeArgument& argument, const Probe& probe) {
   }
   const ProbeMemory& memory = probe.memory[argument.number];
   if (!memory.is_image()) return "a buffer";
+  if (!memory.over.empty()) return "image1d_buffer_t";
   return fmt::format("image{}d{}{}_t", memory.pixels.size() - (memory.array ? 1 : 0),
                      memory.array ? "_array" : "",
                      image_formats()[memory.format].name.starts_with("depth") ? "_depth" : "");
@@ -173,6 +174,12 @@ void check_expectations(const Probe& probe, const std::vector<std::uint32_t>& ex
     for (const ProbeArgument& argument : step.arguments) {
       if (argument.names_memory()) reached[argument.number] = true;
     }
+  }
+  for (std::size_t i = 0; i < probe.memory.size(); ++i) {
+    if (probe.memory[i].over.empty()) continue;
+    const auto buffer = std::ranges::find(probe.memory, probe.memory[i].over, &ProbeMemory::name) -
+                        probe.memory.begin();
+    reached[i] = reached[buffer] = reached[i] || reached[buffer];
   }
   bool telling = !probe.output.empty();
   std::uint32_t line = 0;

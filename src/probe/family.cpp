@@ -46,11 +46,11 @@ std::string substituted(std::string_view text, const std::vector<std::string>& n
   std::string result;
   for (std::size_t mark = 0; (mark = text.find('$')) != std::string_view::npos;) {
     result += text.substr(0, mark);
-    const bool braced = text.substr(mark + 1).starts_with('{');
-    const std::string_view name = leading_name(text.substr(mark + (braced ? 2 : 1)));
-    const std::size_t end = mark + name.size() + (braced ? 3 : 1);
+    const std::string_view name = leading_name(text.substr(mark + 1));
+    std::size_t end = mark + 1 + name.size();
+    if (text.substr(end).starts_with('$')) ++end;
     const auto found = std::ranges::find(names, name);
-    if (found == names.end() || (braced && text[end - 1] != '}')) {
+    if (found == names.end()) {
       throw bad_input("{}:{}: {} is no column of the @family", file,
                       std::ranges::count(result, '\n') + 1, quoted_word(name));
     }

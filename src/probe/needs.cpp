@@ -32,6 +32,7 @@ Lack lack_of_room(const Probe& probe, const DeviceInfo& device) {
 std::uint32_t ProbeMemory::image_type() const {
   constexpr std::array<std::uint32_t, 3> plain{0x10f4, 0x10f1, 0x10f2};
   constexpr std::array<std::uint32_t, 3> arrays{0, 0x10f5, 0x10f3};
+  if (!over.empty()) return 0x10f6;
   return (array ? arrays : plain).at(pixels.size() - 1);
 }
 

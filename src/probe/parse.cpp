@@ -81,6 +81,16 @@ void read_image(Directive& directive, ProbeDraft& draft) {
   image.format = *format;
   std::uint64_t size = image_formats()[*format].pixel_bytes;
   for (const std::uint64_t side : shape) size *= side;
+  if (directive.accept("over")) {
+    const ProbeMemory& buffer = draft.probe.memory[draft.take_memory(directive)];
+    if (shape.size() > 1 || buffer.is_image() || buffer.svm || buffer.bytes.size() < size)
+      throw directive.error(
+          "only a 1D image lies over a buffer, which is a plain one and large enough");
+    draft.spend(directive, size);
+    image.over = buffer.name;
+    image.bytes = buffer.bytes.substr(0, size);
+    return;
+  }
   if (directive.done()) {
     draft.spend(directive, size);
     image.bytes.assign(size, probe_poison);
@@ -128,7 +138,8 @@ constexpr auto rules = std::to_array<DirectiveRule>(
      {"buffer", 1, read_buffer}, {"image", 1, read_image}, {"expect", 2, read_expect},
      {"output", 2, read_output}, {"launch", 3, add_step},  {"write", 3, add_step},
      {"fill", 3, add_step},      {"copy", 3, add_step},    {"marker", 3, add_step},
-     {"barrier", 3, add_step},   {"flush", 3, add_step}, {"event", 3, add_step},   {"signal", 3, add_step}});
+     {"barrier", 3, add_step},   {"flush", 3, add_step},   {"event", 3, add_step},
+     {"signal", 3, add_step}});
 
 const DirectiveRule* rule_for(std::string_view name) {
   const auto found = std::ranges::find(rules, name, &DirectiveRule::name);

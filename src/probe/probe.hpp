@@ -36,6 +36,7 @@ struct ProbeMemory {
   Shape pixels;                    ///< empty for a buffer
   std::uint32_t format = 0;        ///< in image_formats()
   bool array = false;              ///< the last number of `pixels` counts images
+  std::string over;                ///< the buffer whose first bytes are the pixels of this 1D image
   bool fenced = false;  ///< host memory (CL_MEM_USE_HOST_PTR) that ends at an inaccessible page
   bool svm = false;     ///< coarse-grained shared virtual memory
 
@@ -48,7 +49,9 @@ struct ProbeMemory {
   std::size_t guard() const {
     return is_image() || fenced || expected.empty() ? 0 : probe_guard_bytes;
   }
-  auto fields() { return std::tie(name, bytes, expected, pixels, format, array, fenced, svm); }
+  auto fields() {
+    return std::tie(name, bytes, expected, pixels, format, array, over, fenced, svm);
+  }
   bool operator==(const ProbeMemory&) const = default;
 };
 
@@ -80,7 +83,7 @@ struct ProbeStep {
     marker,   ///< completes when `after` has, or else all earlier commands
     barrier,  ///< the same, and holds up later ones
     flush,    ///< a marker, after which the queue is flushed
- event,    ///< a user event
+    event,    ///< a user event
     signal    ///< the host waits for `after`, and completes the user event of the step `source`
   };
   Kind kind = Kind::launch;
@@ -107,8 +110,8 @@ struct ProbeStep {
 };
 
 /// As their directives are named.
-inline constexpr std::array<std::string_view, 9> step_names{"launch", "write",   "fill",  "copy",
-                                                            "marker", "barrier", "flush", "event", "signal"};
+inline constexpr std::array<std::string_view, 9> step_names{
+    "launch", "write", "fill", "copy", "marker", "barrier", "flush", "event", "signal"};
 
 inline constexpr std::uint32_t max_probe_queues = 4;
 

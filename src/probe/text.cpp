@@ -142,7 +142,8 @@ std::string to_text(const Probe& probe) {
                                   memory.array ? "array " : "",
                                   image_formats()[memory.format].name));
     }
-    add_bytes(words, memory.bytes);
+    if (memory.over.empty()) add_bytes(words, memory.bytes);
+    if (!memory.over.empty()) words.push_back("over " + memory.over);
     text += directive_text(words);
   }
   for (const ProbeStep& step : probe.steps) text += directive_text(step_words(probe, step));

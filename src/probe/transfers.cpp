@@ -87,6 +87,9 @@ void complete_copy(const Directive& directive, const ProbeMemory& source, const 
   if (source.svm != target.svm || (source.svm && step.size.size() > 1) ||
       (source.is_image() && target.is_image() && source.format != target.format))
     throw directive.error("a copy's images have one format, and svm goes in one run to svm");
+  if (source.over == target.name || target.over == source.name ||
+      (&source != &target && !source.over.empty() && source.over == target.over))
+    throw directive.error("{} and {} are the same memory", source.name, target.name);
   // Opposite an image, a buffer has the pixels in one run.
   const auto part = [&](const ProbeMemory& memory, Shape& offset, const Shape& pitch) {
     Shape size = step.size;

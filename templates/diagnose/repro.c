@@ -46,7 +46,8 @@ typedef struct {
   size_t pixels[3];         /* of an image */
   cl_mem_object_type type;
   cl_image_format format;
-  int mandatory; /* whether the full profile must offer that format */
+  int mandatory;    /* whether the full profile must offer that format */
+  const char *over; /* the buffer that holds its pixels, if one does */
 } Memory;
 
 typedef struct {
@@ -410,7 +411,10 @@ static void create_image(size_t i, const char *bytes) {
   const size_t origin[3] = {0}, *sides = m->pixels;
   const int flat = m->type == CL_MEM_OBJECT_IMAGE2D, rows = m->type == CL_MEM_OBJECT_IMAGE1D_ARRAY;
   cl_image_desc shape = {m->type, sides[0]};
-  if (m->type != CL_MEM_OBJECT_IMAGE1D) *(rows ? &shape.image_array_size : &shape.image_height) = sides[1];
+  for (size_t other = 0; m->over && other < i; other++) {
+    if (strcmp(memory[other].name, m->over) == 0) shape.buffer = inner[other];
+  }
+  if (m->type != CL_MEM_OBJECT_IMAGE1D && !m->over) *(rows ? &shape.image_array_size : &shape.image_height) = sides[1];
   if (m->type == CL_MEM_OBJECT_IMAGE3D) shape.image_depth = sides[2];
   if (m->type == CL_MEM_OBJECT_IMAGE2D_ARRAY) shape.image_array_size = sides[2];
   cl_image_format offered[1024] = {{0}};
@@ -420,6 +424,7 @@ static void create_image(size_t i, const char *bytes) {
   require(present, flat && m->mandatory && (full_profile() || m->format.image_channel_order == CL_RGBA),
           "an image format");
   CREATE(whole[i], clCreateImage(context, CL_MEM_READ_WRITE, &m->format, &shape, NULL, &status));
+  if (m->over) return;
   CHECK(clEnqueueWriteImage(*queues, whole[i], CL_TRUE, origin, sides, 0, 0, bytes, 0, NULL, NULL));
 }
 

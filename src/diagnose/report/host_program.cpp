@@ -97,12 +97,13 @@ class Tables {
           triple(each.pixels, 1), each.image_type(), format.order, format.channel_type,
           format.mandatory);
     }
+    if (!each.over.empty()) fields += ", .over = " + c_string(each.over);
     return "{" + fields + "}";
   }
 
   std::string step(std::size_t index, const ProbeStep& each) {
-    constexpr std::array kinds{"LAUNCH", "WRITE",   "FILL",  "COPY",
-                               "MARKER", "BARRIER", "FLUSH", "EVENT", "SIGNAL"};
+    constexpr std::array kinds{"LAUNCH",  "WRITE", "FILL",  "COPY",  "MARKER",
+                               "BARRIER", "FLUSH", "EVENT", "SIGNAL"};
     const std::string name = fmt::format("step{}", index);
     std::string fields = kinds.at(static_cast<std::size_t>(each.kind));
     if (each.kind == ProbeStep::Kind::launch) {

@@ -9,9 +9,9 @@
 namespace smallptcl::inline probe {
 
 Allocation::Allocation(const DeviceContext& device, const cl::CommandQueue& queue,
-                       const ProbeMemory& memory)
+                       const ProbeMemory& memory, const Allocation* under)
     : memory_(memory) {
-  memory.is_image() ? make_image(device, queue) : make_buffer(device, queue);
+  memory.is_image() ? make_image(device, queue, under) : make_buffer(device, queue);
 }
 
 void Allocation::make_buffer(const DeviceContext& device, const cl::CommandQueue& queue) {
@@ -37,10 +37,12 @@ void Allocation::make_buffer(const DeviceContext& device, const cl::CommandQueue
   object_ = whole_.createSubBuffer(CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &inside);
 }
 
-void Allocation::make_image(const DeviceContext& device, const cl::CommandQueue& queue) {
+void Allocation::make_image(const DeviceContext& device, const cl::CommandQueue& queue,
+                            const Allocation* under) {
   const ImageFormat& format = image_formats()[memory_.format];
   const Triple sides = padded(memory_.pixels, 0);
   cl_image_desc shape{memory_.image_type(), sides[0], sides[1], sides[2]};
+  if (under != nullptr) shape.buffer = under->object_();
   if (memory_.array) {
     shape.image_array_size =
         std::exchange(memory_.pixels.size() == 2 ? shape.image_height : shape.image_depth, 0);
@@ -61,7 +63,8 @@ void Allocation::make_image(const DeviceContext& device, const cl::CommandQueue&
   cl_int status = CL_SUCCESS;
   object_ = clCreateImage(device.context(), CL_MEM_READ_WRITE, &*found, &shape, nullptr, &status);
   check_status(status, "clCreateImage");
-  store(queue(), {.kind = ProbeStep::Kind::write, .size = memory_.pixels}, {});
+  if (under == nullptr)
+    store(queue(), {.kind = ProbeStep::Kind::write, .size = memory_.pixels}, {});
 }
 
 void Allocation::set_as_argument(cl::Kernel& kernel, cl_uint index) const {

@@ -27,8 +27,10 @@ struct Dependencies {
 
 class Allocation {
  public:
-  /// Throws DriverError for an image format that the device does not offer.
-  Allocation(const DeviceContext& device, const cl::CommandQueue& queue, const ProbeMemory& memory);
+  /// `under` is the buffer of an image that lies over one. Throws DriverError for an image format
+  /// that the device does not offer.
+  Allocation(const DeviceContext& device, const cl::CommandQueue& queue, const ProbeMemory& memory,
+             const Allocation* under);
 
   void set_as_argument(cl::Kernel& kernel, cl_uint index) const;
   /// Where kernels see it, if it is shared virtual memory.
@@ -43,7 +45,8 @@ class Allocation {
 
  private:
   void make_buffer(const DeviceContext& device, const cl::CommandQueue& queue);
-  void make_image(const DeviceContext& device, const cl::CommandQueue& queue);
+  void make_image(const DeviceContext& device, const cl::CommandQueue& queue,
+                  const Allocation* under);
 
   const ProbeMemory& memory_;
   std::unique_ptr<FencedBytes> fenced_;  // outlives the buffer that uses it

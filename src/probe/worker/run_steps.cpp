@@ -19,7 +19,14 @@ class StepRunner {
       queues_.emplace_back(device.context, device.device,
                            out_of_order ? CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE : 0);
     }
-    for (const ProbeMemory& each : memory) allocations_.emplace_back(device, queues_[0], each);
+    for (const ProbeMemory& each : memory) {
+      const auto under = each.over.empty()
+                             ? memory.end()
+                             : std::ranges::find(memory, each.over, &ProbeMemory::name);
+      allocations_.emplace_back(
+          device, queues_[0], each,
+          under == memory.end() ? nullptr : &allocations_.at(under - memory.begin()));
+    }
     queues_[0].finish();
   }
   StepRunner(const StepRunner&) = delete;
@@ -116,7 +123,7 @@ class StepRunner {
       default:
         allocations_[step.target].store(queue(), step, events);
     }
-    }
+  }
 
   std::vector<std::string> finish() {
     for (const cl::CommandQueue& queue : queues_) queue.finish();
@@ -169,7 +176,7 @@ class StepRunner {
   std::vector<cl::Sampler> samplers_;
   std::vector<cl::CommandQueue> queues_;
   std::vector<const ProbeStep*> steps_;  ///< so far
- std::vector<cl::Event> events_;
+  std::vector<cl::Event> events_;
   std::vector<cl_event> incomplete_;  ///< user events
 };
 

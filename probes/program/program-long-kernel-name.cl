@@ -1,0 +1,10 @@
+// @rule A kernel whose name has some 300 characters runs like any other.
+// @launch
+// @+ tally_of_many_things_of_many_things_of_many_things_of_many_things_of_many_things_of_many_things_of_many_things_of_many_things_of_many_things_of_many_things_of_many_things_of_many_things_of_many_things_of_many_things_of_many_things_of_many_things_of_many_things_of_many_things_of_many_things_of_many_things_(out)
+// @+ global 2
+// @expect out int 8 9
+kernel void
+tally_of_many_things_of_many_things_of_many_things_of_many_things_of_many_things_of_many_things_of_many_things_of_many_things_of_many_things_of_many_things_of_many_things_of_many_things_of_many_things_of_many_things_of_many_things_of_many_things_of_many_things_of_many_things_of_many_things_of_many_things_(
+    global int* out) {
+  out[get_global_id(0)] = 8 + (int)get_global_id(0);
+}
