@@ -1,6 +1,6 @@
 // @rule Atomic sums, minima and maxima of floating-point numbers lose no work-item's.
 // @family FORM ; T ; BITS ; SPACE
-// @member float ; float ; 32 ; global
+// @full-member float ; float ; 32 ; global
 // @full-member local-float ; float ; 32 ; local
 // @full-member double ; double ; 64 ; global
 // @full-member local-double ; double ; 64 ; local

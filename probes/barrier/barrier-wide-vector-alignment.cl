@@ -1,17 +1,17 @@
 // @rule A private long16 is aligned to 128 bytes, also when it lives across a barrier.
-// @launch probe(out) global 4 local 4
-// @expect out uint 0*12
+// @launch probe(out) global 3 local 3
+// @expect out uint 0*9
 kernel void probe(global uint* out) {
-  size_t me = get_local_id(0);
-  char pad[3];
-  long16 a[2];
-  int more[5];
-  ulong16 b[3];
-  volatile size_t at[4] = {(size_t)a, (size_t)b, (size_t)pad, (size_t)more};
-  a[me & 1] = 0;
-  b[me % 3] = 0;
+  const size_t me = get_local_id(0);
+  // What lies between the two makes one of them odd, wherever the stack begins.
+  long16 first[2];
+  int16 between[3];
+  long16 second[2];
+  volatile size_t places[3] = {(size_t)first, (size_t)between, (size_t)second};
+  first[me & 1] = second[me & 1] = 0;
+  between[me] = 0;
   barrier(CLK_LOCAL_MEM_FENCE);
-  out[3 * me] = at[0] % 128;
-  out[3 * me + 1] = at[1] % 128;
-  out[3 * me + 2] = a[me & 1].s3 + b[me % 3].s5;
+  out[3 * me] = places[0] % 128;
+  out[3 * me + 1] = places[2] % 128;
+  out[3 * me + 2] = first[me & 1].s3 + second[me & 1].s5 + between[me].s1;
 }

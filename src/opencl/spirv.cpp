@@ -48,8 +48,9 @@ std::string translate(const std::string& unit, const std::string& options,
   };
   const std::string suffix = tool_suffix().value_or("");
   run({"clang" + suffix, "-dumpversion"});
-  Words clang =
-      split("-c -emit-llvm -O1 -Xclang -disable-llvm-passes -fno-builtin -o unit.bc", ' ');
+  Words clang = split(
+      "-c -emit-llvm -O1 -Xclang -disable-llvm-passes -fno-builtin -fno-finite-loops -o unit.bc",
+      ' ');
   clang.insert(clang.begin(),
                {"clang" + suffix, "-target", device.pointer_bytes == 4 ? "spir" : "spir64",
                 "-Xclang", claims_of(device), "unit.cl"});

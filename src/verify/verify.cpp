@@ -33,7 +33,7 @@ int turn_of(const Case& test) {
   const auto* const tracer = std::get_if<TracerCase>(&test.what);
   if (tracer == nullptr) return 0;
   const Variant variant = parse_variant(tracer->variant, {}, {});
-  if (variant.lanes() > 1 || !variant.is("build=plain")) return 0;
+  if (variant.lanes() > 1 || !variant.is("build=plain") || !variant.is("batch=short")) return 0;
   return variant[Axis::math].options.empty() ? 3 : 1;
 }
 

@@ -25,3 +25,12 @@ def test_a_failure_is_run_again_alone(smallptcl, driver, layer, tmp_path, troubl
     assert report["exit_status"] == (verdict == "fail")
     assert all(case["intermittent"]
                for case in report["cases"].values() if case["verdict"] == "fail")
+
+
+def test_one_crash_on_a_gpu_costs_no_other_case_its_verdict(smallptcl, driver, layer, tmp_path):
+    env = {"OPENCL_LAYERS": f"{layer()}:{layer('device_layer')}", "IMITATE": "gpu",
+           "FAULT": "crash", "FAULT_ONCE": tmp_path / "struck"}
+    report = smallptcl.verify("probe/loop-*", args=["--jobs", 3], env=env, status=1,
+                              driver=driver("oclgrind"))
+    [crashed] = [case for case in report["cases"].values() if case["verdict"] != "pass"]
+    assert (crashed["verdict"], crashed["intermittent"]) == ("crash", True)

@@ -10,6 +10,7 @@ from conftest import DRIVERS, ROOT
 
 KNOWN = tomllib.loads((ROOT / "data/defects.toml").read_text(encoding="utf-8"))
 HARMLESS = ("pass", "unsupported")
+HANGING = {"probe/queue-user-event-flushed"}
 
 DOUBLING = """\
 // @rule Unsigned arithmetic wraps.
@@ -69,9 +70,11 @@ def test_the_defects_name_real_cases(smallptcl):
 
 @pytest.mark.parametrize("name", DRIVERS)
 def test_a_driver_fails_just_the_probes_of_its_known_defects(smallptcl, driver, name):
-    # PoCL compiles slowly, so its second version gets only the probes that any version fails.
-    pocl = [key for key, each in KNOWN["driver"].items() if each["name"] == "PoCL"]
-    patterns = sorted(failing_probes(pocl)) if name == "pocl7" else ["probe/*"]
+    # PoCL compiles slowly, so its second version gets only the probes that any version fails, and
+    # those of what the first lacks. Of those under --full, a driver gets the ones that it fails.
+    family = {"pocl": "PoCL", "pocl7": "PoCL", "intel": "Intel CPU"}.get(name, name.title())
+    known = failing_probes(key for key, each in KNOWN["driver"].items() if each["name"] == family)
+    patterns = [*sorted(known - HANGING), "probe/generic-*" if name == "pocl7" else "probe/*"]
     # Intel's defects were seen with AVX2. Its vectoriser does not make all of them with AVX-512.
     report = smallptcl.verify(*patterns, driver=driver(name),
                               env={"CL_CONFIG_CPU_TARGET_ARCH": "core-avx2"})
@@ -83,8 +86,11 @@ def test_a_driver_fails_just_the_probes_of_its_known_defects(smallptcl, driver, 
         pytest.skip(f"no defects are listed for {device['platform']} {device['driver_version']}")
     cases = report["cases"].values()
     failed = {case["name"] for case in cases if case["verdict"] not in HARMLESS}
-    assert failed == failing_probes(keys)
-    assert sum(case["verdict"] == "unsupported" for case in cases) < 10
+    assert failed == failing_probes(keys) - HANGING
+    # Whatever is unsupported lacks something optional, and no more than a 1.2 driver would.
+    lacking = [case for case in cases if case["verdict"] == "unsupported"]
+    assert all(re.match("the device|the embedded", case["detail"]) for case in lacking)
+    assert len(lacking) < (8 if name == "intel" else 100)
 
 
 # Oclgrind's check for uninitialised values loses track of images, fills, asynchronous copies and
@@ -149,7 +155,9 @@ def test_no_probe_passes_if_its_kernels_do_not_run(smallptcl, driver, layer):
     cases = smallptcl.verify(*patterns, status=1, driver=driver("oclgrind"),
                              env={"OPENCL_LAYERS": layer(), "FAULT": "skip"})["cases"]
     passed = [name for name, case in cases.items() if case["verdict"] == "pass"]
-    assert passed == ["probe/image-copy-with-sub-buffer"]  # it launches nothing
+    assert passed == ["probe/image-copy-parts", "probe/image-copy-with-sub-buffer",
+                      "probe/image-over-buffer-filled",
+                      "probe/queue-rectangles"]  # they launch nothing
 
 
 @pytest.mark.parametrize("text, message", [
@@ -172,6 +180,34 @@ def test_a_bad_folder_is_refused(smallptcl):
 
     assert "cannot read the folder absent" in refusal("absent")
     assert "has no .cl file" in refusal(".")
-    write_probes(smallptcl, bool=DOUBLING)
-    assert "probe/bool is taken" in refusal("mine")
+    write_probes(smallptcl, twin=DOUBLING)
+    (smallptcl.folder / "twin.cl").write_text(DOUBLING + "// another")
+    assert "probe/twin is taken" in smallptcl("verify", "--list", "--probes", "mine", "--probes",
+                                              ".", status=2).stderr
     smallptcl("verify", "--list", "--probes", ROOT / "probes/loop")
+
+
+def test_a_users_probe_keeps_a_name_that_is_built_in_too(smallptcl, driver):
+    names = write_probes(smallptcl, bool=DOUBLING.replace("2 4 6 2", "2 4 7 2"))
+    smallptcl.verify(*names, args=["--probes", "mine"], driver=driver("oclgrind"), status=1)
+
+
+def test_printed_lines_are_judged(smallptcl, driver):
+    text = ('// @launch probe(int 7) global 1\n// @output seven is 7\n'
+            'kernel void probe(int x) { printf("seven is %d\\n", x); }\n')
+    names = write_probes(smallptcl, right=text, wrong=text.replace("int 7", "int 8"),
+                         silent=text.replace("{ printf", "{ if (x < 0) printf"))
+    report = smallptcl.verify(*names, args=["--probes", "mine"], driver=driver("oclgrind"))
+    assert [report["cases"][name]["verdict"] for name in names] == ["pass", "fail", "inconclusive"]
+
+
+@pytest.mark.parametrize("tools, verdict, words", [
+    (None, "unsupported", "install clang-15"), ("exit 1", "inconclusive", "nothing of the driver")])
+def test_spirv_tools_are_not_the_driver(smallptcl, driver, tmp_path, tools, verdict, words):
+    for name in ("clang", "llvm-spirv", "spirv-val") if tools else ():
+        (tmp_path / name).write_text(f"#!/bin/sh\n{tools}\n")
+        (tmp_path / name).chmod(0o755)
+    report = smallptcl.verify("probe/spirv-control-flow", "tracer/build=spirv", status=3,
+                              driver=driver("intel"), env={"PATH": tmp_path})
+    assert all(case["verdict"] == verdict and words in case["detail"]
+               for case in report["cases"].values())

@@ -41,6 +41,22 @@ def test_every_probe_has_the_same_verdict_in_its_program(smallptcl, driver, tmp_
     assert {name: run_repro(tmp_path / name, oclgrind).returncode for name in verdicts} == statuses
 
 
+def test_probes_of_newer_features_have_the_same_verdict_in_their_programs(smallptcl, driver, layer):
+    intel = driver("intel")
+    env = {"OPENCL_LAYERS": layer(), "FAULT": "skip"}
+    for name in ("probe/svm-linked-list", "probe/svm-transfers", "probe/spirv-control-flow",
+                 "probe/sub-group-scans-int", "probe/variable-linked", "probe/half-conversions",
+                 "probe/queue-markers-and-barriers", "tracer/storage=svm+build=spirv",
+                 "tracer/sums=sub-group"):
+        folder = smallptcl.folder / name.replace("/", "-")
+        result = smallptcl("diagnose", name, "-o", folder, "--budget", 0.001, "--effort", "low",
+                           driver=intel, env=env, status=1)
+        assert result.field("reproduced") == "yes"
+        assert run_repro(folder, intel, env=env).returncode == 1, name
+        assert run_repro(folder, intel).returncode == 0, name
+        assert run_repro(folder, driver("rusticl")).returncode == 2 or "queue" in name, name
+
+
 def test_a_fault_of_stress_is_handed_to_diagnose(smallptcl, driver, layer, tmp_path):
     env = {"OPENCL_LAYERS": str(layer()), **edit("DELIVER(film, index, busy, t",
                                                  "DELIVER(film, index, busy && index != 900, t")}

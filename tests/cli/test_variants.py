@@ -3,6 +3,14 @@ import json
 
 import pytest
 
+NEWER = ["sums=c11", "sums=c11-device", "sums=sub-group", "sums=work-group", "storage=generic",
+         "storage=variable", "storage=svm", "build=spirv", "loop=wavefront+compact=scan",
+         "loop=wavefront+compact=ballot"]
+
+
+def is_optional(name):
+    return "std=" in name or name.removeprefix("tracer/") in NEWER
+
 
 def verdicts(smallptcl, driver, *variants, status, env=None):
     filters = [word for variant in variants for word in ("--filter", f"tracer/{variant}")]
@@ -14,7 +22,13 @@ def verdicts(smallptcl, driver, *variants, status, env=None):
 
 def test_a_sound_driver_passes_every_case(smallptcl, driver):
     found = verdicts(smallptcl, driver("pocl"), "*", status=0)
-    assert all(verdict == "pass" for name, verdict in found.items() if "std=" not in name)
+    assert all(verdict == "pass" for name, verdict in found.items() if not is_optional(name))
+
+
+def test_the_newer_choices_pass_on_two_implementations(smallptcl, driver):
+    assert set(verdicts(smallptcl, driver("intel"), *NEWER, status=0).values()) == {"pass"}
+    found = verdicts(smallptcl, driver("pocl7"), *NEWER, status=1)
+    assert [name for name in found if found[name] != "pass"] == ["loop=wavefront+compact=ballot"]
 
 
 def test_d1_is_caught_on_pocl_7(smallptcl, driver):
@@ -61,6 +75,8 @@ def test_no_variant_has_undefined_behaviour(smallptcl, driver, tmp_path, half):
         result = smallptcl(scene, "--variant", variant, "--size", "3x1", "--spp", 2, "-o", "a.ppm",
                            driver=driver("oclgrind"), status=None,
                            env=env | {"OCLGRIND_UNINITIALIZED": int(tracks_values(variant))})
+        if name.removeprefix("tracer/") in NEWER:
+            continue  # Oclgrind has OpenCL 1.2
         optional = "std=" in name or "math=rounded" in name
         assert result.returncode in ((0, 3) if optional else (0,)), f"{name}: {result.stderr}"
         assert log.read_text() == "", name

@@ -20,7 +20,7 @@ TEST_CASE("a seed gives the same programs with every host and compiler") {
   Hash hash;
   for (std::uint64_t number = 0; number < 300; ++number) hash.add(text_of(generate({}, number)));
   // A change of the digest is a change of generator_version.
-  CHECK(fmt::format("{} {}", generator_version, hash.hex()) == "1 fbee9585880093c7");
+  CHECK(fmt::format("{} {}", generator_version, hash.hex()) == "2 f735b998085dea13");
   CHECK(text_of(generate({.seed = 1}, 0)) != text_of(generate({}, 0)));
 }
 
@@ -43,7 +43,13 @@ TEST_CASE("programs are well formed, legal and valid probes, and use every const
                            "barrier-in-loop",
                            "changed-struct-argument",
                            "changed-struct-parameter",
+                           "c11-atomic",
                            "constant-table",
+                           "generic-pointer",
+                           "program-variable",
+                           "spirv",
+                           "sub-group-function",
+                           "work-group-function",
                            "double",
                            "early-return",
                            "jump",
@@ -75,7 +81,7 @@ TEST_CASE("a program uses only what the device claims") {
   for (std::uint64_t number = 0; number < 400; ++number) {
     const std::string text = text_of(generate(recipe, number));
     for (const char* word : {"float", "double", "long", "constant ", " local u", " local i",
-                             "CL2.0", "CL3.0", "rounded"}) {
+                             "CL2.0", "CL3.0", "rounded", "__opencl_c", "opencl-c", "spirv"}) {
       INFO(number << " " << word);
       REQUIRE(text.find(word) == std::string::npos);
     }
@@ -95,6 +101,35 @@ TEST_CASE("the interpreter gives OpenCL C's values") {
   sample.add(barrier());
   sample.store(element_of(shared, applied("^", {sample.lid, number(1)})));
   CHECK(sample.results() == std::vector{80, 97, -1, 98, 100, 99, 1, 100});
+}
+
+TEST_CASE("work-group functions go by linear ids, and start from their identities") {
+  const auto results = [](Collective which) {
+    Sample sample;
+    const Node x = sample.declare(applied("-", {applied("^", {sample.id, number(1)}), number(2)}));
+    sample.store(sample.declare(make(Kind::collective, int_type, {x}, which)));
+    return sample.results();
+  };
+  CHECK(results(Collective::inclusive_max) == std::vector{-1, -1, 1, 1, 3, 3, 5, 5});
+  CHECK(results(Collective::exclusive_min) ==
+        std::vector{INT32_MAX, -1, -2, -2, INT32_MAX, 3, 2, 2});
+  CHECK(results(Collective::all) == std::vector{0, 0, 0, 0, 1, 1, 1, 1});
+  CHECK(results(Collective::broadcast_last) == std::vector{0, 0, 0, 0, 4, 4, 4, 4});
+}
+
+TEST_CASE("a collective function needs the whole group, and an atomic a scope that holds all") {
+  Sample divergent;
+  const Node result = divergent.variable({"x", int_type});
+  const Node vote = make(Kind::collective, int_type, {divergent.id}, Collective::kept_if_any);
+  divergent.add(if_then({divergent.lid, block({statement(Kind::declare, {vote}, result.value)})}));
+  CHECK(divergent.offences() == std::set{Offence::divergent_barrier});
+  for (const AtomicScope scope : {AtomicScope::work_group, AtomicScope::device}) {
+    Sample sample;
+    sample.program.variables[sample.out.value].scope = scope;
+    const Node first = Sample::address(element_of(sample.out, number(0)), Space::global);
+    sample.add(make(Kind::sub_group_atomic, int_type, {first, sample.id}, Atomic::max));
+    CHECK(sample.offences().contains(Offence::race) == (scope == AtomicScope::work_group));
+  }
 }
 
 TEST_CASE("conversions round as they are told") {

@@ -23,5 +23,12 @@ TEST_CASE("a probe's memory is judged by its values and by both guard bands") {
   CHECK(judged("\xa5\xff?\5\1") == "memory after out was overwritten");
 }
 
+TEST_CASE("what kernels print must be just the expected lines") {
+  CHECK(judge_output({"a", "b"}, "a\nb\n").empty());
+  CHECK(judge_output({"a", "b"}, "a\r\nb").empty());
+  for (const char* wrong : {"a\n", "b\na\n", "a\nb\nb\n", "a \nb\n"})
+    CHECK_FALSE(judge_output({"a", "b"}, wrong).empty());
+}
+
 }  // namespace
 }  // namespace smallptcl

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <random>
 
+#include "probe/family.hpp"
+#include "probe/library.hpp"
 #include "support/catch.hpp"
 #include "util/embedded.hpp"
 #include "util/error.hpp"
@@ -45,7 +47,7 @@ std::string refusal(const std::string& text) {
 std::vector<EmbeddedFile> built_in_probes() {
   std::vector<EmbeddedFile> files;
   for (const EmbeddedFile& file : embedded_files()) {
-    if (file.path.starts_with("probes/")) files.push_back(file);
+    if (file.path.starts_with("probes/") && file.path.ends_with(".cl")) files.push_back(file);
   }
   return files;
 }
@@ -55,6 +57,7 @@ void check_same(const Probe& first, const Probe& second) {
   CHECK(first.needs == second.needs);
   CHECK(first.out_of_order == second.out_of_order);
   CHECK(first.memory == second.memory);
+  CHECK(first.output == second.output);
   REQUIRE(first.steps.size() == second.steps.size());
   for (std::size_t i = 0; i < first.steps.size(); ++i) {
     ProbeStep ours = first.steps[i];
@@ -67,7 +70,8 @@ void check_same(const Probe& first, const Probe& second) {
     const ProgramSource& ours = first.programs[i];
     const ProgramSource& theirs = second.programs[i];
     CHECK(ours.options == theirs.options);
-    CHECK(ours.reload == theirs.reload);
+    CHECK(std::tie(ours.reload, ours.spirv, ours.least_c) ==
+          std::tie(theirs.reload, theirs.spirv, theirs.least_c));
     REQUIRE(ours.units.size() == theirs.units.size());
     CHECK(trim(theirs.units.back()).ends_with(trim(ours.units.back())));
   }
@@ -167,7 +171,7 @@ TEST_CASE("a mistake is refused with its line and cause") {
       {"// @buffer in uint 5..1", "upwards"},
       {"// @buffer in ulong ?*4000000000", "at most 64 MiB"},
       {"// @image in 8192x8192 rgba32f", "at most 64 MiB"},
-      {"// @image in 2x2 rgb", "'rgb' is none of"},
+      {"// @image in 2x2 rgb", "'rgb' is no format"},
       {"// @image in 2x2 rgba8 uchar 1", "1 bytes are given for 16"},
       {"// @expect out uint 2", "has its values already"},
       {"// @expect otu uint 2", "no step can change otu"},
@@ -187,7 +191,20 @@ TEST_CASE("a mistake is refused with its line and cause") {
       {"// @launch probe(out) global 4 lcoal 4", "unexpected 'lcoal'"},
       {"// @fill out offset 4 size 4 with uint 1", "beyond out"},
       {"// @write out with uchar 1", "1 bytes are given for 4"},
-      {"// @copy out to out", "a copy is between"}};
+      {"// @copy out to out", "do not overlap"},
+      {"// @needs opencl-c=two", "'opencl-c=two' is not"},
+      {"// @image in 4 array r8", "an array's size"},
+      {"// @image in 1x1x4096 r8", "at most 2048"},
+      {"// @image in 2 rgba8 over out", "is named 'out'"},
+      {"// @launch probe(sampler unnormalised repeat nearest) global 1", "only with normalised"},
+      {"// @launch probe(address out) global 1", "only an svm buffer"},
+      {"// @write out size 2x2 with uchar 1*4", "has a pitch"},
+      {"// @write out size 2x2 pitch 1 with uchar 1*4", "a whole row"},
+      {"// @write out size 2x2 pitch 3 with uchar 1*4", "beyond out"},
+      {"// @expect more float -1..1", "with one sign"},
+      {"// @buffer in uint file(absent.bin)", "there is no file"},
+      {"// @event", "no @signal completes it"},
+      {"// @signal 1", "no earlier @event"}};
   const std::string sound = expect + launch + kernel;
   for (const auto& [line, cause] : mistakes) {
     const std::string message = refusal(sound + line);
@@ -257,21 +274,88 @@ TEST_CASE("what a device lacks makes a probe unsupported, unless it is mandatory
 }
 
 TEST_CASE("every built-in probe has a rule, and reads the same however it is saved") {
-  const std::vector<EmbeddedFile> files = built_in_probes();
-  CHECK(files.size() >= 60);
-  for (const EmbeddedFile& file : files) {
-    INFO(file.path);
-    const Probe probe = parse_probe(file.text, "built-in");
+  const std::map<std::string, Probe> probes = load_probes({});
+  CHECK(probes.size() >= 400);
+  for (const auto& [name, probe] : probes) {
+    INFO(name);
     CHECK_FALSE(probe.rule.empty());
     check_same(probe, parse_probe(to_text(probe), "written"));
 
     std::string from_windows = "\xef\xbb\xbf";
-    for (const char letter : file.text) {
+    for (const char letter : probe.text) {
       if (letter == '\n') from_windows += '\r';
       from_windows += letter;
     }
-    CHECK(parse_probe(from_windows, "saved").text == file.text);
+    CHECK(parse_probe(from_windows, "saved").text == probe.text);
   }
+}
+
+TEST_CASE("a wait that could last for ever is refused") {
+  const std::string gated = expect + kernel + "// @event\n// @launch probe(out) global 1 after 1\n";
+  CHECK(refusal(gated + "// @marker queue 2\n// @signal 1 after 3") == "accepted");
+  for (const char* rest : {"// @signal 1 after 2", "// @marker\n// @signal 1 after 3",
+                           "// @marker queue 2 after 2\n// @signal 1 after 3"}) {
+    CHECK(refusal(gated + rest).find("wait for ever") != std::string::npos);
+  }
+  CHECK(refusal(gated + "// @signal 1\n// @signal 1").find("already") != std::string::npos);
+}
+
+TEST_CASE("a buffer may have the name of a word that the format has") {
+  for (const char* name : {"half", "sampler", "address", "svm", "queue", "over"}) {
+    CHECK(refusal(fmt::format(
+              "// @buffer {0} uint 0\n// @expect {0} uint 1\n// @launch probe({0}) global 1\n{1}",
+              name, kernel)) == "accepted");
+  }
+}
+
+TEST_CASE("a half is rounded to the nearest, and to even") {
+  CHECK(bytes_of("half 1 -2 65504 65520 2049 2051 6e-8 0.1") ==
+        bytes_of("ushort 0x3c00 0xc000 0x7bff 0x7c00 0x6800 0x6802 1 0x2e66"));
+  const ValueType half{ValueType::Kind::real, 2};
+  for (std::uint64_t each = 0; each <= 0x7c00; ++each)
+    REQUIRE(bits_of_real(real_from(each, half), half) == each);
+}
+
+TEST_CASE("a feature is asked of the device, and chooses a version of the language that it has") {
+  const Probe probe = parsed(expect + "// @needs __opencl_c_subgroups");
+  DeviceInfo device{
+      .c_versions = {"1.2", "3.0", "3.1"}, .max_allocation = 1 << 20, .argument_bytes = 256};
+  CHECK(lacking_for(probe, device).reason == "the device lacks __opencl_c_subgroups");
+  CHECK_FALSE(lacking_for(probe, device).mandatory);
+  device.features = {"__opencl_c_subgroups"};
+  CHECK_FALSE(lacking_for(probe, device));
+  CHECK(options_for(probe.programs[0], device) == "-cl-std=CL3.0");
+  device.c_versions = {"1.2", "2.0"};
+  CHECK(options_for(probe.programs[0], device) == "-cl-std=CL2.0");
+  CHECK(options_for(parsed(expect).programs[0], device).empty());
+}
+
+TEST_CASE("a family gives a probe for each row, with the file's line numbers") {
+  const auto members = members_of(
+      "// @family T ; N\n// @member int ; 1\n// @full-member long ;\n// @+ 2\n$T$4 x = $N;\n",
+      "f.cl");
+  REQUIRE(members.size() == 2);
+  CHECK(members[0].suffix + members[0].text == "-int\n\n\n\nint4 x = 1;\n");
+  CHECK(members[1].suffix + members[1].text == "-long\n\n\n\nlong4 x = 2;\n// @full\n");
+  CHECK(members_of("int $x;", "f.cl").at(0).text == "int $x;\n");
+  for (const char* bad :
+       {"// @family T\n", "// @member a\n", "// @family T\n// @member a ; b\n",
+        "// @family T\n// @member a\n// @member a\n", "// @family T\n// @member a\n$U"}) {
+    CHECK_THROWS_AS(members_of(bad, "f.cl"), Error);
+  }
+}
+
+TEST_CASE("an included file becomes part of the probe") {
+  const auto read = [](const std::string& path) -> std::optional<std::string> {
+    if (path == "here/a.h")
+      return "#pragma once\r\n// @param none\r\n#include \"a.h\"\r\nint from_a;";
+    return std::nullopt;
+  };
+  const Probe probe = parse_probe(expect + launch + "#include \"a.h\"\n#include \"b.h\"\n" + kernel,
+                                  "here/mine.cl", {read});
+  const std::string& unit = probe.programs[0].units[0];
+  CHECK(unit.find("int from_a;\n#endif\n#line 4\n#include \"b.h\"") != std::string::npos);
+  CHECK(parse_probe(probe.text, "elsewhere").programs == probe.programs);
 }
 
 TEST_CASE("a damaged probe is read or refused, and nothing worse") {

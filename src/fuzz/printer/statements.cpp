@@ -224,7 +224,8 @@ void Printer::print_loop(const Node& node) {
   const std::string condition = expression(node[1]).text;
   const auto form = static_cast<LoopForm>(node.value);
   // A compiler that does not know a pragma must ignore it.
-  if (form >= LoopForm::unrolled_for)
+  // llvm-spirv makes an invalid module of some.
+  if (form >= LoopForm::unrolled_for && !program_.options.spirv)
     line(form == LoopForm::unrolled_for ? "#pragma unroll 4" : "#pragma unroll 1");
   if (form == LoopForm::do_) return print_controlled("do", node[3], " while (" + condition + ");");
   print_controlled(form == LoopForm::while_ ? "while (" + condition + ")"
