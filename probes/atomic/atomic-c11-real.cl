@@ -1,14 +1,20 @@
 // @rule Atomic sums, minima and maxima of floating-point numbers lose no work-item's.
-// @family FORM ; T ; BITS ; SPACE
-// @full-member float ; float ; 32 ; global
-// @full-member local-float ; float ; 32 ; local
-// @full-member double ; double ; 64 ; global
-// @full-member local-double ; double ; 64 ; local
-// @needs __opencl_c_ext_fp$BITS$_$SPACE$_atomic_add
+// @family FORM ; T ; BITS ; SPACE ; NEEDS
+// @full-member float ; float ; 32 ; global ;
+// @full-member local-float ; float ; 32 ; local ;
+// @full-member double ; double ; 64 ; global ;
+// @+ fp64 cl_khr_int64_base_atomics cl_khr_int64_extended_atomics
+// @full-member local-double ; double ; 64 ; local ;
+// @+ fp64 cl_khr_int64_base_atomics cl_khr_int64_extended_atomics
+// @needs $NEEDS __opencl_c_ext_fp$BITS$_$SPACE$_atomic_add
 // @+ __opencl_c_ext_fp$BITS$_$SPACE$_atomic_min_max
 // @buffer cells $T ?*4
 // @launch probe(out, cells) global 32 local 32
 // @expect out $T 176 -176 -10 21
+#ifdef cl_khr_int64_extended_atomics
+#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+#pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
+#endif
 #define HOW memory_order_relaxed, memory_scope_work_group
 kernel void probe(global $T* out, global atomic_$T* in_global) {
   local atomic_$T in_local[4];

@@ -5,7 +5,7 @@
 // @full-member uchar ; uchar ; _uc ; global ; cl_intel_subgroups_char
 // @full-member ulong ; ulong ; _ul ; global ; cl_intel_subgroups_long
 // @full-member local ; uint ; ; local ; cl_intel_subgroup_local_block_io
-// @needs __opencl_c_subgroups cl_intel_required_subgroup_size $NEEDS
+// @needs __opencl_c_subgroups sub-group-size=16 $NEEDS
 // @buffer in $T 1..32
 // @launch probe(out, in) global 16 local 16
 // @expect out $T 17..32 2..17

@@ -78,6 +78,15 @@ std::string identity_of(const cl::Device& device, const DeviceInfo& info) {
 
 void describe_newer_parts(const cl::Device& device, DeviceInfo& info) {
   info.features = features_of(device, info);
+  if (has_extension(info, "cl_intel_required_subgroup_size")) {
+    constexpr cl_device_info sub_group_sizes = 0x4108;
+    const auto sizes = optional_info<std::array<std::size_t, 32>>(device, sub_group_sizes);
+    // A device that claims the extension and names no sizes rules none out.
+    if (sizes[0] == 0) info.features.emplace_back("sub-group-size=any");
+    for (const std::size_t size : sizes) {
+      if (size > 0) info.features.push_back(fmt::format("sub-group-size={}", size));
+    }
+  }
   info.identity = identity_of(device, info);
   info.halves = has_extension(info, "cl_khr_fp16") &&
                 (optional_info<cl_device_fp_config>(device, CL_DEVICE_HALF_FP_CONFIG) &

@@ -24,7 +24,7 @@ constexpr auto capabilities = std::to_array<Capability>(
      {"linker", &DeviceInfo::linker, "the device has a compiler but no linker"},
      {"svm", &DeviceInfo::svm, "the device has no shared virtual memory"},
      {"full-profile", &DeviceInfo::full_profile,
-      "the embedded profile allows more ulps, and may lose the sign of a zero"},
+      "the embedded profile allows more ulps and fewer images, and may lose the sign of a zero"},
      {"inf-nan", &DeviceInfo::inf_nan, "the device does not claim infinities and NaNs"}});
 
 constexpr std::string_view feature_prefix = "__opencl_c_";
@@ -44,6 +44,7 @@ Lack unless(bool present, std::string reason) { return present ? Lack{} : Lack{s
 
 bool is_need(std::string_view word) {
   return parse_number<std::uint32_t>(after("constant-memory=", word)) ||
+         parse_number<std::uint32_t>(after("sub-group-size=", word)) ||
          is_version(after("opencl=", word)) || is_version(after("opencl-c=", word)) ||
          word == "spir-v" || word.starts_with("cl_") || word.starts_with("cles_") ||
          word.starts_with(feature_prefix) ||
@@ -67,7 +68,10 @@ Lack lack_of(const std::string& need, const DeviceInfo& device) {
     if (device.*capability->present) return {};
     return {capability->lack, need == "linker" || (need == "inf-nan" && device.full_profile)};
   }
-  const auto& claimed = need.starts_with(feature_prefix) ? device.features : device.extensions;
+  if (need.starts_with("sub-group-size=") &&
+      std::ranges::count(device.features, "sub-group-size=any") > 0)
+    return {};
+  const auto& claimed = need.starts_with("cl") ? device.extensions : device.features;
   return unless(std::ranges::count(claimed, need) > 0, "the device lacks " + need);
 }
 

@@ -29,7 +29,7 @@ std::span<const ImageFormat> image_formats() {
       }
     }
     all.push_back({"rgba1010102", 0x10b5, 0x10e0, 4});
-    all.push_back({"rgba2101010", 0x10b5, 0x10e5, 4});
+    all.push_back({"abgr2101010", 0x10c3, 0x10e5, 4});
     return all;
   }();
   return formats;

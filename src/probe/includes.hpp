@@ -17,6 +17,7 @@ class Includer {
   const ParseOptions& options_;
   std::vector<std::string> open_;  ///< the texts that are being included
   std::size_t bytes_ = 0;
+  bool in_comment_ = false;
 };
 
 }  // namespace smallptcl::inline probe

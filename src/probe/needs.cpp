@@ -53,7 +53,20 @@ std::vector<std::string> all_needs(const Probe& probe) {
   if (probe.out_of_order) all.add_need("out-of-order");
   if (std::ranges::any_of(probe.memory, &ProbeMemory::is_image)) all.add_need("images");
   if (std::ranges::any_of(probe.memory, &ProbeMemory::svm)) all.add_need("svm");
+  // The embedded profile may lack 3D images, writes to arrays, and the filtering of floats.
+  for (const ProbeMemory& memory : probe.memory) {
+    if (memory.pixels.size() == 3) all.add_need("full-profile");
+  }
+  for (const ProbeStep& step : probe.steps) {
+    for (const ProbeArgument& argument : step.arguments) {
+      if (argument.kind == ProbeArgument::Kind::sampler && argument.bytes.back() != 0)
+        all.add_need("full-profile");
+    }
+  }
   for (const ProgramSource& program : probe.programs) {
+    if (program.options.find("-cl-std=CL2.0") != std::string::npos &&
+        std::ranges::count(probe.needs, "__opencl_c_subgroups") > 0)
+      all.add_need("cl_khr_subgroups");
     for (const std::string& option : split(program.options, ' ')) {
       if (option.starts_with("-cl-std=CL")) all.add_need(option);
     }

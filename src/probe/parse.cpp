@@ -46,7 +46,9 @@ void read_needs(Directive& directive, ProbeDraft& draft) {
 void read_full(Directive&, ProbeDraft& draft) { draft.probe.only_in_full = true; }
 
 void read_output(Directive& directive, ProbeDraft& draft) {
-  draft.probe.output.push_back(directive.text());
+  const std::string& text = directive.text();
+  const bool quoted = text.size() > 1 && text.starts_with('"') && text.ends_with('"');
+  draft.probe.output.push_back(quoted ? text.substr(1, text.size() - 2) : text);
   while (!directive.done()) directive.take("");
 }
 

@@ -153,7 +153,7 @@ std::string to_text(const Probe& probe) {
     add_expected(words, memory);
     text += directive_text(words);
   }
-  for (const std::string& line : probe.output) text += "// @output " + line + "\n";
+  for (const std::string& line : probe.output) text += "// @output \"" + line + "\"\n";
   for (const ProgramSource& program : probe.programs) {
     if (&program != probe.programs.data()) text += "// @program\n";
     text += prose("options", program.options) + (program.reload ? "// @reload\n" : "") +

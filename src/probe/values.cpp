@@ -181,7 +181,7 @@ class ListReader {
                              bytes->size(), to_string(type_));
     }
     for (std::size_t at = 0; at < bytes->size(); at += type_.size)
-      add(exactly(bits_at(*bytes, at, type_)));
+      add(as_number(bits_at(*bytes, at, type_)));
     draft_.reads_files = true;
   }
 

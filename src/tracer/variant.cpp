@@ -68,7 +68,9 @@ bool Variant::shares_within_group() const {
 }
 
 std::vector<std::string> Variant::needs() const {
-  return split(join(all_axes, " ", [&](Axis axis) { return (*this)[axis].needs; }), ' ');
+  std::string words = join(all_axes, " ", [&](Axis axis) { return (*this)[axis].needs; });
+  if (is("std=2.0") && words.find("_subgroups") != std::string::npos) words += " cl_khr_subgroups";
+  return split(words, ' ');
 }
 
 std::string Variant::name() const {

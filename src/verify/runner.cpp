@@ -263,11 +263,13 @@ class Pool {
   }
 
   void run_all_again(std::vector<Rerun>& reruns) {
-    std::ranges::stable_sort(reruns, {}, [&](const Rerun& each) { return harms_others(each); });
     for (const Rerun& each : reruns) {
-      if (is_severe(each.first) && !each.fresh.get()->answered)
-        states_[each.device].suspect = each.test.name;
+      // The first to fail is the likeliest to have brought the others down.
+      std::string& suspect = states_[each.device].suspect;
+      if (is_severe(each.first) && !each.fresh.get()->answered && suspect.empty())
+        suspect = each.test.name;
     }
+    std::ranges::stable_sort(reruns, {}, [&](const Rerun& each) { return harms_others(each); });
     for (Rerun& each : reruns) run_again(each, reruns);
     for (const Rerun& each : reruns) {
       Worker& worker = each.fresh.get()->worker;

@@ -295,6 +295,11 @@ static void check_need(const char *need) {
     require(offers_c(version), *version == '1' || (*version == *own && strncmp(version, own, 3) <= 0), need);
   } else if (strncmp(need, "opencl-c=", 9) == 0) {
     require(c_from(need + 9) != NULL, 0, need);
+  } else if (sscanf(need, "sub-group-size=%lu", &bytes) == 1) {
+    size_t sizes[32] = {0}, present = 0;
+    clGetDeviceInfo(device, 0x4108, sizeof sizes, sizes, NULL); /* CL_DEVICE_SUB_GROUP_SIZES_INTEL */
+    for (size_t i = 0; i < COUNT(sizes); i++) present |= sizes[i] == bytes;
+    require((present || sizes[0] == 0) && has_extension("cl_intel_required_subgroup_size"), 0, need);
   } else if (strncmp(need, "opencl=", 7) == 0) {
     require(strncmp(own_version(), need + 7, 3) >= 0, 0, need);
   } else {

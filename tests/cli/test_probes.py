@@ -73,7 +73,7 @@ def test_a_driver_fails_just_the_probes_of_its_known_defects(smallptcl, driver, 
     # PoCL compiles slowly, so its second version gets only the probes that any version fails, and
     # those of what the first lacks. Of those under --full, a driver gets the ones that it fails.
     family = {"pocl": "PoCL", "pocl7": "PoCL", "intel": "Intel CPU"}.get(name, name.title())
-    known = failing_probes(key for key, each in KNOWN["driver"].items() if each["name"] == family)
+    known = failing_probes([key for key, each in KNOWN["driver"].items() if each["name"] == family])
     patterns = [*sorted(known - HANGING), "probe/generic-*" if name == "pocl7" else "probe/*"]
     # Intel's defects were seen with AVX2. Its vectoriser does not make all of them with AVX-512.
     report = smallptcl.verify(*patterns, driver=driver(name),
@@ -86,6 +86,8 @@ def test_a_driver_fails_just_the_probes_of_its_known_defects(smallptcl, driver, 
         pytest.skip(f"no defects are listed for {device['platform']} {device['driver_version']}")
     cases = report["cases"].values()
     failed = {case["name"] for case in cases if case["verdict"] not in HARMLESS}
+    if name == "oclgrind":  # Its printf returns no defined value, which may happen to be 0.
+        failed.discard("probe/printf-returns-zero")
     assert failed == failing_probes(keys) - HANGING
     # Whatever is unsupported lacks something optional, and no more than a 1.2 driver would.
     lacking = [case for case in cases if case["verdict"] == "unsupported"]

@@ -308,6 +308,11 @@ TEST_CASE("a buffer may have the name of a word that the format has") {
   }
 }
 
+TEST_CASE("quotes keep the spaces round a printed line") {
+  CHECK(parsed(expect + "// @output \"  4 2 \"\n// @output  \"a\" b ").output ==
+        std::vector{"  4 2 "s, "\"a\" b"s});
+}
+
 TEST_CASE("a half is rounded to the nearest, and to even") {
   CHECK(bytes_of("half 1 -2 65504 65520 2049 2051 6e-8 0.1") ==
         bytes_of("ushort 0x3c00 0xc000 0x7bff 0x7c00 0x6800 0x6802 1 0x2e66"));
@@ -356,6 +361,8 @@ TEST_CASE("an included file becomes part of the probe") {
   const std::string& unit = probe.programs[0].units[0];
   CHECK(unit.find("int from_a;\n#endif\n#line 4\n#include \"b.h\"") != std::string::npos);
   CHECK(parse_probe(probe.text, "elsewhere").programs == probe.programs);
+  const std::string commented = expect + launch + "/*\n#include \"a.h\"\n*/\n" + kernel + "\n";
+  CHECK(parse_probe(commented, "here/mine.cl", {read}).text == commented);
 }
 
 TEST_CASE("a damaged probe is read or refused, and nothing worse") {
