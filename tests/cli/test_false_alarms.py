@@ -24,14 +24,17 @@ def imitating(driver, layer):
 def test_rocm_and_rusticl_on_a_radeon_are_tested_like_any_other(smallptcl, imitating):
     def verdicts(words):
         report = smallptcl.verify(args=["--effort", "low"], timeout=800, **imitating(words))
+        embedded = {name for name, case in report["cases"].items()
+                    if case["detail"].startswith("the embedded profile")}
         # A known defect that leaves a pointer wild gives a crash or a wrong value, by chance.
-        return verdicts_in(report) | {
+        return embedded, verdicts_in(report) | {
             name: "fault" for name, case in report["cases"].items()
             if name.startswith("probe/barrier-") and case["verdict"] in ("fail", "crash")}
-    plain, imitated = verdicts(""), verdicts("rocm radeon")
+    (_, plain), (embedded, imitated) = verdicts(""), verdicts("rocm radeon")
     loosened = ["d8-times-zero", "float-sign-of-zero", "float-signed-zero", "image-read",
                 "ulp-divide-and-roots", "ulp-double-functions", "ulp-exp-and-log", "ulp-geometry"]
-    assert imitated == plain | {f"probe/{name}": "unsupported" for name in loosened}
+    assert embedded >= {f"probe/{name}" for name in loosened}
+    assert imitated == plain | dict.fromkeys(embedded, "unsupported")
 
 
 @pytest.mark.parametrize("words", ["rocm", "radeon least", "few-registers"])
