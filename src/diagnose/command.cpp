@@ -12,11 +12,13 @@
 #include "verify/selection.hpp"
 #include "worker/device_list.hpp"
 #include "worker/registry.hpp"
+#include "reduce/oclgrind.hpp"
+#include "verify/runner.hpp"
 
 namespace smallptcl::inline diagnose {
 namespace {
 
-bool is_oclgrind(const Device& device) { return device.info.platform == "Oclgrind"; }
+
 
 class DiagnoseCommand : public Command {
  public:
@@ -134,6 +136,7 @@ class DiagnoseCommand : public Command {
       };
       ReduceSettings settings{bug.diagnosis.device, *bug.witness,   oclgrind,
                               settings_.timeout,    reduce_budget_, keep};
+ settings.jobs = job_count({});
       if (const auto* const tracer = std::get_if<TracerCase>(&test.what)) {
         settings.cut_inputs =
             std::bind_front(shrink_inputs, std::cref(bug.diagnosis), tracer->scene);

@@ -1,6 +1,6 @@
 #include "fuzz/investigator.hpp"
 
-#include "fuzz/triage/site.hpp"
+#include "triage/site.hpp"
 #include "probe/judge.hpp"
 
 namespace smallptcl::fuzz {

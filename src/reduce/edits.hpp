@@ -20,7 +20,20 @@ struct Edit {
   std::string key;
   std::vector<Splice> splices;  ///< in order; one that overlaps an earlier one is left out
   std::function<void(ProbeStep&)> change_step = [](ProbeStep&) {};
+  Span dropped_steps;
 };
+
+/// What a reduction works on.
+struct KernelDraft {
+  Tokens tokens;
+  std::vector<ProbeStep> steps;
+
+  /// In tokens, with each step as a few statements.
+  std::size_t size() const { return tokens.size() + 30 * steps.size(); }
+};
+
+/// The draft after the edit, and without all that this leaves unused.
+KernelDraft edited(const KernelDraft& draft, const Edit& edit);
 
 Tokens spliced(const Tokens& tokens, const std::vector<Splice>& splices);
 
@@ -33,5 +46,11 @@ void add_declaration_edits(const Tokens& tokens, std::vector<Edit>& edits);
 /// Drop the members of structs. Those that the steps pass by value become constants.
 void add_member_edits(const Tokens& tokens, const std::vector<ProbeStep>& steps,
                       std::vector<Edit>& edits);
+
+/// Drop launches and transfers, unless the host's events hold them together.
+void add_step_edits(const std::vector<ProbeStep>& steps, std::vector<Edit>& edits);
+
+/// Renumbers the memory, without that which no step uses.
+void drop_unused_memory(Probe& probe);
 
 }  // namespace smallptcl::inline reduce

@@ -7,8 +7,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <chrono>
 #include <cstdio>
 #include <filesystem>
+#include <future>
 #include <memory>
 
 #include "probe/probe.hpp"
@@ -35,9 +37,7 @@ Fifo open_fifo(const std::string& path) {
 }
 
 /// The other half of templates/diagnose/ask.sh.
-void answer(std::FILE* questions, const std::function<bool(const std::string&)>& counts) {
-  std::string folder;
-  for (int letter = 0; (letter = std::fgetc(questions)) > 0;) folder += static_cast<char>(letter);
+void answer(const std::string& folder, const std::function<bool(const std::string&)>& counts) {
   std::string candidate;
   try {
     candidate = read_file(folder + "/kernel.cl", max_probe_file_bytes);
@@ -64,7 +64,7 @@ std::string ExternalTools::formatted(const std::string& source) const {
   return read_file(folder_ / "tidy.c", max_probe_file_bytes);
 }
 
-bool ExternalTools::run_cvise(const std::string& source,
+bool ExternalTools::run_cvise(const std::string& source, unsigned jobs,
                               const std::function<bool(const std::string&)>& counts,
                               const std::function<bool()>& goes_on) const {
   fs::create_directory(folder_ / "clc");
@@ -76,15 +76,28 @@ bool ExternalTools::run_cvise(const std::string& source,
   mkfifo(path.c_str(), S_IRUSR | S_IWUSR);
   const Fifo questions = open_fifo(path);
   if (!questions) return false;
+  std::vector<std::future<void>> answers;
+  const auto serve = [&] {
+    std::erase_if(answers, [](std::future<void>& each) {
+      if (each.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return false;
+      each.get();
+      return true;
+    });
+    pollfd asked{fileno(questions.get()), POLLIN, 0};
+    if (answers.size() < jobs && poll(&asked, 1, 20) > 0) {
+      std::string asker;
+      for (int letter = 0; (letter = std::fgetc(questions.get())) > 0;)
+        asker += static_cast<char>(letter);
+      answers.push_back(std::async(std::launch::async, answer, asker, std::cref(counts)));
+    }
+    return goes_on();
+  };
   return folder_.run(
       {"env", "TMPDIR=" + folder_ / "", "CVISE_LIBCLC_INCLUDE_PATH=" + folder_ / "",
-       "QUESTIONS=" + path, "cvise", "--n", "1", "--tidy", "--skip-key-off", "--timeout", "3600",
-       "--pass-group", "opencl-120", "--skip-initial-passes", "ask.sh", "kernel.cl"},
-      [&] {
-        pollfd asked{fileno(questions.get()), POLLIN, 0};
-        if (poll(&asked, 1, 100) > 0 && goes_on()) answer(questions.get(), counts);
-        return goes_on();
-      });
+       "QUESTIONS=" + path, "cvise", "--n", std::to_string(jobs), "--tidy", "--skip-key-off",
+       "--timeout", "3600", "--pass-group", "opencl-120", "--skip-initial-passes", "ask.sh",
+       "kernel.cl"},
+      serve);
 }
 
 }  // namespace smallptcl::inline reduce

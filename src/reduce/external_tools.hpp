@@ -17,9 +17,9 @@ class ExternalTools {
   /// Laid out by clang-format, or as it was if that is missing.
   std::string formatted(const std::string& source) const;
 
-  /// Runs C-Vise, which asks `counts` about each candidate, for as long as `goes_on`. True if it
-  /// came to its own end.
-  bool run_cvise(const std::string& source, const std::function<bool(const std::string&)>& counts,
+  /// Runs C-Vise, which asks `counts` about up to `jobs` candidates at once, for as long as
+  /// `goes_on`. True if it came to its own end.
+  bool run_cvise(const std::string& source, unsigned jobs, const std::function<bool(const std::string&)>& counts,
                  const std::function<bool()>& goes_on) const;
 
  private:

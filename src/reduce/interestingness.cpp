@@ -1,38 +1,12 @@
 #include "reduce/interestingness.hpp"
 
-#include "util/stopwatch.hpp"
+#include <algorithm>
+
+#include "triage/site.hpp"
 #include "util/text.hpp"
 
 namespace smallptcl::inline reduce {
 namespace {
-
-Probe with_option(Probe probe, std::string_view option) {
-  probe.programs[0].options += fmt::format(" {}", option);
-  return probe;
-}
-
-/// Oclgrind's own optimiser has defects, and without it Oclgrind refuses forced inlining.
-Probe for_oclgrind(Probe probe) {
-  constexpr std::string_view forced = "always_inline";
-  std::string& source = probe.programs[0].units[0];
-  for (std::size_t at = 0; (at = source.find(forced, at)) != std::string::npos;) {
-    source.replace(at, forced.size(), "unused");
-  }
-  // It ignores -W among the build options.
-  for (const char* warning :
-       {"padded", "uninitialized", "gnu-empty-struct", "gnu-empty-initializer"}) {
-    source.insert(0, fmt::format("#pragma clang diagnostic warning \"-W{}\"\n", warning));
-  }
-  probe.programs[0].reload = false;
-  return with_option(std::move(probe), "-cl-opt-disable");
-}
-
-Device with_checks(Device oclgrind) {
-  for (const char* check : {"DATA_RACES", "UNIFORM_WRITES", "UNINITIALIZED", "MAX_ERRORS"}) {
-    oclgrind.driver.variables[fmt::format("OCLGRIND_{}", check)] = "1";
-  }
-  return oclgrind;
-}
 
 std::string first_line(std::string_view text) {
   return std::string(trim(text).substr(0, trim(text).find('\n')));
@@ -40,38 +14,35 @@ std::string first_line(std::string_view text) {
 
 }  // namespace
 
-InterestingnessTest::InterestingnessTest(Verdict fault, const ReduceSettings& settings)
+InterestingnessTest::InterestingnessTest(const Result& fault, const ReduceSettings& settings)
     : fault_(fault),
-      oclgrind_(with_checks(settings.oclgrind), settings.timeout),
-      faulty_(settings.faulty, settings.timeout),
+      timeout_(settings.timeout),
+      oclgrind_(settings.oclgrind, true),
+      faulty_(settings.faulty),
       witness_(settings.witness, settings.timeout) {}
 
-bool InterestingnessTest::learn_expected(Probe& candidate) {
-  const Stopwatch watch;
-  const Result checked = oclgrind_.run(for_oclgrind(candidate));
-  const std::string output = checked.contents.empty() ? checked.log : oclgrind_.worker.output();
-  // Oclgrind counts its complaints over its process's life, and falls silent after the limit.
-  if (!output.empty()) oclgrind_.worker.stop();
+void InterestingnessTest::learn_expected(Probe& candidate,
+                                         const std::optional<Precedent>& precedent,
+                                         CandidateOutcome& outcome) {
+  // A smaller kernel that takes far longer than the last has lost a loop's way out.
+  const auto [checked, output] =
+      oclgrind_.run(candidate, timeout_, precedent ? 0.3 + 3 * precedent->oclgrind_seconds : timeout_);
   if (checked.contents.empty() || !output.empty()) {
-    objection_ = "Oclgrind objects: " + first_line(output + "\n" + checked.detail);
-    return false;
+    outcome.objection = "Oclgrind objects: " + first_line(output + "\n" + checked.detail);
+    return;
   }
+  outcome.precedent.oclgrind_seconds = checked.run_seconds;
   // What padding holds is unspecified, so a struct that reaches a result must not gain any.
-  std::set<std::string> paddings;
   for (const std::string& line : split(checked.log, '\n')) {
     const std::size_t start = line.find("warning: ");
     if (start == std::string::npos) continue;
     const std::string warning = line.substr(start);
-    paddings.insert(warning);
-    if (warning.starts_with("warning: padding") && (!paddings_ || paddings_->contains(warning)))
+    outcome.precedent.paddings.insert(warning);
+    if (warning.starts_with("warning: padding") &&
+        (!precedent || precedent->paddings.contains(warning)))
       continue;
-    objection_ = "Oclgrind objects: " + warning;
-    return false;
-  }
-  if (!paddings_) {
-    paddings_ = paddings;
-    // A smaller kernel that takes far longer than the first has lost a loop's way out.
-    oclgrind_.deadline.seconds = 2 + 2 * watch.seconds();
+    outcome.objection = "Oclgrind objects: " + warning;
+    return;
   }
   for (std::size_t i = 0; i < candidate.memory.size(); ++i) {
     for (Expected& value : candidate.memory[i].expected) {
@@ -79,29 +50,41 @@ bool InterestingnessTest::learn_expected(Probe& candidate) {
                                 bits_at(checked.contents[i], value.offset, value.type));
     }
   }
-  return true;
-}
-
-std::optional<Reproducer> InterestingnessTest::judge(Probe candidate) {
-  if (!learn_expected(candidate)) return std::nullopt;
   try {
     parse_probe(to_text(candidate), candidate.file);
   } catch (const Error& error) {
-    objection_ = error.what();
-    return std::nullopt;
+    outcome.objection = error.what();
   }
-  const Result result = faulty_.run(candidate);
-  if (result.verdict != fault_) {
-    objection_ = fmt::format("the faulty driver's verdict is {}", to_string(result.verdict));
-    return std::nullopt;
+}
+
+CandidateOutcome InterestingnessTest::judge(Probe candidate,
+                                            const std::optional<Precedent>& precedent) {
+  CandidateOutcome outcome;
+  learn_expected(candidate, precedent, outcome);
+  if (!outcome.objection.empty()) return outcome;
+
+  double run_seconds = timeout_;
+  if (precedent && fault_.verdict == Verdict::fail)
+    run_seconds = std::min(timeout_, 2 + 4 * precedent->faulty_seconds);
+  const Result result =
+      run_probe(faulty_, candidate, {timeout_}, Programs::release, Deadline{run_seconds});
+  // A kernel that writes past its buffer may have spoilt the process for the next.
+  if (result.detail.find("overwritten") != std::string::npos) faulty_.stop();
+  if (!fail_the_same_way(result, fault_)) {
+    outcome.hid_the_fault = true;
+    outcome.objection = fmt::format("the faulty driver {}", result.verdict == fault_.verdict
+        ? "fails at another place" : fmt::format("gives the verdict {}", to_string(result.verdict)));
+    return outcome;
   }
+  outcome.precedent.faulty_seconds = result.run_seconds;
   // Oclgrind keeps denormals. A kernel whose results depend on that shows no fault.
   const Result second = witness_.run(with_option(candidate, "-cl-denorms-are-zero"));
-  if (second.verdict != Verdict::pass) {
-    objection_ = "the witness does not agree with Oclgrind: " + second.detail;
-    return std::nullopt;
+  if (second.verdict == Verdict::pass) {
+    outcome.reproducer = {std::move(candidate), result};
+  } else {
+    outcome.objection = "the witness does not agree with Oclgrind: " + second.detail;
   }
-  return Reproducer{std::move(candidate), result};
+  return outcome;
 }
 
 }  // namespace smallptcl::inline reduce

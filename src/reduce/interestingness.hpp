@@ -4,30 +4,44 @@
 #include <set>
 #include <string>
 
+#include "reduce/oclgrind.hpp"
 #include "reduce/reduce.hpp"
 
 namespace smallptcl::inline reduce {
 
-/// Says whether a changed kernel still shows the fault, and nothing of its own making.
+/// What is known of the kernel that a candidate was made from.
+struct Precedent {
+  std::set<std::string> paddings;  ///< the compiler's remarks
+  double oclgrind_seconds = 0, faulty_seconds = 0;  ///< of the runs
+};
+
+struct CandidateOutcome {
+  std::optional<Reproducer> reproducer;  ///< if it counts, expecting what Oclgrind computes
+  Precedent precedent;                   ///< that it then sets
+  bool hid_the_fault = false;            ///< it is legal, but fails otherwise or not at all
+  std::string objection;                 ///< why it does not count; may quote a driver
+};
+
+/// Says whether a changed kernel still shows the fault, and nothing of its own making. Each has
+/// its own workers, for one thread.
 class InterestingnessTest {
  public:
-  InterestingnessTest(Verdict fault, const ReduceSettings& settings);
+  InterestingnessTest(const Result& fault, const ReduceSettings& settings);
 
-  /// The candidate, expecting what Oclgrind computes, if Oclgrind has no complaint, the faulty
-  /// driver fails as it did at first, and the witness agrees with Oclgrind.
-  std::optional<Reproducer> judge(Probe candidate);
-
-  /// Why the last candidate did not count. May quote a driver.
-  const std::string& objection() const { return objection_; }
+  /// It counts if Oclgrind has no complaint, the faulty driver fails as it did at first, and the
+  /// witness agrees with Oclgrind. The first kernel has no precedent.
+  CandidateOutcome judge(Probe candidate, const std::optional<Precedent>& precedent);
 
  private:
   /// Oclgrind goes first: a kernel that strays or never ends must not reach a real device.
-  bool learn_expected(Probe& candidate);
+  void learn_expected(Probe& candidate, const std::optional<Precedent>& precedent,
+                      CandidateOutcome& outcome);
 
-  Verdict fault_;
-  Replayer oclgrind_, faulty_, witness_;
-  std::optional<std::set<std::string>> paddings_;  ///< the compiler's remarks on the first kernel
-  std::string objection_;
+  const Result& fault_;
+  double timeout_;
+  OclgrindChecker oclgrind_;
+  Worker faulty_;
+  Replayer witness_;
 };
 
 }  // namespace smallptcl::inline reduce

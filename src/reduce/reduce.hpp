@@ -32,6 +32,8 @@ struct ReduceSettings {
   std::function<void(const Reduction&)> on_progress;
   /// Comes before the source, if there is an oracle for other inputs.
   std::function<void(const TryInputs&)> cut_inputs;
+  unsigned jobs = 1;  ///< trials at once
+  Reduction earlier;  ///< to go on from
 };
 
 /// Throws Error (nothing tested) if a program that reduce_reproducer() needs is missing.

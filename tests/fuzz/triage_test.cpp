@@ -1,6 +1,6 @@
 #include "fuzz/findings.hpp"
 #include "fuzz/triage/known_defects.hpp"
-#include "fuzz/triage/site.hpp"
+#include "triage/site.hpp"
 #include "support/catch.hpp"
 #include "worker/driver_caches.hpp"
 #include "worker/stack_trace.hpp"

@@ -1,4 +1,4 @@
-#include "fuzz/triage/site.hpp"
+#include "triage/site.hpp"
 
 #include <cxxabi.h>
 
@@ -9,7 +9,7 @@
 #include "util/text.hpp"
 #include "worker/stack_trace.hpp"
 
-namespace smallptcl::fuzz {
+namespace smallptcl::inline triage {
 namespace {
 
 std::string demangled(const std::string& symbol) {
@@ -108,4 +108,4 @@ std::string site_of(const Result& result) {
   return join(frames, " < ");
 }
 
-}  // namespace smallptcl::fuzz
+}  // namespace smallptcl::inline triage
