@@ -27,7 +27,7 @@ smallptcl_folder(verify USES render probe interop report)
 smallptcl_folder(reduce USES probe triage)
 smallptcl_folder(diagnose USES verify reduce)
 smallptcl_folder(stress USES verify)
-smallptcl_folder(fuzz USES diagnose LIBRARIES PkgConfig::toml)
+smallptcl_folder(fuzz USES diagnose)
 
 include(${PROJECT_SOURCE_DIR}/cmake/generated.cmake)
 target_link_libraries(smallptcl_util PUBLIC fmt::fmt Threads::Threads)

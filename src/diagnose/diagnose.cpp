@@ -36,6 +36,8 @@ class Diagnoser {
   Diagnosis conduct() {
     settings_.on_progress("running the case");
     run_as_verify_does();
+    found_.reference = settings_.reference;
+    if (found_.reference) weigh(found_.result, std::get<Probe>(test_.what), *found_.reference);
     if (!is_fault(found_.result.verdict)) return found_;
 
     settings_.on_progress("writing its launches out, and replaying them");
@@ -58,7 +60,10 @@ class Diagnoser {
       settings_.on_progress("instrumenting");
       found_.wrong_value = watch_path(replayer_, *found_.place);
     }
-    if (found_.reproduced()) look_for_workarounds();
+    if (!found_.reproduced()) return found_;
+    look_for_workarounds();
+    found_.resemblances = find_resemblances(test_.name, reproducer, found_.workarounds,
+                                            found_.device, settings_.timeout);
     return found_;
   }
 
@@ -140,10 +145,12 @@ class Diagnoser {
     } else {
       found_.workarounds = workarounds_for(found_.reproducer.probe);
     }
-    // A crash or a hang may take the device from the other workers too.
-    const bool contained =
-        result.verdict == Verdict::fail || result.verdict == Verdict::build_error;
-    const unsigned workers = contained ? job_count({}) : 1;
+    // A switch says more of the driver than another way to write the kernel does.
+    const std::vector<Workaround> switches =
+        switches_for(found_.reproducer, found_.device.info, settings_.variables_to_try);
+    found_.workarounds.insert(std::ranges::find(found_.workarounds, false, &Workaround::compulsory),
+                              switches.begin(), switches.end());
+    const unsigned workers = is_contained(result.verdict) ? job_count({}) : 1;
     try_workarounds(found_.workarounds, found_.device, workers, settings_.timeout,
                     settings_.budget - watch_.seconds());
   }

@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "diagnose/locate.hpp"
+#include "diagnose/reference.hpp"
+#include "diagnose/resemblance.hpp"
 #include "diagnose/workarounds.hpp"
 #include "verify/case.hpp"
 
@@ -16,6 +18,8 @@ struct DiagnoseSettings {
   double budget = 45;    ///< seconds from the start, after which only the likeliest cures are tried
   Effort effort = Effort::normal;
   std::function<void(const std::string&)> on_progress = [](const std::string&) {};
+  std::vector<std::string> variables_to_try;  ///< as NAME=VALUE
+  std::optional<Reference> reference;         ///< if the case's expected values are from one
 };
 
 /// Nothing beyond the result is filled in unless that is a fault.
@@ -29,9 +33,16 @@ struct Diagnosis {
   std::optional<Place> place;
   std::optional<FirstWrongValue> wrong_value;
   std::vector<Workaround> workarounds;
+  std::vector<Resemblance> resemblances;
+  std::optional<Reference> reference;
 
   bool reproduced() const { return is_fault(reproducer.result.verdict); }
 };
+
+/// Whether such a failure leaves the device to other workers, as a crash or a hang may not.
+inline bool is_contained(Verdict verdict) {
+  return verdict == Verdict::fail || verdict == Verdict::build_error;
+}
 
 Diagnosis diagnose_case(const Case& test, const Device& device, const DiagnoseSettings& settings);
 

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "reduce/oclgrind.hpp"
+#include "triage/defects.hpp"
+#include "util/environment.hpp"
 #include "util/parallel.hpp"
 #include "util/stopwatch.hpp"
 
@@ -94,10 +97,9 @@ std::vector<Workaround> workarounds_for(const TracedTile& tile, bool only_trails
 }
 
 std::vector<Workaround> workarounds_for(const Probe& probe) {
-  Probe unoptimised = probe;
+  const Probe unoptimised = with_option(probe, unoptimised_option);
   bool uses_groups = false;
-  for (ProgramSource& program : unoptimised.programs) {
-    program.options += " -cl-opt-disable";
+  for (const ProgramSource& program : probe.programs) {
     for (const std::string& unit : program.units) {
       for (const char* word : {"local", "group", "barrier"}) {
         uses_groups = uses_groups || unit.find(word) != std::string::npos;
@@ -113,15 +115,43 @@ std::vector<Workaround> workarounds_for(const Probe& probe) {
                       : Workaround{"local size 1", [single] { return std::vector{single}; }, true}};
 }
 
+std::vector<Workaround> switches_for(const Reproducer& reproducer, const DeviceInfo& device,
+                                     const std::vector<std::string>& asked) {
+  const std::vector<DriverSwitch> known = switches_of(device);
+  std::vector<Workaround> workarounds;
+  const auto add = [&](DriverSwitch each, bool compulsory) {
+    const std::string setting = each.setting();
+    const auto described = std::ranges::find(known, setting, &DriverSwitch::setting);
+    if (described != known.end()) each = *described;
+    const std::string name = setting.substr(0, setting.find('='));
+    if (std::ranges::count(workarounds, setting, &Workaround::change) > 0 ||
+        setting == name + "=" + environment_value(name.c_str()))
+      return;
+    const auto probes = [&reproducer, option = each.option] {
+      return std::vector{option.empty() ? reproducer.probe : with_option(reproducer.probe, option)};
+    };
+    workarounds.push_back(
+        {.change = setting, .probes = probes, .compulsory = compulsory, .driver_switch = each});
+  };
+  for (const std::string& setting : asked) add({setting}, true);
+  for (const Defect& defect : defects_of(device)) {
+    for (const std::string& setting : defect.cure_variables)
+      add({setting}, reproducer.result.verdict != Verdict::timeout);
+  }
+  for (const DriverSwitch& each : known) add(each, false);
+  return workarounds;
+}
+
 void try_workarounds(std::vector<Workaround>& workarounds, const Device& device, unsigned workers,
                      double timeout, double seconds_left) {
   const Stopwatch watch;
   parallel_for(workarounds.size(), workers, [&](std::size_t i) {
     if (!workarounds[i].probes) return;
     // What one failure leaves behind in the driver must not be laid to the next change.
-    Replayer replayer(device, timeout);
+    Replayer replayer(with_variable(device, workarounds[i].driver_switch.variable), timeout);
     try_workaround(workarounds[i], replayer, timeout,
                    [&] { return seconds_left - watch.seconds(); });
+    workarounds[i].probes = nullptr;  // it refers to what need not outlast the trial
   });
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "diagnose/recording.hpp"
+#include "triage/switches.hpp"
 
 namespace smallptcl::inline diagnose {
 
@@ -16,6 +17,7 @@ struct Workaround {
   bool compulsory = false;  ///< tried even when the time is up
   Verdict verdict = Verdict::inconclusive;
   std::string detail = "the time ran out";  ///< why it was not tried, or how it went wrong
+  DriverSwitch driver_switch;               ///< if that is the change
 };
 
 /// Optimisation off, local size 1, the variant's own changes undone one by one, and then a change
@@ -25,6 +27,11 @@ std::vector<Workaround> workarounds_for(const TracedTile& tile, bool only_trails
 
 /// Optimisation off, and local size 1 where that cannot change what the kernels compute.
 std::vector<Workaround> workarounds_for(const Probe& probe);
+
+/// The settings NAME=VALUE that the user `asked` for, and the driver's known switches. The first
+/// are compulsory, and so are those that cure a known defect, unless the failure is a hang.
+std::vector<Workaround> switches_for(const Reproducer& reproducer, const DeviceInfo& device,
+                                     const std::vector<std::string>& asked);
 
 /// Fills in the verdicts, with `workers` processes at once. `timeout` bounds each build and run.
 void try_workarounds(std::vector<Workaround>& workarounds, const Device& device, unsigned workers,

@@ -28,12 +28,6 @@ std::vector<std::string> probe_files_in(const std::string& folder) {
   return files;
 }
 
-std::optional<std::string> read_if_there(const std::string& path) {
-  std::error_code absent;
-  if (!fs::is_regular_file(path, absent)) return std::nullopt;
-  return read_file(path, max_probe_memory_bytes);
-}
-
 std::optional<std::string> read_embedded(const std::string& path) {
   const std::string plain = fs::path(path).lexically_normal().generic_string();
   const auto found = std::ranges::find(embedded_files(), plain, &EmbeddedFile::path);
@@ -63,6 +57,12 @@ void add(std::map<std::string, Probe>& probes, const std::string& suffix, const 
 }
 
 }  // namespace
+
+std::optional<std::string> read_if_there(const std::string& path) {
+  std::error_code absent;
+  if (!fs::is_regular_file(path, absent)) return std::nullopt;
+  return read_file(path, max_probe_memory_bytes);
+}
 
 Probe load_probe(const std::string& file, bool may_expect_nothing) {
   const std::vector<FamilyMember> members = members_in(file);

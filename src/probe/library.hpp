@@ -8,6 +8,9 @@
 
 namespace smallptcl::inline probe {
 
+/// ParseOptions::read for a probe in a user's folder.
+std::optional<std::string> read_if_there(const std::string& path);
+
 /// Throws bad_input.
 Probe load_probe(const std::string& file, bool may_expect_nothing = false);
 

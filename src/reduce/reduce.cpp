@@ -23,7 +23,7 @@ class Reducer {
   }
 
   Reduction reduce() {
-    if (settings_.cut_inputs && !state_.source_changed)
+    if (settings_.cut_inputs && !state_.best)
       settings_.cut_inputs(std::bind_front(&Reducer::try_inputs, this));
     faulty_.worker.stop();
     bool changed = false;

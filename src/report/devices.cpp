@@ -9,6 +9,12 @@ std::string device_title(const Device& device) {
                                     device.info.platform, device.info.driver_version));
 }
 
+std::string driver_title(const Device& device) {
+  const std::string& build = device.driver.build;
+  return printable_line(fmt::format("{} {}{}", device.info.platform, device.info.driver_version,
+                                    build.empty() ? "" : ", build " + build.substr(0, 8)));
+}
+
 std::string library_of(const Device& device) {
   return device.driver.file.empty() ? device.driver.library : device.driver.file;
 }

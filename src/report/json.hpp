@@ -46,7 +46,8 @@ inline Json json_of(const Device& device) {
           {"version", info.version},
           {"driver_version", info.driver_version},
           {"library", device.driver.library},
-          {"library_file", device.driver.file}};
+          {"library_file", device.driver.file},
+          {"build", device.driver.build}};
 }
 
 /// Bytes of a driver's that are not UTF-8 become U+FFFD.

@@ -43,7 +43,9 @@ mustache::data data_of(const Json& value) {
 std::string fill_template(const std::string& name, const DeviceList& listing, Json values) {
   add_drivers(values, listing);
   for (const Device& device : listing.devices) {
-    values["libraries"].push_back(fmt::format("{}: {}", device_title(device), library_of(device)));
+    const std::string& build = device.driver.build;
+    values["libraries"].push_back(fmt::format("{}: {}{}", device_title(device), library_of(device),
+                                              build.empty() ? "" : ", build " + build));
   }
   for (const auto& [fact, value] : provenance())
     values["provenance"].push_back({{"name", fact}, {"value", value}});

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "probe/library.hpp"
-#include "util/files.hpp"
+
 #include "util/text.hpp"
 #include "verify/tracer_spec.hpp"
 
@@ -71,7 +71,6 @@ std::vector<std::string> case_names(const std::vector<std::string>& probe_folder
 }
 
 Case find_case(const std::string& name, const std::vector<std::string>& probe_folders) {
-  if (extension_of(name) == ".cl") return {name, load_probe(name)};
   if (name.starts_with("tracer/")) return parse_tracer_spec(name).to_case();
   const std::map<std::string, Probe> probes = load_probes(probe_folders);
   const auto found = probes.find(name);

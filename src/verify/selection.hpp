@@ -21,7 +21,7 @@ std::vector<Case> select_cases(Selection selection);
 /// The names of all listed cases, those of `--full` and of the folders too.
 std::vector<std::string> case_names(const std::vector<std::string>& probe_folders);
 
-/// A tracer case or a probe by its name, or a probe's file. Throws bad_input.
+/// A tracer case or a probe by its name. Throws bad_input.
 Case find_case(const std::string& name, const std::vector<std::string>& probe_folders);
 
 }  // namespace smallptcl::inline verify

@@ -1,11 +1,14 @@
 #include "worker/device_list.hpp"
 
 #include <algorithm>
+#include <filesystem>
+#include <fstream>
 #include <optional>
 #include <set>
 
 #include "opencl/inventory.hpp"
 #include "opencl/loader.hpp"
+#include "util/hash.hpp"
 #include "util/parallel.hpp"
 #include "util/text.hpp"
 #include "worker/registry.hpp"
@@ -36,11 +39,29 @@ struct Answer {
   bool without_loader = false;
 };
 
+/// Of the file that holds the driver, and of the library that was asked for if that only wraps it.
+std::string build_of(const Driver& driver) {
+  Hash hash;
+  const auto add = [&](const std::string& path) {
+    std::ifstream file(std::filesystem::path(path), std::ios::binary);
+    for (std::string block(1 << 18, 0); file.read(block.data(), std::ssize(block)).gcount() > 0;)
+      hash.add(std::string_view(block).substr(0, static_cast<std::size_t>(file.gcount())));
+    return file.is_open();
+  };
+  if (!add(driver.file)) return {};
+  std::error_code absent;
+  if (std::filesystem::path(driver.library).is_absolute() &&
+      !std::filesystem::equivalent(driver.library, driver.file, absent))
+    add(driver.library);
+  return hash.hex();
+}
+
 Answer ask(const Driver& driver, double seconds) {
   Answer answer{driver};
   try {
     answer.inventory = Worker({driver}).call(ListDevices{driver.library}, {seconds});
     answer.driver.file = answer.inventory.driver_file;
+    answer.driver.build = build_of(answer.driver);
     if (!answer.inventory.errors.empty()) {
       answer.failure = {driver.library, {Verdict::api_error, join(answer.inventory.errors, "; ")}};
     }
@@ -104,7 +125,7 @@ DeviceList list_devices(const std::vector<std::string>& icds, double seconds) {
   std::set<std::string> files;
   for (const Answer& answer : ask_all(listing.libraries, seconds)) {
     const std::string& file = answer.inventory.driver_file;
-    if (!file.empty() && !files.insert(file).second) continue;
+    if (!file.empty() && !files.insert(file + answer.driver.build).second) continue;
     if (answer.failure) {
       listing.failures.push_back(*answer.failure);
     } else if (!icds.empty() && answer.inventory.devices.empty()) {
@@ -161,6 +182,12 @@ std::vector<Device> select_devices(const DeviceList& listing, const std::string&
   };
   throw bad_input("--device: '{}' matches none of {}", selector,
                   join(listing.devices, ", ", title));
+}
+
+bool same_build(const Device& one, const Device& other) {
+  return one.info.platform == other.info.platform &&
+         one.info.driver_version == other.info.driver_version &&
+         one.driver.build == other.driver.build;
 }
 
 Device best_device(const std::vector<Device>& devices) {

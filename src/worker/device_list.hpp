@@ -41,6 +41,9 @@ std::vector<std::string> unregistered_drivers(const DeviceList& listing);
 /// DriverError; else bad_input, or Error (nothing tested) if there are none to name.
 std::vector<Device> select_devices(const DeviceList& listing, const std::string& selector);
 
+/// Whether their drivers have one platform, one version and one library's bytes.
+bool same_build(const Device& one, const Device& other);
+
 /// The best GPU, else CPU, else other device; `devices` is not empty.
 Device best_device(const std::vector<Device>& devices);
 

@@ -3,6 +3,8 @@
 #include <filesystem>
 
 #include "diagnose/report/host_program.hpp"
+#include "probe/library.hpp"
+#include "report/commands.hpp"
 #include "report/json.hpp"
 #include "util/files.hpp"
 
@@ -17,10 +19,25 @@ std::string binary_name(std::size_t index, std::string_view binary) {
                      ptx ? "ptx" : "bin");
 }
 
-void write_reproducer(const fs::path& folder, const Reproducer& reproducer, const BugReport& bug) {
+constexpr const char* state_name = "reduction.json";
+
+void make_folder(const fs::path& folder) {
   std::error_code error;
   fs::create_directories(folder, error);
   if (error) throw bad_input("cannot make the folder {}: {}", folder.string(), error.message());
+}
+
+/// Names each member that a later run goes on from.
+template <class AnyReduction, class Visit>
+void for_state(AnyReduction& reduction, const Visit& visit) {
+  visit("inputs", reduction.inputs);
+  visit("source_changed", reduction.source_changed);
+  visit("trials", reduction.trials);
+  visit("seconds", reduction.seconds);
+}
+
+void write_reproducer(const fs::path& folder, const Reproducer& reproducer, const BugReport& bug) {
+  make_folder(folder);
   const auto write = [&](const std::string& name, std::string_view bytes) {
     write_file((folder / name).string(), bytes);
   };
@@ -34,7 +51,8 @@ void write_reproducer(const fs::path& folder, const Reproducer& reproducer, cons
     write(fmt::format("program{}.spv", &program - translated.programs.data() + 1), program.module);
   }
   write("repro.c", host_program(translated, bug.diagnosis.device.info.name, bug.timeout));
-  write("build.log", is_fault(result.verdict) ? result.log : bug.diagnosis.result.log);
+  write("build.log",
+        without_home(is_fault(result.verdict) ? result.log : bug.diagnosis.result.log));
   for (std::size_t i = 0; i < reproducer.binaries.size(); ++i) {
     std::string_view binary = reproducer.binaries[i];
     const std::string name = binary_name(i, binary);
@@ -70,7 +88,48 @@ void write_folder(const std::string& folder, const BugReport& bug) {
   } else {
     write_reproducer(top, first, bug);
   }
+  for (const Resemblance& known : bug.diagnosis.resemblances) {
+    if (!known.probe) continue;
+    make_folder(top / "known");
+    write_file((top / "known" / (known.id + ".cl")).string(), known.probe->text);
+  }
+  if (bug.reduction) {
+    Json state{{"case", without_home(bug.diagnosis.name)}};
+    for_state(*bug.reduction, [&](const char* key, const auto& member) { state[key] = member; });
+    write_json((top / state_name).string(), state);
+  }
   write_file((top / "report.md").string(), valid_utf8(diagnosis_markdown(bug)));
+}
+
+void write_intermediate_code(const std::string& folder, const BugReport& bug) {
+  const fs::path place = fs::path(folder) / "ir";
+  std::error_code absent;
+  fs::remove_all(place, absent);
+  for (const auto& [name, bytes] : bug.intermediate_code) {
+    make_folder(place);
+    write_file((place / name).string(), bytes);
+  }
+}
+
+Reduction read_reduction(const std::string& folder, const std::string& case_name) try {
+  const fs::path top(folder);
+  std::error_code absent;
+  if (!fs::exists(top / state_name, absent))
+    throw bad_input("--resume: {} holds no reduction; begin one with --reduce", folder);
+  const Json state = Json::parse(read_file((top / state_name).string(), 1 << 20));
+  if (state.at("case") != valid_utf8(without_home(case_name))) {
+    throw bad_input("--resume: {} holds the reduction of {}", folder,
+                    state.at("case").get<std::string>());
+  }
+  Reduction reduction;
+  for_state(reduction, [&](const char* key, auto& member) { state.at(key).get_to(member); });
+  if (fs::exists(top / "unreduced", absent)) {
+    reduction.best = {load_probe((top / "repro.cl").string())};
+    reduction.best->probe.from_user = false;
+  }
+  return reduction;
+} catch (const Json::exception& error) {
+  throw bad_input("--resume: {} in {} is damaged: {}", state_name, folder, error.what());
 }
 
 }  // namespace smallptcl::inline diagnose

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <bit>
 
+#include "report/commands.hpp"
 #include "report/devices.hpp"
+#include "triage/site.hpp"
 #include "util/provenance.hpp"
 #include "util/text.hpp"
 
@@ -29,8 +31,7 @@ std::string block(std::string_view language, std::string_view text) {
 }
 
 std::string name_of(const Device& device) {
-  return fmt::format("{} ({}, driver {})", device.info.name, device.info.platform,
-                     device.info.driver_version);
+  return fmt::format("{} ({})", device.info.name, driver_title(device));
 }
 
 std::string told(Verdict verdict, const std::string& detail) {
@@ -78,6 +79,12 @@ std::string told(const FirstWrongValue& wrong_value) {
 
 using Facts = std::vector<std::pair<std::string, std::string>>;
 
+/// Counted from 1 at the first surface, in the value's description too.
+std::uint32_t bounce_of(const Place& place, const std::optional<FirstWrongValue>& value) {
+  return value && !value->expected.name.empty() ? std::max(value->expected.bounce, 1U)
+                                                : place.bounce;
+}
+
 Facts location(const Diagnosis& diagnosis) {
   if (!diagnosis.place) return {};
   const Place& place = *diagnosis.place;
@@ -86,7 +93,7 @@ Facts location(const Diagnosis& diagnosis) {
               {"actual", told(place.actual)},
               {"sample", fmt::format("{}{}", place.sample,
                                      place.alone ? "" : ", but only after the samples before it")},
-              {"bounce", std::to_string(place.bounce)}};
+              {"bounce", std::to_string(bounce_of(place, diagnosis.wrong_value))}};
   if (diagnosis.wrong_value) facts.emplace_back("value", told(*diagnosis.wrong_value));
   return facts;
 }
@@ -97,21 +104,84 @@ std::string bullets(const Facts& facts) {
   return text + "\n";
 }
 
-std::string workaround_table(const std::vector<Workaround>& workarounds) {
-  std::string text = "| Change | Result |\n|---|---|\n";
-  for (const Workaround& workaround : workarounds) {
-    std::string result = fmt::format("no cure ({})", to_string(workaround.verdict));
-    if (workaround.verdict == Verdict::pass) {
-      result = "**cures it**";
-    } else if (!is_fault(workaround.verdict)) {
-      std::string reason = workaround.detail;
-      std::ranges::replace(reason, '|', '/');  // it would end the cell, even in a code span
-      result = "not tried: " + code(reason);
-    }
-    text += fmt::format("| {} | {} |\n", workaround.change, result);
-  }
-  return text + "\n";
+/// A bar would end a table's cell, even in a code span.
+std::string cell(std::string text) {
+  std::ranges::replace(text, '|', '/');
+  return text;
 }
+
+std::string change_of(const Workaround& workaround) {
+  const DriverSwitch& own = workaround.driver_switch;
+  if (own.setting().empty()) return workaround.change;
+  return code(own.setting()) + (own.effect.empty() ? "" : ": " + own.effect);
+}
+
+std::string workaround_section(std::vector<Workaround> workarounds) {
+  std::ranges::stable_partition(
+      workarounds, [](const Workaround& each) { return each.verdict == Verdict::pass; });
+  std::string text = "## What cures it\n\n| Change | Result |\n|---|---|\n";
+  std::vector<std::string> untried;
+  for (const Workaround& workaround : workarounds) {
+    if (workaround.verdict == Verdict::pass) {
+      text += fmt::format("| {} | **cures it** |\n", cell(change_of(workaround)));
+    } else if (is_fault(workaround.verdict)) {
+      text += fmt::format("| {} | no cure ({}) |\n", cell(change_of(workaround)),
+                          to_string(workaround.verdict));
+    } else {
+      untried.push_back(code(workaround.change.substr(0, workaround.change.find(" in place of "))));
+    }
+  }
+  if (untried.empty()) return text + "\n";
+  return text + "\nNot tried, as they do not apply or the time ran out: " + join(untried, ", ") +
+         ".\n\n";
+}
+
+std::string symptom_of(const Result& result) {
+  const std::string stage = result.detail.find("building") != std::string::npos ||
+                                    result.detail.find("loading") != std::string::npos
+                                ? "build"
+                                : "run";
+  const std::string site = site_of(result);
+  switch (result.verdict) {
+    case Verdict::crash:
+      return fmt::format("crash in the {}{}", stage,
+                         site.empty() ? "" : " at " + code(site.substr(0, 80)));
+    case Verdict::timeout:
+      return "hang in the " + stage;
+    case Verdict::build_error:
+      return "the kernel does not build";
+    case Verdict::api_error:
+      return code(result.detail.substr(0, 80));
+    default:
+      return result.detail.find("overwritten") == std::string::npos ? "wrong results"
+                                                                    : "writes outside a buffer";
+  }
+}
+
+std::string resemblance_section(const std::vector<Resemblance>& resemblances) {
+  std::string text =
+      "## It may be known\n\nLook for an earlier report of these before you file this one.\n\n";
+  for (const Resemblance& known : resemblances) {
+    text += fmt::format("- **{}**, {}: {}.", known.id, known.title, code(known.reason));
+    if (known.probe) {
+      text += fmt::format(" Its probe, {}, has {} lines and fails here too; it is `known/{}.cl`.",
+                          code(known.probe_name), kernel_lines(*known.probe), known.id);
+    }
+    text += "\n";
+  }
+  const std::optional<Probe>& probe = resemblances.front().probe;
+  return text + "\n" + (probe ? block("c", probe->text) : "");
+}
+
+Facts reference_facts(const Reference& reference) {
+  return {{"expected from", reference.source},
+          {"leeway", reference.leeway},
+          {"kernel", reference.legality}};
+}
+
+constexpr const char* weaker_evidence =
+    "The expected values are another compilation's, which is weaker evidence than the oracle: that "
+    "one may be wrong, or the kernel may rely on something undefined.";
 
 std::string how_to_run(const BugReport& bug) {
   const Diagnosis& diagnosis = bug.diagnosis;
@@ -179,23 +249,35 @@ std::string reduction_section(const Reduction& reduction) {
 std::string diagnosis_markdown(const BugReport& bug) {
   const Diagnosis& diagnosis = bug.diagnosis;
   const DeviceInfo& info = diagnosis.device.info;
-  std::string text = fmt::format("# {}: {} on {}\n\n", code(diagnosis.name),
-                                 to_string(diagnosis.result.verdict), code(info.name)) +
-                     block("text", diagnosis.result.detail) + how_to_run(bug);
+  const Result& result = diagnosis.reproduced() ? diagnosis.reproducer.result : diagnosis.result;
+  std::string text =
+      fmt::format("# {}: {}, in {}\n\n", code(info.platform + " " + info.driver_version),
+                  symptom_of(diagnosis.result), code(diagnosis.name)) +
+      block("text", diagnosis.result.detail);
+  if (diagnosis.reference)
+    text +=
+        fmt::format("{}\n\n{}", weaker_evidence, bullets(reference_facts(*diagnosis.reference)));
+  if (const std::vector<std::string> frames = top_frames(result.log); !frames.empty())
+    text += "The top of the stack:\n\n" + block("text", join(frames, "\n"));
+  if (!diagnosis.resemblances.empty()) text += resemblance_section(diagnosis.resemblances);
+  text += how_to_run(bug);
   if (bug.reduction) text += reduction_section(*bug.reduction);
   if (diagnosis.place) {
     text +=
-        "## Where it first goes wrong\n\nPixel, sample and bounce are from the failing binary; "
-        "the bounce is the least depth limit at which the pixel is wrong. The value is from an "
-        "instrumented build.\n\n" +
+        "## Where it first goes wrong\n\nPixel and sample are from the failing binary, and the "
+        "value is from an instrumented build. Bounce 1 is the path's first surface. Where no value "
+        "is named, the fault may also lie in how the ray left the surface before.\n\n" +
         bullets(location(diagnosis));
   }
-  if (!diagnosis.workarounds.empty())
-    text += "## What cures it\n\n" + workaround_table(diagnosis.workarounds);
+  if (!diagnosis.workarounds.empty()) text += workaround_section(diagnosis.workarounds);
+  if (!bug.intermediate_code.empty()) {
+    text += fmt::format(
+        "The driver's own forms of `repro.cl` are in `ir/`: {}.\n\n",
+        join(bug.intermediate_code, ", ", [](const auto& file) { return code(file.first); }));
+  }
 
   constexpr std::size_t pasteable_bytes = 4000;
-  const Result& result = diagnosis.reproducer.result;
-  const std::string log = diagnosis.reproduced() ? result.log : diagnosis.result.log;
+  const std::string log = without_home(result.log);
   if (!trim(log).empty()) {
     text += "## What the driver printed\n\n" + block("text", log.substr(0, pasteable_bytes));
     if (log.size() > pasteable_bytes) text += "The rest is in `build.log`.\n\n";
@@ -205,19 +287,27 @@ std::string diagnosis_markdown(const BugReport& bug) {
                  {"OpenCL", info.version},
                  {"driver", info.driver_version},
                  {"library", library_of(diagnosis.device)}};
+  if (const std::string& build = diagnosis.device.driver.build; !build.empty())
+    versions.emplace_back("library's digest", build);
   for (const auto& fact : provenance()) {
     if (fact.first != "command") versions.push_back(fact);
   }
-  return text + "## Versions\n\n" + bullets(versions) + "Made by:\n\n" +
-         std::string(trim(block("sh", command_line()))) + "\n";
+  return without_home(text + "## Versions\n\n" + bullets(versions) + "Made by:\n\n" +
+                      std::string(trim(block("sh", command_line()))) + "\n");
 }
 
 std::string diagnosis_summary(const BugReport& bug) {
   const Diagnosis& diagnosis = bug.diagnosis;
   Facts facts{{"device", name_of(diagnosis.device)},
               {"verdict", told(diagnosis.result.verdict, diagnosis.result.detail)}};
+  if (diagnosis.reference) {
+    std::ranges::copy(reference_facts(*diagnosis.reference), std::back_inserter(facts));
+    facts.emplace_back("caution", weaker_evidence);
+  }
   if (is_fault(diagnosis.result.verdict)) {
     facts.emplace_back("reproduced", diagnosis.reproduced() ? "yes" : "no");
+    if (const std::vector<std::string> frames = top_frames(diagnosis.result.log); !frames.empty())
+      facts.emplace_back("stack", join(frames, " < "));
     std::ranges::copy(location(diagnosis), std::back_inserter(facts));
     std::vector<std::string> cured;
     for (const Workaround& workaround : diagnosis.workarounds) {
@@ -228,6 +318,9 @@ std::string diagnosis_summary(const BugReport& bug) {
         std::ranges::count(diagnosis.workarounds, Verdict::inconclusive, &Workaround::verdict);
     if (untried > 0)
       facts.emplace_back("untried", fmt::format("{} cures; raise --budget", untried));
+    for (const Resemblance& known : diagnosis.resemblances)
+      facts.emplace_back("looks like",
+                         fmt::format("{} ({}): {}", known.id, known.title, known.reason));
     if (bug.witness) {
       facts.emplace_back("witness", told(bug.on_witness.verdict, name_of(*bug.witness)));
     }

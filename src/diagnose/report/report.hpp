@@ -1,6 +1,7 @@
 // The reports of `diagnose`.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 
@@ -16,6 +17,7 @@ struct BugReport {
   std::optional<Device> witness;
   Result on_witness;  ///< of the diagnosis's reproducer
   std::optional<Reduction> reduction;
+  std::map<std::string, std::string> intermediate_code;  ///< of the folder's reproducer
 };
 
 /// A bug report. Text from drivers and users stands only in code spans and blocks.
@@ -30,5 +32,12 @@ void require_fresh_folder(const std::string& folder);
 /// Writes the report and the reproducer. Once there is a reduced one, that takes its place, and the
 /// first goes to unreduced/. May be called again as the reduction goes on. Throws bad_input.
 void write_folder(const std::string& folder, const BugReport& bug);
+
+/// Puts the driver's intermediate code for the folder's reproducer in ir/.
+void write_intermediate_code(const std::string& folder, const BugReport& bug);
+
+/// How far the reduction of that case has come in the folder. Its reproducer has no result yet.
+/// Throws bad_input if the folder holds no such reduction.
+Reduction read_reduction(const std::string& folder, const std::string& case_name);
 
 }  // namespace smallptcl::inline diagnose

@@ -1,12 +1,10 @@
-// What data/defects.toml says of a device's driver.
+// Which known defect a finding seems to be.
 #pragma once
 
 #include "fuzz/triage/finding.hpp"
-#include "opencl/capabilities.hpp"
+#include "triage/defects.hpp"
 
 namespace smallptcl::fuzz {
-
-inline constexpr const char* unoptimised_option = "-cl-opt-disable";
 
 class KnownDefects {
  public:
@@ -19,13 +17,13 @@ class KnownDefects {
   void identify(Finding& finding) const;
 
  private:
-  struct Defect {
+  struct Signature {
     std::string id, title, site;
     std::vector<std::string> cures, not_cures;
     std::vector<Constructs> triggers;  ///< any one will do
   };
 
-  std::vector<Defect> defects_;
+  std::vector<Signature> defects_;
   std::vector<std::string> variables_;
 };
 

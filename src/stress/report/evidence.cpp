@@ -4,9 +4,9 @@
 
 #include "compare/bitwise.hpp"
 #include "image/file.hpp"
+#include "report/commands.hpp"
 #include "report/devices.hpp"
 #include "stress/report/report.hpp"
-#include "util/environment.hpp"
 #include "util/files.hpp"
 #include "util/provenance.hpp"
 #include "util/text.hpp"
@@ -16,12 +16,6 @@ namespace smallptcl::inline stress {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string this_program() {
-  std::error_code error;
-  const fs::path path = fs::canonical("/proc/self/exe", error);
-  return error ? "smallptcl" : path.string();
-}
 
 fs::path new_folder(const fs::path& parent) {
   std::error_code error;
@@ -36,19 +30,11 @@ fs::path new_folder(const fs::path& parent) {
 }  // namespace
 
 void add_commands(const StressTarget& target, StressFault& fault, const HangTimeouts& timeouts) {
-  const auto command = [&](const std::vector<std::string>& own) {
-    std::vector<std::string> words;
-    for (const auto& [name, value] : compiler_variables())
-      words.push_back(fmt::format("{}={}", name, value));
-    if (!words.empty()) words.insert(words.begin(), "env");
-    words.push_back(this_program());
-    words.insert(words.end(), own.begin(), own.end());
-    words.insert(words.end(), {"--icd", target.device.driver.library, "--device",
-                               std::to_string(target.device.index_in_driver)});
+  const auto command = [&](std::vector<std::string> words) {
     if (timeouts.running != HangTimeouts().running) {
       words.insert(words.end(), {"--timeout", fmt::format("{:.3f}", timeouts.running)});
     }
-    return shell_command(words);
+    return command_on(target.device, words);
   };
   fault.command = command({"stress", "--replay", to_string(fault.replay)});
   if (fault.replay.exercise == Exercise::memory) {

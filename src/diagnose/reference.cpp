@@ -1,0 +1,187 @@
+#include "diagnose/reference.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "diagnose/leeway.hpp"
+#include "probe/judge.hpp"
+#include "reduce/oclgrind.hpp"
+#include "report/devices.hpp"
+#include "triage/defects.hpp"
+#include "util/text.hpp"
+
+namespace smallptcl::inline diagnose {
+namespace {
+
+/// With rounding alone, a few results fall on the other side of a threshold or lose their digits.
+constexpr double share_from_rounding = 0.01;
+
+struct Opinion {
+  std::string source;
+  Result result;
+};
+
+/// Has all memory read back, and accepts whatever it holds.
+Probe reading_everything(Probe probe) {
+  for (ProbeMemory& memory : probe.memory) memory.expected = {{.type = {.size = 1}}};
+  return probe;
+}
+
+/// Oclgrind's first complaint of the kernel, with its line.
+std::string complaint_in(const std::string& output) {
+  std::string complaint;
+  for (const std::string& line : split(output, '\n')) {
+    const auto has = [&](const char* words) { return line.find(words) != std::string::npos; };
+    if (!complaint.empty() && has("At line "))
+      return fmt::format("{}; {}", complaint,
+                         lower_case(trim(line.substr(0, line.find(" (column")))));
+    if (complaint.empty() && !line.starts_with("\t") &&
+        std::ranges::any_of(
+            std::array{"data race", "Invalid read", "Invalid write", "Invalid memory",
+                       "ninitialized", "divergence", "exceeds static array"},
+            has))
+      complaint = trim(line);
+  }
+  return complaint;
+}
+
+/// Guard bands would hide a stray read from Oclgrind, so the check has a run of its own.
+std::optional<Opinion> ask_oclgrind(const Probe& probe, const ReferenceSettings& settings,
+                                    Reference& reference) {
+  reference.legality = "not checked without Oclgrind";
+  if (!settings.oclgrind) return std::nullopt;
+  OclgrindChecker checker(*settings.oclgrind, false);
+  const auto [result, output] = checker.run(probe, settings.timeout, settings.timeout);
+  if (const std::string complaint = complaint_in(output); !complaint.empty()) {
+    reference.kernel_fault = "Oclgrind says: " + complaint;
+  } else if (result.verdict != Verdict::pass) {
+    reference.legality = "Oclgrind could not check it: " + result.detail;
+  } else {
+    reference.legality = "Oclgrind finds no invalid access, data race or uninitialised value";
+    return Opinion{
+        "Oclgrind, unoptimised",
+        checker.run(reading_everything(probe), settings.timeout, settings.timeout).result};
+  }
+  return std::nullopt;
+}
+
+std::string device_dependence_of(const Probe& probe, const KernelText& kernel) {
+  for (const char* glob : {"native_*", "half_*", "*sub_group*"}) {
+    if (const std::string word = kernel.word_like(glob); !word.empty()) return "it uses " + word;
+  }
+  if (const std::string name = kernel.order_dependent_atomic(); !name.empty())
+    return fmt::format("the outcome of {} depends on the order of work-items", name);
+  for (const ProgramSource& program : probe.programs) {
+    if (glob_matches("*-cl-*-math*", program.options)) return "its options relax the arithmetic";
+  }
+  const bool free_groups = std::ranges::any_of(probe.steps, [](const ProbeStep& step) {
+    return step.kind == ProbeStep::Kind::launch && step.local.empty();
+  });
+  const bool uses_groups =
+      !kernel.word_like("get_local_*").empty() || !kernel.word_like("*group*").empty();
+  return free_groups && uses_groups ? "it uses its work-group, whose size the launch leaves open"
+                                    : "";
+}
+
+bool has_floating_point(const KernelText& kernel) {
+  return std::ranges::any_of(
+      std::array{"*float*", "*double*", "half*", "*_half*", "*_imagef", "?*.*", ".?*"},
+      [&](const char* glob) { return !kernel.word_like(glob).empty(); });
+}
+
+void set_expected(Probe& probe, const std::vector<Opinion>& opinions, double tolerance,
+                  const KernelText& kernel, Reference& reference) {
+  bool changes = false;
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < probe.memory.size(); ++i) {
+    ProbeMemory& memory = probe.memory[i];
+    const std::string& bytes = opinions.front().result.contents.at(i);
+    const MemoryLayout layout = layout_of(probe, i, kernel);
+    if (bytes == memory.bytes && (!layout.element.writable || memory.is_image())) continue;
+    memory.expected = values_near(bytes, layout, tolerance);
+    reference.disputed += std::erase_if(memory.expected, [&](const Expected& value) {
+      return !value.accepts(
+          bits_at(opinions.back().result.contents.at(i), value.offset, value.type));
+    });
+    changes = changes || !judge_memory(memory.name, memory.expected, memory.bytes, 0).empty();
+    count += memory.expected.size();
+  }
+  if (count > max_probe_expected) {
+    throw bad_input("{}: its outputs have over {} values; make the launch smaller", probe.file,
+                    max_probe_expected);
+  }
+  if (!changes) {
+    throw Error(
+        ExitStatus::nothing_tested,
+        reference.disputed > 0
+            ? "the witness and Oclgrind agree on no result, so nothing can be expected"
+            : fmt::format("on {}, the kernel changes no memory, so there is nothing to check",
+                          opinions.front().source));
+  }
+  probe.text = to_text(probe);
+}
+
+}  // namespace
+
+Reference expect_from_reference(Probe& probe, const ReferenceSettings& settings) {
+  Reference reference;
+  const std::optional<Opinion> oclgrind = ask_oclgrind(probe, settings, reference);
+  if (!reference.kernel_fault.empty()) return reference;
+
+  std::vector<Opinion> opinions;
+  const auto ask = [&](const std::string& source, const Device& device, const Probe& own) {
+    const Result result = Replayer(device, settings.timeout).run(reading_everything(own));
+    if (result.verdict != Verdict::pass) {
+      const bool refused = result.verdict == Verdict::build_error;
+      throw Error(ExitStatus::nothing_tested,
+                  fmt::format("there are no values to expect, since {} gives {}: {}{}\n{}", source,
+                              to_string(result.verdict), result.detail,
+                              refused ? "" : "; name another driver with --witness", result.log));
+    }
+    opinions.push_back({source, result});
+  };
+  if (settings.witness) ask(driver_title(*settings.witness), *settings.witness, probe);
+  if (oclgrind && oclgrind->result.verdict == Verdict::pass && !settings.unoptimised &&
+      !is_oclgrind(settings.witness.value_or(settings.device)))
+    opinions.push_back(*oclgrind);
+  if (opinions.empty())
+    ask("the same driver, unoptimised", settings.device, with_option(probe, unoptimised_option));
+
+  const KernelText kernel(probe);
+  reference.inexact = settings.tolerance > 0 && has_floating_point(kernel);
+  set_expected(probe, opinions, reference.inexact ? settings.tolerance : 0, kernel, reference);
+  reference.source = join(opinions, " and ", &Opinion::source);
+  if (reference.disputed > 0)
+    reference.source += fmt::format(", but for {} values on which they differ", reference.disputed);
+  reference.leeway = reference.inexact ? fmt::format("{:g} of each real, for inexact arithmetic",
+                                                     settings.tolerance)
+                                       : "none";
+  reference.device_dependence = device_dependence_of(probe, kernel);
+  return reference;
+}
+
+void weigh(Result& result, const Probe& probe, const Reference& reference) {
+  std::string doubt;
+  if (result.verdict == Verdict::pass && reference.disputed > 0) {
+    doubt = "the references differ, so a part of the result is unchecked";
+  } else if (result.verdict == Verdict::fail && !result.contents.empty()) {
+    double wrong = 0;
+    double all = 0;
+    for (std::size_t i = 0; i < probe.memory.size(); ++i) {
+      for (const Expected& value : probe.memory[i].expected) {
+        ++all;
+        wrong += value.accepts(bits_at(result.contents[i], value.offset, value.type)) ? 0 : 1;
+      }
+    }
+    if (reference.inexact && wrong < share_from_rounding * all)
+      doubt = "rounding alone may turn so few values; --tolerance 0 demands every bit";
+    if (!reference.device_dependence.empty())
+      doubt = "sound drivers may differ, since " + reference.device_dependence;
+    if (wrong == 0) doubt.clear();  // it wrote past a buffer
+  }
+  if (doubt.empty()) return;
+  result.verdict = Verdict::inconclusive;
+  result.detail = result.detail.empty() ? doubt : fmt::format("{}; but {}", result.detail, doubt);
+}
+
+}  // namespace smallptcl::inline diagnose
