@@ -84,11 +84,64 @@ class MemberEditor {
     return wrapped(tokenize(fmt::format("{:#.9g}f", real)));
   }
 
+  /// The whole of such as `a[i].b->c.d`, from the name of one of its members.
+  Span access_at(std::size_t at) const {
+    Span span{at, at + 1};
+    while (is_member(tokens_, span.first)) {
+      span.first -= 2;
+      for (int depth = 0; span.first > 0 && (depth > 0 || tokens_[span.first] == "]"); --span.first)
+        depth += tokens_[span.first] == "]" ? 1 : (tokens_[span.first] == "[" ? -1 : 0);
+    }
+    while (span.end + 1 < tokens_.size() &&
+           (tokens_[span.end] == "[" || is_member(tokens_, span.end + 1)))
+      span.end = tokens_[span.end] == "[" ? skip(tokens_, span.end) : span.end + 2;
+    return span;
+  }
+
+  /// Drops what is stored in the member, and has 1 read from it.
+  void forget_member(const Member& member, Edit& edit) const {
+    for (const std::size_t at : uses(tokens_, member.declarator[0], 0, true)) {
+      const Span access = access_at(at);
+      if (access.end < tokens_.size() && is_assignment(tokens_[access.end])) {
+        edit.splices.push_back({{access.first, statement_end(tokens_, access.first)}, {";"}});
+      } else {
+        edit.splices.push_back({access, {"1"}});
+      }
+    }
+  }
+
+  /// Takes the items at those positions out of each `Type name = {...}`.
+  void cut_initialisers(const Declaration& each, const std::vector<bool>& gone, Edit& edit) const {
+    for (const std::size_t at : uses(tokens_, tokens_[each.name], each.whole.end)) {
+      if (at + 4 >= tokens_.size() || tokens_[at + 2] != "=" || tokens_[at + 3] != "{") continue;
+      const std::vector<Span> items = pieces(tokens_, {at + 4, skip(tokens_, at + 3) - 1}, ",");
+      bool any_kept = false;
+      for (std::size_t i = 0; i < std::min(items.size(), gone.size()); ++i) {
+        if (gone[i] && any_kept) {
+          edit.splices.push_back({{items[i].first - 1, items[i].end}});
+        } else if (gone[i]) {
+          edit.splices.push_back(i + 1 < items.size() ? Splice{{items[i].first, items[i].end + 1}}
+                                                      : Splice{items[i], {"0"}});
+        }
+        any_kept = any_kept || !gone[i];
+      }
+    }
+  }
+
+  /// Makes a struct of one member a name for that member's type.
+  void unwrap(const Declaration& each, const Member& member) {
+    Edit edit{fmt::format("unwrap {} of {}", tokens_[each.name], std::bit_width(tokens_.size())),
+              {{{each.whole.first + 1, each.name}, member.type}}};
+    for (const std::size_t at : uses(tokens_, member.declarator[0], each.whole.end, true))
+      edit.splices.push_back(
+          {{at - 1, at + 1}, tokens_[at - 1] == "." ? Tokens{} : Tokens{"[", "0", "]"}});
+    edits_.push_back(std::move(edit));
+  }
+
   /// Puts a passed struct's value in place of each use of the member. False if it cannot.
   bool inline_member(const std::vector<Passing>& passings, const Member& member, Edit& edit) const {
     for (const std::size_t at : uses(tokens_, member.declarator[0], 0, true)) {
-      if (passings.empty()) return false;
-      if (tokens_[at - 2] != passings[0].parameter) continue;
+      if (passings.empty() || tokens_[at - 2] != passings[0].parameter) continue;
       const std::size_t end = tokens_[at + 1] == "[" ? skip(tokens_, at + 1) : at + 1;
       const auto index = parse_number<std::size_t>(end == at + 1 ? "0" : tokens_.at(at + 2));
       const auto value =
@@ -100,15 +153,21 @@ class MemberEditor {
   }
 
   void drop_members(const Declaration& each, const std::vector<Member>& members,
-                    const std::function<bool(const Member&)>& chosen) {
+                    const std::function<bool(const Member&)>& chosen, bool with_uses) {
     const std::vector<Passing> passings = passings_of(tokens_[each.name]);
-    Edit edit{"members of " + tokens_[each.name]};
+    Edit edit{(with_uses ? "used members of " : "members of ") + tokens_[each.name]};
     std::vector<Member> gone;
+    std::vector<bool> positions;
     Tokens body;
     const Tokens* type = nullptr;
     for (const Member& member : members) {
-      if (chosen(member)) {
-        if (!inline_member(passings, member, edit)) return;
+      positions.push_back(chosen(member));
+      if (positions.back()) {
+        if (with_uses) {
+          forget_member(member, edit);
+        } else if (!inline_member(passings, member, edit)) {
+          return;
+        }
         gone.insert(gone.begin(), member);
         edit.key += " " + member.declarator[0];
         continue;
@@ -126,6 +185,7 @@ class MemberEditor {
     // Initialisers stand in the way until they are cut short, so this is worth another try then.
     if (passings.empty()) edit.key += fmt::format(" of {}", std::bit_width(tokens_.size()));
     edit.splices.push_back({each.body, body});
+    cut_initialisers(each, positions, edit);
     edit.change_step = [passings, gone](ProbeStep& step) {
       for (const Passing& passing : passings) {
         if (step.kernel != passing.kernel) continue;
@@ -141,12 +201,18 @@ class MemberEditor {
 
   void structure(const Declaration& each) {
     const std::vector<Member> members = members_of(each.body);
-    drop_members(each, members, [&](const Member& member) {
-      return uses(tokens_, member.declarator[0], 0, true).empty();
-    });
+    drop_members(
+        each, members,
+        [&](const Member& member) { return uses(tokens_, member.declarator[0], 0, true).empty(); },
+        false);
     for (const Member& one : members) {
-      drop_members(each, members, [&](const Member& member) { return &member == &one; });
+      const auto only = [&](const Member& member) { return &member == &one; };
+      // Its name may be in use only as that of another struct's member.
+      drop_members(each, members, only, false);
+      if (!uses(tokens_, one.declarator[0], 0, true).empty())
+        drop_members(each, members, only, true);
     }
+    if (members.size() == 1 && members[0].declarator.size() == 1) unwrap(each, members[0]);
   }
 
   const Tokens& tokens_;

@@ -11,11 +11,6 @@ bool is_binary_operator(const std::string& token) {
   return std::ranges::count(operators, token) > 0;
 }
 
-bool is_assignment(const std::string& token) {
-  static const Tokens operators = tokenize("= += -= *= /= %= &= |= ^= <<= >>=");
-  return std::ranges::count(operators, token) > 0;
-}
-
 class FunctionEditor {
  public:
   FunctionEditor(const Tokens& tokens, std::string name, std::vector<Edit>& edits)

@@ -76,17 +76,31 @@ std::string SourceReducer::reduce() {
   if (!counts(whole.tokens)) return refusal + objection_;
   if (!counts(pruned(unfused(whole.tokens)))) counts(pruned(whole.tokens));
 
+  // Each makes way for the other, and the large edits are far quicker.
+  make_all_edits();
+  while (listener_.goes_on()) {
+    const std::size_t before = best_.size();
+    const auto cvise_goes_on = [&] {
+      const Lock lock(mutex_);
+      return listener_.goes_on() && 10 * best_.size() > 9 * before;
+    };
+    const bool ended = tools_.run_cvise(
+        to_source(best_.tokens), settings_.jobs,
+        [&](const std::string& text) { return counts(tokenize(text)); }, cvise_goes_on);
+    const bool broke = !ended && cvise_goes_on();
+    make_all_edits();
+    if (ended) return "C-Vise found nothing more to remove";
+    if (broke) return "C-Vise stopped with an error";
+  }
+  return {};
+}
+
+void SourceReducer::make_all_edits() {
   // What was refused may be possible once other things have gone.
   for (std::size_t before = SIZE_MAX; best_.size() < before - before / 50 && listener_.goes_on();) {
     before = best_.size();
     make_edits();
   }
-  if (!listener_.goes_on()) return {};
-  return tools_.run_cvise(
-             to_source(best_.tokens), settings_.jobs,
-             [&](const std::string& text) { return counts(tokenize(text)); }, listener_.goes_on)
-             ? "C-Vise found nothing more to remove"
-             : "C-Vise stopped with an error";
 }
 
 std::string SourceReducer::tidy_source() const {

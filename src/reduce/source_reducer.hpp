@@ -23,7 +23,8 @@ class SourceReducer {
   };
 
   /// Candidates must fail as `fault` did.
-  SourceReducer(Probe start, const Result& fault, const ReduceSettings& settings, Listener listener);
+  SourceReducer(Probe start, const Result& fault, const ReduceSettings& settings,
+                Listener listener);
 
   /// Says why it stopped, given that time was left.
   std::string reduce();
@@ -39,6 +40,8 @@ class SourceReducer {
   EditQueue::Answer try_draft(const KernelDraft& draft, Lock& lock);
   /// Until no edit is worth a trial.
   void make_edits();
+  /// The same again for as long as that saves much.
+  void make_all_edits();
 
   const ReduceSettings& settings_;
   Listener listener_;
@@ -51,7 +54,7 @@ class SourceReducer {
   const Probe start_;  ///< whose memory the steps name
   KernelDraft best_;
   std::optional<Precedent> precedent_;
-  std::string objection_;                              ///< to the last candidate
+  std::string objection_;                             ///< to the last candidate
   std::map<std::string, EditQueue::Answer> answers_;  ///< by the candidate's hash
 };
 

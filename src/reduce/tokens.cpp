@@ -147,6 +147,11 @@ Tokens slice(const Tokens& tokens, Span span) {
 
 bool is_name(std::string_view token) { return is_word_letter(token[0]) && !is_digit(token[0]); }
 
+bool is_assignment(const std::string& token) {
+  static const Tokens operators = tokenize("= += -= *= /= %= &= |= ^= <<= >>=");
+  return std::ranges::count(operators, token) > 0;
+}
+
 bool is_member(const Tokens& tokens, std::size_t index) {
   return index > 1 && (tokens[index - 1] == "." || tokens[index - 1] == "->");
 }
@@ -274,8 +279,13 @@ Tokens pruned(const Tokens& tokens) {
   }
   Tokens kept;
   kept.reserve(tokens.size());
+  int parentheses = 0;
   for (std::size_t at = 0; at < tokens.size(); ++at) {
-    if (!dropped[at]) kept.push_back(tokens[at]);
+    if (dropped[at]) continue;
+    parentheses += tokens[at] == "(" ? 1 : (tokens[at] == ")" ? -1 : 0);
+    const bool empty =
+        tokens[at] == ";" && parentheses == 0 && !kept.empty() && among(kept.back(), ";{");
+    if (!empty) kept.push_back(tokens[at]);
   }
   return kept;
 }

@@ -34,6 +34,7 @@ std::string to_source(const Tokens& tokens);
 
 Tokens slice(const Tokens& tokens, Span span);
 bool is_name(std::string_view token);
+bool is_assignment(const std::string& token);
 
 /// Whether the token follows a dot or an arrow.
 bool is_member(const Tokens& tokens, std::size_t index);
@@ -65,7 +66,8 @@ std::size_t declared_name(const Tokens& tokens, Span statement);
 /// The variables of functions that start with no value, or with one made from their own.
 std::set<std::string> unset_variables(const Tokens& tokens);
 
-/// Without the variables that nothing reads later, and without all that the kernels do not reach.
+/// Without empty statements, the variables that nothing reads later, and all that the kernels do
+/// not reach.
 Tokens pruned(const Tokens& tokens);
 
 }  // namespace smallptcl::inline reduce
