@@ -28,6 +28,7 @@ smallptcl_folder(reduce USES probe triage)
 smallptcl_folder(diagnose USES verify reduce)
 smallptcl_folder(stress USES verify)
 smallptcl_folder(fuzz USES diagnose)
+smallptcl_folder(merge USES fuzz stress)
 
 include(${PROJECT_SOURCE_DIR}/cmake/generated.cmake)
 target_link_libraries(smallptcl_util PUBLIC fmt::fmt Threads::Threads)

@@ -1,8 +1,10 @@
 #include "cli/choices.hpp"
 
 #include "image/image.hpp"
+#include "report/commands.hpp"
 #include "scene/load.hpp"
 #include "util/text.hpp"
+#include "verify/tracer_spec.hpp"
 #include "worker/device_list.hpp"
 
 namespace smallptcl::inline cli {
@@ -46,11 +48,15 @@ void DeviceChoice::declare(Options& options) {
   options.texts("--icd", "LIBRARY", icds, "Use this driver, not the registered ones; may repeat");
 }
 
+void DeviceChoice::note_failures(const DeviceList& listing, bool by_name) const {
+  for (const DriverFailure& failure : listing.failures) tell(failure.describe());
+  missed_a_driver_ = !listing.failures.empty() && (!by_name || !icds.empty());
+}
+
 Device DeviceChoice::best_of(const DeviceList& listing) const {
   Device device = best_device(select_devices(listing, selector));
-  for (const DriverFailure& failure : listing.failures) tell(failure.describe());
-  const bool by_name = !selector.empty() && selector != std::to_string(device.index);
-  missed_a_driver_ = !listing.failures.empty() && (!by_name || !icds.empty());
+  note_failures(listing, !selector.empty() && selector != std::to_string(device.index));
+  chosen_ = device;
   return device;
 }
 
@@ -68,6 +74,25 @@ std::optional<Device> DeviceChoice::one() const {
   }
   tell("there is no OpenCL device to use, so the host does the work");
   return std::nullopt;
+}
+
+std::vector<std::optional<Device>> DeviceChoice::several() const {
+  const std::string word = lower_case(selector);
+  if (word == "host" || (word.empty() && icds.empty())) return {one()};
+  const DeviceList listing = list_with_advice(icds);
+  std::vector<Device> rest = select_devices(listing, word == "all" ? "" : selector);
+  note_failures(listing, word != "all" && word != std::to_string(rest.front().index));
+  std::vector<std::optional<Device>> devices;
+  while (!rest.empty()) {
+    std::vector<Device> own = rest;
+    std::erase_if(own, [&](const Device& each) {
+      return each.driver.library != rest.front().driver.library;
+    });
+    const Device best = best_device(own);
+    std::erase_if(rest, [&](const Device& each) { return each.index == best.index; });
+    devices.emplace_back(best);
+  }
+  return devices;
 }
 
 Device DeviceChoice::one_to_test() const {
@@ -91,6 +116,18 @@ DeviceList DeviceChoice::all(double timeout) const {
     listing.devices.clear();  // the device that was asked for may be the failed driver's
   }
   return listing;
+}
+
+std::string advice_on_mismatch(const PictureChoice& picture, const std::optional<Device>& device,
+                               std::uint32_t samples) {
+  if (!device) return {};
+  const View& view = picture.view;
+  const TracerSpec spec{.variant = picture.variant + (picture.math == "fast" ? "+math=native" : ""),
+                        .scene = picture.scene,
+                        .seed = view.seed,
+                        .picture = Workload{view.width, view.height, std::max(samples, 1U)}};
+  return ". This command makes a bug report of it:\ndiagnose: " +
+         command_on(*device, {"diagnose", spec.name(), "-o", "bug"});
 }
 
 void declare_effort(Options& options, Effort& effort) {

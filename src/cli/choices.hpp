@@ -25,7 +25,14 @@ class DeviceChoice {
   /// particular gets the host for want of a device, and is told so.
   std::optional<Device> one() const;
 
-  /// The same, but never the host.
+  /// What one() gave last.
+  const std::optional<Device>& chosen() const { return chosen_; }
+
+  /// As one(), unless --device or --icd names several devices. Then it is all of those, in the
+  /// order given, with each driver's best first. `--device all` names every device.
+  std::vector<std::optional<Device>> several() const;
+
+  /// As one(), but never the host.
   Device one_to_test() const;
 
   /// The exit status of a command that has used one of those: a driver that failed to list its
@@ -36,9 +43,11 @@ class DeviceChoice {
   DeviceList all(double timeout) const;
 
  private:
+  void note_failures(const DeviceList& listing, bool by_name) const;
   Device best_of(const DeviceList& listing) const;
 
   mutable bool missed_a_driver_ = false;
+  mutable std::optional<Device> chosen_;
 };
 
 /// SCENE, --size, --seed, --math and --variant.
@@ -51,6 +60,11 @@ struct PictureChoice {
   void declare(Options& options);
   Method method() const { return {variant, math == "fast"}; }
 };
+
+/// The end of the message for a picture that was wrong after so many samples: on a line of its
+/// own, the command that diagnoses it. Empty on the host.
+std::string advice_on_mismatch(const PictureChoice& picture, const std::optional<Device>& device,
+                               std::uint32_t samples);
 
 /// --effort.
 void declare_effort(Options& options, Effort& effort);

@@ -51,7 +51,8 @@ void Options::texts(const std::string& name, const std::string& value,
     target = given;
     return true;
   };
-  app_->add_option(name, read, help)->type_name(value)->take_all();
+  CLI::Option* const option = app_->add_option(name, read, help)->type_name(value)->take_all();
+  if (!name.starts_with('-')) option->expected(1, -1)->allow_extra_args();
 }
 
 void Options::number(const std::string& name, std::uint32_t& target, std::uint32_t least,

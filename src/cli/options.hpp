@@ -21,7 +21,7 @@ class Options {
   void flag(const std::string& name, bool& target, const std::string& help);
   void text(const std::string& name, const std::string& value, std::string& target,
             const std::string& help);
-  /// An option that may repeat, with one value each time.
+  /// An option that may repeat, with one value each time; or all the positional words.
   void texts(const std::string& name, const std::string& value, std::vector<std::string>& target,
              const std::string& help);
   /// A decimal whole number from `least` to `most`.

@@ -3,7 +3,9 @@
 #include "cli/command.hpp"
 #include "compare/comparison.hpp"
 #include "image/file.hpp"
+#include "measure/compare_benches.hpp"
 #include "util/text.hpp"
+#include "verify/report/changes_report.hpp"
 
 namespace smallptcl::inline compare {
 namespace {
@@ -25,15 +27,47 @@ std::string describe(const std::string& path, const Image& image) {
 class Compare : public Command {
  public:
   void declare(Options& options) override {
-    options.text("A", "FILE", first_, "An image: PNG, PPM, PFM or EXR, from any renderer");
-    options.text("B", "FILE", second_, "The image to compare with it");
+    options.text("A", "FILE", first_,
+                 "An image (PNG, PPM, PFM or EXR, from any renderer), or the older JSON report");
+    options.text("B", "FILE", second_, "The image to compare with it, or the newer report");
     options.require("A");
     options.require("B");
     options.text("--diff", "FILE", map_, "Save a map of where they differ");
     options.flag("--bitwise", bitwise_, "Demand the same bits, not just the same picture");
+    options.text("--json", "FILE", json_, "For reports: write the changes as JSON");
+    options.text("--html", "FILE", html_, "For reports: write them as one HTML page");
+    options.flag("--fail-on-time", times_count_,
+                 "For reports of verify: a longer time is worse too");
   }
 
   ExitStatus run() override {
+    return is_report_file(first_) || is_report_file(second_) ? run_on_reports() : run_on_images();
+  }
+
+ private:
+  ExitStatus run_on_reports() const {
+    if (bitwise_ || !map_.empty()) throw bad_input("--bitwise and --diff are for images");
+    const SavedReport before = read_report(first_);
+    const SavedReport after = read_report(second_);
+    if (before.kind != after.kind || (before.kind != "verify" && before.kind != "bench")) {
+      throw bad_input("give two reports of verify, or two of bench; these are of {} and {}",
+                      before.kind, after.kind);
+    }
+    for (const std::string& input : {first_, second_}) require_outputs({json_, html_}, input);
+    const ReportComparison comparison = before.kind == "bench"
+                                            ? compare_bench_reports(before, after)
+                                            : compare_verify_reports(before, after, times_count_);
+    fmt::print("{}", comparison.text);
+    for (const std::string& note : comparison.notes) fmt::print("note: {}\n", printable_line(note));
+    fmt::print("{}\n", comparison.headline);
+    if (!json_.empty()) write_file(json_, comparison_json(comparison, before, after));
+    if (!html_.empty()) write_file(html_, comparison_html(comparison, before, after));
+    return comparison.status;
+  }
+
+  ExitStatus run_on_images() const {
+    if (times_count_ || !json_.empty() || !html_.empty())
+      throw bad_input("--json, --html and --fail-on-time are for reports");
     if (!map_.empty()) {
       if (same_file(map_, first_) || same_file(map_, second_)) {
         throw bad_input("--diff: {} is one of the images to compare", map_);
@@ -52,13 +86,13 @@ class Compare : public Command {
     return comparison.verdict == Verdict::pass ? ExitStatus::good : ExitStatus::driver_fault;
   }
 
- private:
-  std::string first_, second_, map_;
-  bool bitwise_ = false;
+  std::string first_, second_, map_, json_, html_;
+  bool bitwise_ = false, times_count_ = false;
 };
 
 const bool has_compare = register_command<Compare>(
-    "compare", "Tells whether two images have the same bits, show the same picture, or differ.");
+    "compare",
+    "Tells whether two images show the same picture, or what changed between two reports.");
 
 }  // namespace
 }  // namespace smallptcl::inline compare

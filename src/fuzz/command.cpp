@@ -57,9 +57,9 @@ class FuzzCommand : public Command {
     catch_interrupts();
     run_fuzz(run, [&] { tick(run); });
     if (terminal_) std::fputs("\n", stderr);
-    fmt::print("{}", fuzz_summary(run));
+    fmt::print("{}", fuzz_summary(record_of(run)));
     write_reports(run, true);
-    return status_of(run);
+    return status_of(record_of(run));
   }
 
  private:
@@ -84,7 +84,7 @@ class FuzzCommand : public Command {
     since_shown_ = {};
     std::string line = hours_minutes_seconds(run.devices.front().clock.seconds());
     for (const DeviceRun& each : run.devices)
-      line += fmt::format("  device {}: {}", each.device.index, tally_of(each));
+      line += fmt::format("  device {}: {}", each.device.index, tally_of(record_of(each)));
     std::fputs((terminal_ ? "\r\x1b[?7l" + line + "\x1b[K\x1b[?7h" : line + "\n").c_str(), stderr);
   }
 
@@ -95,9 +95,9 @@ class FuzzCommand : public Command {
       const auto type = std::filesystem::symlink_status(path, absent).type();
       return !path.empty() && (finished || absent || type == std::filesystem::file_type::regular);
     };
-    if (wanted(json_)) write_file(json_, fuzz_json(run, finished));
-    if (finished && wanted(junit_)) write_file(junit_, fuzz_junit(run));
-    if (wanted(html_)) write_file(html_, fuzz_html(run, finished));
+    if (wanted(json_)) write_json(json_, fuzz_values(record_of(run, finished)));
+    if (finished && wanted(junit_)) write_file(junit_, fuzz_junit(record_of(run)));
+    if (wanted(html_)) write_file(html_, fuzz_html(record_of(run, finished)));
   }
 
   DeviceChoice device_;

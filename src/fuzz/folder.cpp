@@ -72,6 +72,14 @@ Json json_of(const Finding& finding) {
   return json;
 }
 
+void read_finding(const Json& json, Finding& finding) {
+  for_members(finding, [&](const char* key, auto& member) { json.at(key).get_to(member); });
+  for (std::size_t i = 0; i < verdict_count; ++i) {
+    if (json.at("verdict") == to_string(static_cast<Verdict>(i)))
+      finding.verdict = static_cast<Verdict>(i);
+  }
+}
+
 std::vector<std::string> account_of(const Finding& finding) {
   std::vector<std::string> sentences{fmt::format("On {}, the verdict is {}: {}.", finding.device,
                                                  to_string(finding.verdict), finding.detail)};
@@ -100,13 +108,7 @@ std::vector<Finding> Folder::load_findings(const std::string& device) const {
   for (const fs::directory_entry& entry : fs::directory_iterator(path_ / "state")) {
     Finding finding{entry.path().stem().string()};
     if (entry.path().extension() != ".json" || !fs::exists(file_of(finding))) continue;
-    read_state(entry.path().string(), [&](const Json& json) {
-      for_members(finding, [&](const char* key, auto& member) { json.at(key).get_to(member); });
-      for (std::size_t i = 0; i < verdict_count; ++i) {
-        if (json.at("verdict") == to_string(static_cast<Verdict>(i)))
-          finding.verdict = static_cast<Verdict>(i);
-      }
-    });
+    read_state(entry.path().string(), [&](const Json& json) { read_finding(json, finding); });
     if (finding.device == valid_utf8(device)) findings.push_back(std::move(finding));
   }
   std::ranges::sort(findings, {}, &Finding::name);

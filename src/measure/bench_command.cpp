@@ -2,6 +2,7 @@
 #include "cli/choices.hpp"
 #include "cli/command.hpp"
 #include "measure/measure.hpp"
+#include "report/devices.hpp"
 #include "report/json.hpp"
 #include "scene/load.hpp"
 #include "util/files.hpp"
@@ -23,10 +24,36 @@ class BenchCommand : public Command {
   ExitStatus run() override {
     if (!json_.empty()) require_writable(json_);
     const PackedScene scene = pack(load_scene(picture_.scene), picture_.view);
-    const std::optional<Device> device = device_.one();
+    const std::vector<std::optional<Device>> devices = device_.several();
+    ExitStatus status = ExitStatus::good;
+    Json results = Json::array();
+    for (const std::optional<Device>& device : devices) {
+      try {
+        results.push_back(measure(device, scene));
+      } catch (const DriverError& error) {
+        if (!device || devices.size() == 1) throw;
+        tell(fmt::format("device {}: {}", device_title(*device), error.what()));
+        if (status != ExitStatus::driver_fault) status = error.status();
+      }
+    }
+    if (!json_.empty() && !results.empty()) {
+      Json report = json_report("bench", 1);
+      report.update(results.front());
+      report["results"] = results;
+      write_json(json_, report);
+    }
+    return device_.status(status);
+  }
+
+ private:
+  /// Prints the figures, and gives them.
+  Json measure(const std::optional<Device>& device, const PackedScene& scene) const {
     Engine engine(device, picture_.method(), scene);
-    const BenchResult result = bench(engine, scene, runs_, run_seconds_);
+    const BenchResult result =
+        bench(engine, scene, runs_, run_seconds_,
+              [&](std::uint32_t samples) { return advice_on_mismatch(picture_, device, samples); });
     fmt::print("device: {}\n", printable_line(engine.device_name()));
+    if (device) fmt::print("driver: {}\n", driver_title(*device));
     fmt::print("scene: {} at {}x{}, {} math\n", printable_line(picture_.scene), scene.view.width,
                scene.view.height, engine.math_name());
     fmt::print(
@@ -35,17 +62,16 @@ class BenchCommand : public Command {
         result.median(), result.rates.size(), result.samples, result.rates.front(),
         result.rates.back(), 100 * result.spread());
 
-    Json json = json_report("bench", 1);
-    json.update({{"device", engine.device_name()},
-                 {"scene", picture_.scene},
-                 {"width", scene.view.width},
-                 {"height", scene.view.height},
-                 {"math", engine.math_name()},
-                 {"variant", engine.variant().name()},
-                 {"spp", result.samples},
-                 {"msamples_per_second", result.median()},
-                 {"spread", result.spread()},
-                 {"runs", result.rates}});
+    Json json({{"device", engine.device_name()},
+               {"scene", picture_.scene},
+               {"width", scene.view.width},
+               {"height", scene.view.height},
+               {"math", engine.math_name()},
+               {"variant", engine.variant().name()},
+               {"spp", result.samples},
+               {"msamples_per_second", result.median()},
+               {"spread", result.spread()},
+               {"runs", result.rates}});
     if (device) json["driver"] = json_of(*device);
     if (const std::optional<double> peak = peak_of(engine)) {
       // What the device could have calculated in the time of one sample; the fewer, the better.
@@ -55,11 +81,10 @@ class BenchCommand : public Command {
           *peak, flops_per_sample);
       json.update({{"peak_fp32_gflops", *peak}, {"peak_flops_per_sample", flops_per_sample}});
     }
-    if (!json_.empty()) write_json(json_, json);
-    return device_.status(ExitStatus::good);
+    std::fflush(stdout);
+    return json;
   }
 
- private:
   /// The tracer's rate stands without it, so a failure here is only told.
   static std::optional<double> peak_of(Engine& engine) {
     if (engine.worker() == nullptr) return {};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -46,7 +47,8 @@ struct BenchResult {
 
 /// Times passes over the whole image, from the request until the sums are in the host's film.
 /// Building and warming up are left out. Throws DriverError, also if a pass is wrong: a wrong
-/// picture has no speed.
-BenchResult bench(Engine& engine, const PackedScene& scene, std::uint32_t runs, double run_seconds);
+/// picture has no speed. `advice` says what to do about one of so many samples.
+BenchResult bench(Engine& engine, const PackedScene& scene, std::uint32_t runs, double run_seconds,
+                  const std::function<std::string(std::uint32_t samples)>& advice);
 
 }  // namespace smallptcl::inline measure

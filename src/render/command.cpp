@@ -73,8 +73,9 @@ class RenderCommand : public Command {
           fmt::format(". It was saved at {} spp as evidence", rendering.samples);
       throw DriverError(
           Verdict::fail,
-          fmt::format("the picture is wrong: {}{}; run `smallptcl verify` to find the fault",
-                      rendering.mismatch, outputs_.empty() ? "" : evidence));
+          fmt::format("the picture is wrong: {}{}{}", rendering.mismatch,
+                      outputs_.empty() ? "" : evidence,
+                      advice_on_mismatch(picture_, device_.chosen(), rendering.samples)));
     }
     if (rendering.dropped > 0) tell(fmt::format("{} samples were not finite", rendering.dropped));
     if (rendering.samples < samples_ && !outputs_.empty()) {

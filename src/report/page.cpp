@@ -51,7 +51,7 @@ std::string fill_template(const std::string& name, const DeviceList& listing, Js
     values["provenance"].push_back({{"name", fact}, {"value", value}});
 
   mustache::data data = data_of(values);
-  for (const char* part : {"head.html", "foot.html", "report.css"}) {
+  for (const char* part : {"head.html", "foot.html", "changes.html", "report.css"}) {
     data.set(part, mustache::partial([part] {
                return std::string(embedded_text(fmt::format("templates/{}", part)));
              }));

@@ -1,5 +1,6 @@
 #include "cli/command.hpp"
 #include "cli/choices.hpp"
+#include "scene/load.hpp"
 #include "stress/report/live.hpp"
 #include "stress/report/report.hpp"
 #include "util/environment.hpp"
@@ -12,6 +13,8 @@ namespace {
 class StressCommand : public Command {
  public:
   void declare(Options& options) override {
+    options.text("scene,--scene", "SCENE", settings_.scene,
+                 "Trace this scene alone: a built-in one, or a .toml or .scn file");
     device_.declare(options);
     options.duration("--duration", settings_.seconds, "How long to go on (10m; 1s for a replay)");
     options.choice("--load", load_, {"mixed", "compute"},
@@ -51,7 +54,7 @@ class StressCommand : public Command {
 
     const StressReport report{settings_, listing, records, interrupted()};
     fmt::print("{}", stress_summary(report));
-    if (!json_.empty()) write_file(json_, stress_json(report));
+    if (!json_.empty()) write_json(json_, stress_values(report));
     if (!html_.empty()) write_file(html_, stress_html(report));
     return report.status();
   }
@@ -59,9 +62,11 @@ class StressCommand : public Command {
  private:
   /// Refuses now what would otherwise fail hours later.
   void complete_settings() {
-    if (settings_.replay && !settings_.variant.empty()) {
-      throw bad_input("--replay names its own variant; leave out --variant");
+    if (settings_.replay && !(settings_.variant.empty() && settings_.scene.empty())) {
+      throw bad_input(
+          "--replay names its own variant and scene; leave out --variant and the scene");
     }
+    if (!settings_.scene.empty()) load_scene(settings_.scene);
     settings_.mixed = load_ == "mixed";
     if (settings_.seconds == 0) settings_.seconds = settings_.replay ? 1 : 600;
     if (timeout_ > 0) settings_.timeouts = {timeout_, timeout_};

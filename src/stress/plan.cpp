@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <mutex>
 
 #include "render/engine.hpp"
 #include "scene/load.hpp"
@@ -15,13 +16,13 @@ namespace {
 constexpr std::uint32_t longest_side = 2048;
 constexpr std::size_t most_pictures = 16;
 
-const std::map<std::string, Scene>& scenes() {
-  static const std::map<std::string, Scene> loaded = [] {
-    std::map<std::string, Scene> all;
-    for (const std::string& name : builtin_scenes()) all.emplace(name, load_scene(name));
-    return all;
-  }();
-  return loaded;
+/// Read once, so that a file that changes during the run does not matter. Throws bad_input.
+const Scene& scene_named(const std::string& name) {
+  static std::mutex mutex;
+  static std::map<std::string, Scene> loaded;
+  const std::lock_guard lock(mutex);
+  if (!loaded.contains(name)) loaded.emplace(name, load_scene(name));
+  return loaded.at(name);
 }
 
 Picture parse_picture(const std::string& text) {
@@ -35,8 +36,8 @@ Picture parse_picture(const std::string& text) {
 }  // namespace
 
 std::string to_string(const RoundPlan& plan) {
-  std::string text =
-      fmt::format("{},{},{}", to_string(plan.exercise), plan.kernel.variant, plan.kernel.scene);
+  std::string text = fmt::format("{},{},{}", to_string(plan.exercise), plan.kernel.variant,
+                                 escaped_scene(plan.kernel.scene));
   for (const auto& [view, samples] : plan.pictures) {
     text += fmt::format(",{}x{}x{}:{}", view.width, view.height, samples, view.seed);
   }
@@ -53,8 +54,9 @@ RoundPlan parse_round_plan(const std::string& text) {
     throw bad_input("'{}' is not one of {}", words[0],
                     join({exercise_names.begin(), exercise_names.end()}, ", "));
   }
-  if (!scenes().contains(words[2])) throw bad_input("'{}' is not a built-in scene", words[2]);
-  RoundPlan plan{static_cast<Exercise>(exercise - exercise_names.begin()), {words[1], words[2]}};
+  const std::string scene = unescaped_scene(words[2]);
+  scene_named(scene);
+  RoundPlan plan{static_cast<Exercise>(exercise - exercise_names.begin()), {words[1], scene}};
   for (const std::string& word : std::span(words).subspan(3)) {
     plan.pictures.push_back(parse_picture(word));
   }
@@ -62,7 +64,7 @@ RoundPlan parse_round_plan(const std::string& text) {
 }
 
 Job job_for(const StressKernel& kernel, const View& view, const DeviceInfo& device) {
-  const PackedScene scene = pack(scenes().at(kernel.scene), view);
+  const PackedScene scene = pack(scene_named(kernel.scene), view);
   const Variant variant = parse_variant(kernel.variant, device, traits_of(scene));
   if (!variant.exact()) {
     throw bad_input("stress checks bits, and variant '{}' is not exact", kernel.variant);

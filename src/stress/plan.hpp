@@ -18,7 +18,7 @@ struct Picture {
   std::uint64_t paths() const { return std::uint64_t{view.width} * view.height * samples; }
 };
 
-/// A kernel, and the built-in scene that it is tried on.
+/// A kernel, and the scene that it is tried on: a built-in one, or a file.
 struct StressKernel {
   std::string variant;  ///< as --variant takes it
   std::string scene;

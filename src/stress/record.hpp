@@ -20,6 +20,7 @@ struct StressSettings {
   bool keep_going = false;
   std::uint32_t seed = 0;
   std::string variant;              ///< the only one to use; empty for the usual few
+  std::string scene;                ///< the only one to use; empty for the usual few
   std::optional<RoundPlan> replay;  ///< the only round to run
   HangTimeouts timeouts;
 };

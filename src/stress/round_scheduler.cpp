@@ -14,13 +14,17 @@ constexpr double largest_small_job = 24'576;  // paths
 /// All but `default` keep the paths' digests, which show errors that leave a pixel as it was.
 std::vector<StressKernel> kernels_for(const StressSettings& settings) {
   if (settings.replay) return {settings.replay->kernel};
-  if (!settings.variant.empty()) return {{settings.variant, "cornell"}};
+  if (!settings.variant.empty())
+    return {{settings.variant, settings.scene.empty() ? "cornell" : settings.scene}};
   std::vector<StressKernel> kernels{{"default+trail=on", "cornell"},
                                     {"default", "cornell"},
                                     {"baseline", "cornell"},
                                     {"default+trail=on+queue=out-of-order", "spheres"},
                                     {"loop=wavefront+sums=atomic", "lamps"},
                                     {"loop=regenerating+storage=constant+build=binary", "glass"}};
+  for (StressKernel& kernel : kernels) {
+    if (!settings.scene.empty()) kernel.scene = settings.scene;
+  }
   // A burn-in runs the very kernel that bench times.
   if (!settings.mixed) std::swap(kernels[0], kernels[1]);
   return kernels;

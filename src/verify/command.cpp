@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <utility>
 
 #include "cli/choices.hpp"
 #include "cli/command.hpp"
+#include "report/commands.hpp"
+#include "scene/load.hpp"
 #include "util/files.hpp"
 #include "util/interrupt.hpp"
 #include "util/text.hpp"
@@ -13,6 +16,33 @@
 
 namespace smallptcl::inline verify {
 namespace {
+
+/// The glob is in lower case, so a scene's file cannot be looked for.
+bool names_a_tracer(const std::string& glob) {
+  const TracerSpec spec = parse_tracer_spec(glob);
+  return lower_case(spec.name()) == glob && (!extension_of(spec.scene).empty() ||
+                                             std::ranges::count(builtin_scenes(), spec.scene) > 0);
+}
+
+/// What `git bisect run` makes of an exit status.
+enum BisectStatus { bisect_good = 0, bisect_bad = 1, bisect_skip = 125, bisect_abort = 255 };
+
+BisectStatus bisect_status(const VerifyRun& run) {
+  for (const DeviceResults& device : run.results) {
+    for (const CaseResult& result : device.cases) {
+      if (result.failed() && result.new_failure()) return bisect_bad;
+    }
+  }
+  const auto undecided = [](const DeviceResults& device) {
+    return std::ranges::any_of(device.cases, [](const CaseResult& result) {
+      return !result.failed() && result.verdict != Verdict::pass &&
+             !result.expectation.accepts(result.verdict);
+    });
+  };
+  return status_of(run) != ExitStatus::good || std::ranges::any_of(run.results, undecided)
+             ? bisect_skip
+             : bisect_good;
+}
 
 class VerifyCommand : public Command {
  public:
@@ -35,9 +65,23 @@ class VerifyCommand : public Command {
     options.text("--json", "FILE", json_, "Write a report as JSON");
     options.text("--junit", "FILE", junit_, "Write a report as JUnit XML");
     options.text("--html", "FILE", html_, "Write a report as one HTML page");
+    options.flag("--bisect", bisect_,
+                 "Exit as `git bisect run` wants: 125 if the cases could not be tested");
   }
 
   ExitStatus run() override {
+    try {
+      return run_cases();
+    } catch (const Error& error) {
+      if (!bisect_) throw;
+      // A slip in the command would be the same at every commit, but the driver changes.
+      throw Error(static_cast<ExitStatus>(asked_drivers_ ? bisect_skip : bisect_abort),
+                  error.what());
+    }
+  }
+
+ private:
+  ExitStatus run_cases() {
     const std::vector<Case> cases = select_cases(selection_);
     if (list_) {
       for (const Case& test : cases) fmt::print("{}\n", printable_line(test.name));
@@ -49,7 +93,11 @@ class VerifyCommand : public Command {
     const bool updates = std::filesystem::is_regular_file(write_expect_, absent);
     const std::string& earlier = updates ? write_expect_ : expect_;
     if (!earlier.empty()) earlier_ = {read_file(earlier, 1U << 24), earlier};
+    asked_drivers_ = true;
     VerifyRun run{device_.all(settings_.timeout), settings_.effort};
+    run.shards = {selection_.shards, {selection_.shard}};
+    if (selection_.shards > 1) run.selection = digest_of(selection_);
+    run.compares_drivers = device_.icds.size() > 1;
     check_list(run);
     const std::vector<Device>& devices = run.listing.devices;
 
@@ -62,15 +110,36 @@ class VerifyCommand : public Command {
     catch_interrupts();
     run.results = run_verify(devices, cases, settings_);
 
+    for (DeviceResults& own : run.results) annotate(own);
     fmt::print("{}", verify_summary(run));
     if (!json_.empty()) write_file(json_, verify_json(run));
     if (!junit_.empty()) write_file(junit_, verify_junit(run));
     if (!html_.empty()) write_file(html_, verify_html(run));
     if (!write_expect_.empty()) write_list(run);
-    return status_of(run);
+    if (!bisect_) return status_of(run);
+    return static_cast<ExitStatus>(interrupted() ? bisect_abort : bisect_status(run));
   }
 
- private:
+  /// Gives each case its place among all shards, and each failure its command.
+  void annotate(DeviceResults& own) const {
+    std::size_t position = selection_.shard - 1;
+    for (CaseResult& result : own.cases) {
+      result.position = std::exchange(position, position + selection_.shards);
+      if (!result.failed() || result.name.starts_with("interop/")) continue;
+      std::vector<std::string> words{"diagnose", result.name, "-o", "bug"};
+      if (result.name.starts_with("probe/")) {
+        for (const std::string& folder : selection_.probe_folders)
+          words.insert(words.end(), {"--probes", folder});
+      } else if (settings_.effort != Effort::normal) {
+        words.insert(
+            words.end(),
+            {"--effort", std::string(effort_names.at(static_cast<std::size_t>(settings_.effort)))});
+      }
+      if (settings_.timeout != CaseSettings{}.timeout)
+        words.insert(words.end(), {"--timeout", fmt::format("{:.3f}", settings_.timeout)});
+      result.diagnose_command = command_on(own.device, words);
+    }
+  }
   void write_list(const VerifyRun& run) const {
     if (const auto observed = observed_in(run)) {
       write_file(write_expect_, earlier_.updated(*observed));
@@ -88,7 +157,7 @@ class VerifyCommand : public Command {
         return glob_matches(glob, lower_case(name));
       };
       try {
-        return std::ranges::any_of(names, named) || parse_tracer_spec(glob).name() == glob;
+        return std::ranges::any_of(names, named) || names_a_tracer(glob);
       } catch (const Error&) {
         return false;
       }
@@ -104,7 +173,7 @@ class VerifyCommand : public Command {
   VerifySettings settings_;
   KnownFailures earlier_;  ///< what --write-expect goes on from
   Selection selection_;
-  bool list_ = false;
+  bool list_ = false, bisect_ = false, asked_drivers_ = false;
   std::string expect_, write_expect_, json_, junit_, html_;
 };
 

@@ -4,6 +4,7 @@
 
 #include "probe/library.hpp"
 
+#include "util/hash.hpp"
 #include "util/text.hpp"
 #include "verify/tracer_spec.hpp"
 
@@ -62,6 +63,11 @@ std::vector<Case> select_cases(Selection selection) {
   }
   if (chosen.empty()) throw Error(ExitStatus::nothing_tested, "the shard has no case");
   return chosen;
+}
+
+std::string digest_of(Selection selection) {
+  selection.shard = selection.shards = 1;
+  return Hash().add(join(select_cases(selection), "\n", &Case::name)).hex();
 }
 
 std::vector<std::string> case_names(const std::vector<std::string>& probe_folders) {

@@ -18,6 +18,9 @@ struct Selection {
 /// not. Throws bad_input, or Error (nothing tested) if a filter or the shard leaves none.
 std::vector<Case> select_cases(Selection selection);
 
+/// The same for all shards of one run, and another if they share out other cases.
+std::string digest_of(Selection selection);
+
 /// The names of all listed cases, those of `--full` and of the folders too.
 std::vector<std::string> case_names(const std::vector<std::string>& probe_folders);
 

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <array>
 
+#include "image/image.hpp"
 #include "scene/load.hpp"
 #include "tracer/covering.hpp"
 #include "util/error.hpp"
+#include "util/limits.hpp"
 #include "util/text.hpp"
 
 namespace smallptcl::inline verify {
@@ -15,16 +17,36 @@ constexpr std::string_view prefix = "tracer/";
 
 }  // namespace
 
-Workload parse_workload(const std::string& text) {
-  constexpr std::uint32_t longest_side = 2048;
-  constexpr std::uint32_t most_samples = 4096;
+std::string escaped_scene(std::string_view path) {
+  std::string word;
+  for (const char letter : path) {
+    const bool special = std::string_view("+,%*?|#").find(letter) != std::string_view::npos;
+    word += special ? fmt::format("%{:02X}", static_cast<int>(letter)) : std::string(1, letter);
+  }
+  return word;
+}
+
+std::string unescaped_scene(std::string_view word) {
+  std::string path;
+  for (; !word.empty(); word.remove_prefix(1)) {
+    unsigned code = 0;
+    const std::string digits(word.substr(1, 2));
+    const char* const end = digits.data() + digits.size();
+    const bool escape = word[0] == '%' && digits.size() == 2 &&
+                        std::from_chars(digits.data(), end, code, 16).ptr == end;
+    path += escape ? static_cast<char>(code) : word[0];
+    if (escape) word.remove_prefix(2);
+  }
+  return path;
+}
+
+Workload parse_workload(const std::string& text, const Workload& largest) {
   std::vector<std::uint32_t> sizes;
   for (const std::string& word : split(text, 'x'))
     sizes.push_back(parse_number<std::uint32_t>(word).value_or(0));
-  if (sizes.size() != 3 || std::ranges::count(sizes, 0) > 0 ||
-      std::max(sizes[0], sizes[1]) > longest_side || sizes[2] > most_samples) {
-    throw bad_input("'{}' is not WIDTHxHEIGHTxSAMPLES, within {}x{}x{}", text, longest_side,
-                    longest_side, most_samples);
+  if (sizes.size() != 3 || std::ranges::count(sizes, 0) > 0 || sizes[0] > largest.width ||
+      sizes[1] > largest.height || sizes[2] > largest.samples) {
+    throw bad_input("'{}' is not WIDTHxHEIGHTxSAMPLES, within {}", text, largest.name());
   }
   return {sizes[0], sizes[1], sizes[2]};
 }
@@ -34,7 +56,7 @@ std::string TracerSpec::name() const {
   if (lights != LightSampling::automatic) {
     text += fmt::format("+lights={}", to_string(lights));
   }
-  if (scene != TracerSpec{}.scene) text += "+scene=" + scene;
+  if (scene != TracerSpec{}.scene) text += "+scene=" + escaped_scene(scene);
   if (seed != 0) text += fmt::format("+seed={}", seed);
   if (picture) text += "+picture=" + picture->name();
   return text;
@@ -53,11 +75,7 @@ TracerSpec parse_tracer_spec(std::string_view name) {
   for (const std::string& term : split(name.substr(prefix.size()), '+')) {
     const std::string value = term.substr(term.find('=') + 1);
     if (term.starts_with("scene=")) {
-      if (std::ranges::count(builtin_scenes(), value) == 0) {
-        throw bad_input("a case's scene is one of {}; not '{}'", join(builtin_scenes(), ", "),
-                        value);
-      }
-      spec.scene = value;
+      spec.scene = unescaped_scene(value);
     } else if (term.starts_with("lights=")) {
       if (value != "on" && value != "off") {
         throw bad_input("a case's lights is on or off; not '{}'", value);
@@ -68,7 +86,8 @@ TracerSpec parse_tracer_spec(std::string_view name) {
       if (!seed) throw bad_input("'{}' is not a seed", value);
       spec.seed = *seed;
     } else if (term.starts_with("picture=")) {
-      spec.picture = parse_workload(value);
+      spec.picture = parse_workload(value, {max_image_side, max_image_side, max_samples});
+      require_image_size(spec.picture->width, spec.picture->height);
     } else {
       variant.push_back(term);
     }

@@ -7,6 +7,7 @@
 #include <numeric>
 #include "compare/bitwise.hpp"
 #include "verify/tracer_case.hpp"
+#include "verify/tracer_spec.hpp"
 
 namespace smallptcl::inline verify {
 namespace {
@@ -18,7 +19,8 @@ CaseResult describe(const Case& test, const DeviceInfo& device, const KnownFailu
   const auto* const tracer = std::get_if<TracerCase>(&test.what);
   if (tracer == nullptr) return result;
   const Variant variant = variant_of(*tracer, device);
-  result.traits = {"scene=" + tracer->scene.name, fmt::format("seed={}", tracer->seed),
+  result.traits = {"scene=" + escaped_scene(tracer->scene.name),
+                   fmt::format("seed={}", tracer->seed),
                    fmt::format("lights={}", to_string(tracer->scene.light_sampling))};
   for (const Axis axis : all_axes) result.traits.push_back(to_string(variant[axis]));
   result.basic = tracer->variant == "default" || tracer->variant == "baseline";
@@ -39,9 +41,8 @@ int turn_of(const Case& test) {
 
 /// Whether `other` passes only because it checks less.
 bool hides(const CaseResult& failure, const CaseResult& other, const std::string& trait) {
-  if (trait == to_string(NamedChoice("trail=off").choice) && !failure.actual.pixels.empty()) {
-    return compare_bits(failure.expected, failure.actual).only_trails();
-  }
+  if (trait == to_string(NamedChoice("trail=off").choice) && failure.only_trails)
+    return *failure.only_trails;
   return (trait.starts_with("math=") && trait != to_string(Variant()[Axis::math])) ||
          other.deciding_paths < failure.deciding_paths / 2;
 }
@@ -103,6 +104,8 @@ std::vector<DeviceResults> run_verify(const std::vector<Device>& devices,
     slot.check(cases[index], [&](Result result) {
       result.contents.clear();
       if (!result.failed()) result.source = std::string();  // only failures show theirs
+      if (!result.actual.pixels.empty())
+        own.only_trails = compare_bits(result.expected, result.actual).only_trails();
       static_cast<Result&>(own) = std::move(result);
       const std::lock_guard lock(telling);
       settings.on_result(device, own);
@@ -135,7 +138,7 @@ std::string DeviceResults::untested() const {
 
 ExitStatus status_of(const VerifyRun& run) {
   if (!run.listing.failures.empty() || !run.missing.empty()) return ExitStatus::driver_fault;
-  bool tested = !run.results.empty();
+  bool tested = !run.results.empty() && run.gap.empty();
   for (const DeviceResults& device : run.results) {
     if (std::ranges::any_of(device.cases, &CaseResult::new_failure))
       return ExitStatus::driver_fault;

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "report/shards.hpp"
 #include "verify/known_failures.hpp"
 #include "verify/runner.hpp"
 #include "worker/device_list.hpp"
@@ -23,6 +24,9 @@ struct CaseResult : Result {
   /// For a failure: the passing case that is one change away, and the change; or else a failing
   /// case that is one change away and has such an explanation. Empty if there is neither.
   std::string passing_neighbour, change, fails_like;
+  std::optional<bool> only_trails;  ///< of a wrong film: whether its radiance is right
+  std::string diagnose_command;     ///< for a failure
+  std::size_t position = 0;         ///< among the cases of all shards
 
   /// Its rerun failed in another way.
   bool failed_otherwise() const {
@@ -55,6 +59,10 @@ struct VerifyRun {
   std::vector<std::string> warnings;
   std::vector<std::string> missing;  ///< devices that the known failures require, and that are gone
   std::vector<DeviceResults> results;  ///< one for each of the listed devices
+  Shards shards;
+  std::string selection;          ///< of a shard: a digest of the cases that were shared out
+  std::string gap;                ///< of merged reports: which shards are missing
+  bool compares_drivers = false;  ///< each driver is set against the one before it
 };
 
 struct VerifySettings : RunnerSettings {

@@ -26,6 +26,7 @@ Json json_of(const StressFault& fault) {
           {"device_gone", fault.device_gone},
           {"set_aside", fault.set_aside},
           {"replay", fault.command},
+          {"replay_exercise", to_string(fault.replay.exercise)},
           {"diagnose", fault.diagnosis},
           {"evidence", fault.evidence},
           {"log", fault.result.log}};
@@ -63,18 +64,19 @@ Json json_of(const StressRecord& record) {
 
 }  // namespace
 
-std::string stress_json(const StressReport& report) {
+Json stress_values(const StressReport& report) {
   const StressSettings& settings = report.settings;
   Json json = json_report("stress", 1);
   json.update({{"load", settings.replay ? "replay" : (settings.mixed ? "mixed" : "compute")},
                {"duration", settings.seconds},
                {"seed", settings.seed},
+               {"scene", settings.scene},
                {"interrupted", report.interrupted},
                {"exit_status", static_cast<int>(report.status())},
                {"devices", Json::array()}});
   add_drivers(json, report.listing);
   for (const StressRecord& record : report.records) json["devices"].push_back(json_of(record));
-  return json_text(json);
+  return json;
 }
 
 }  // namespace smallptcl::inline stress

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "report/saved.hpp"
 #include "stress/stress.hpp"
 
 namespace smallptcl::inline stress {
@@ -13,14 +14,29 @@ struct StressReport {
   const DeviceList& listing;
   const std::vector<StressRecord>& records;
   bool interrupted = false;
+  std::string gap;  ///< of merged reports: what is missing from them
 
-  ExitStatus status() const { return status_of(listing, records); }
+  ExitStatus status() const {
+    const ExitStatus own = status_of(listing, records);
+    return own == ExitStatus::good && !gap.empty() ? ExitStatus::nothing_tested : own;
+  }
 };
 
 /// Safe for a terminal.
 std::string stress_summary(const StressReport& report);
-std::string stress_json(const StressReport& report);
+Json stress_values(const StressReport& report);  ///< for JSON
 std::string stress_html(const StressReport& report);
+
+/// What a report refers to.
+struct SavedStress {
+  StressSettings settings;
+  DeviceList listing;
+  std::vector<StressRecord> records;
+  bool interrupted = false;
+};
+
+/// The reverse of stress_values(), as far as reports show a run. Throws bad_input.
+SavedStress read_stress(const SavedReport& report);
 
 /// Fills in the fault's commands for a POSIX shell: one that runs its round again on the same
 /// device and, if a job fails by itself, one that diagnoses that.

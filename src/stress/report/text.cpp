@@ -87,6 +87,7 @@ std::string stress_outcome(const StressReport& report) {
     text = report.records.empty() ? "not tested: there is no OpenCL device"
                                   : "not tested: a device did not see the run through";
   }
+  if (!report.gap.empty()) text += "; " + report.gap;
   if (warnings > 0) text += "; " + counted(warnings, "warning");
   return report.interrupted ? text + "; interrupted" : text;
 }

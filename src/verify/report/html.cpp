@@ -5,6 +5,7 @@
 #include "image/file.hpp"
 #include "report/devices.hpp"
 #include "report/page.hpp"
+#include "verify/report/changes_report.hpp"
 #include "verify/report/report.hpp"
 
 namespace smallptcl::inline verify {
@@ -35,6 +36,7 @@ std::vector<std::size_t> worst_first(const std::vector<DeviceResults>& results) 
 void add_evidence(Json& values, const CaseResult& result) {
   values.update({{"name", result.name},
                  {"cause", cause_of(result)},
+                 {"diagnose", result.diagnose_command},
                  {"options", result.options},
                  {"log", result.log},
                  {"source", result.source}});
@@ -73,6 +75,7 @@ std::string verify_html(const VerifyRun& run) {
     }
     page["rows"].push_back({{"name", run.results.front().cases[row].name}, {"cells", cells}});
   }
+  if (run.compares_drivers) page["changes"] = changes_page_values(changes_within(run));
   page["any_failure"] = page.contains("failures");
   return fill_template("verify.html", run.listing, page);
 }

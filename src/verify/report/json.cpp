@@ -1,4 +1,6 @@
 #include "report/json.hpp"
+#include "util/text.hpp"
+#include "verify/report/changes_report.hpp"
 #include "verify/report/report.hpp"
 
 namespace smallptcl::inline verify {
@@ -14,7 +16,9 @@ Json json_of(const Device& device, const CaseResult& result) {
              {"known_failure", result.known_failure() || result.unexpected_pass()},
              {"new_failure", result.new_failure()},
              {"seconds", result.seconds},
-             {"build_seconds", result.build_seconds}};
+             {"build_seconds", result.build_seconds},
+             {"run_seconds", result.run_seconds},
+             {"position", result.position}};
   const auto add_if_any = [&](const char* key, const std::string& text) {
     if (!text.empty()) entry[key] = text;
   };
@@ -24,6 +28,17 @@ Json json_of(const Device& device, const CaseResult& result) {
   add_if_any("change", result.change);
   add_if_any("passing_neighbour", result.passing_neighbour);
   add_if_any("fails_like", result.fails_like);
+  add_if_any("diagnose", result.diagnose_command);
+  if (result.skipped) entry["skipped"] = true;
+  if (result.basic) entry["basic"] = true;
+  add_if_any("traits", join(result.traits, "+"));
+  if (result.deciding_paths > 0) entry["deciding_paths"] = result.deciding_paths;
+  if (result.only_trails) entry["only_trails"] = *result.only_trails;
+  for (std::size_t i = 0; i < verdict_count; ++i) {
+    if (result.expectation.accepted[i])
+      entry["accepted"].push_back(to_string(static_cast<Verdict>(i)));
+  }
+  if (result.expectation.unsteady) entry["unsteady"] = true;
   add_if_any("options", result.options);
   add_if_any("log", result.log);
   return entry;
@@ -31,12 +46,16 @@ Json json_of(const Device& device, const CaseResult& result) {
 
 }  // namespace
 
-std::string verify_json(const VerifyRun& run) {
+std::string verify_json(const VerifyRun& run) { return json_text(verify_values(run)); }
+
+Json verify_values(const VerifyRun& run) {
   Json report = json_report("verify", 1);
   report["exit_status"] = static_cast<int>(status_of(run));
   report["effort"] = effort_names.at(static_cast<std::size_t>(run.effort));
   report["missing_devices"] = run.missing;
   report["warnings"] = run.warnings;
+  report["shards"] = report::json_of(run.shards);
+  report["selection"] = run.selection;
   add_drivers(report, run.listing);
   Json devices = Json::array();
   Json cases = Json::array();
@@ -47,7 +66,8 @@ std::string verify_json(const VerifyRun& run) {
   }
   report["devices"] = devices;
   report["cases"] = cases;
-  return json_text(report);
+  if (run.compares_drivers) report["changes"] = changes_values(changes_within(run));
+  return report;
 }
 
 }  // namespace smallptcl::inline verify

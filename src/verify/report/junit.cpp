@@ -88,6 +88,7 @@ std::string verify_junit(const VerifyRun& run) {
   for (const auto& [library, result] : run.listing.failures) drivers.push_back({result, library});
   for (const std::string& entry : run.missing)
     drivers.push_back({{Verdict::fail, entry}, "a required device"});
+  if (!run.gap.empty()) drivers.push_back({{Verdict::api_error, run.gap}, "all shards"});
   for (const std::string& problem : run.listing.problems) {
     drivers.push_back({{Verdict::unsupported, problem}, problem.substr(0, problem.find(": "))});
   }

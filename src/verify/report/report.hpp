@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "report/saved.hpp"
 #include "verify/verify.hpp"
 
 namespace smallptcl::inline verify {
@@ -22,8 +23,15 @@ std::string headline_of(const VerifyRun& run);
 /// For a terminal: failures first, with their causes.
 std::string verify_summary(const VerifyRun& run);
 
+Json verify_values(const VerifyRun& run);
 std::string verify_json(const VerifyRun& run);
 std::string verify_junit(const VerifyRun& run);
 std::string verify_html(const VerifyRun& run);
+
+/// The reverse of verify_json(), less the films and sources. Throws bad_input.
+VerifyRun read_verify(const SavedReport& report);
+
+/// Names after a heading, wrapped to a terminal's width; empty if there are none.
+std::string name_list(std::string text, const std::vector<std::string>& names);
 
 }  // namespace smallptcl::inline verify

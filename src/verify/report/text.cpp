@@ -3,6 +3,7 @@
 
 #include "report/devices.hpp"
 #include "util/text.hpp"
+#include "verify/report/changes_report.hpp"
 #include "verify/report/report.hpp"
 
 namespace smallptcl::inline verify {
@@ -13,21 +14,6 @@ std::size_t count_cases(const std::vector<DeviceResults>& results,
   std::size_t count = 0;
   for (const DeviceResults& device : results) count += std::ranges::count_if(device.cases, test);
   return count;
-}
-
-/// Names after a heading, wrapped to a terminal's width.
-std::string name_list(std::string text, const std::vector<std::string>& names) {
-  if (names.empty()) return {};
-  std::size_t column = text.size();
-  for (const std::string& name : names) {
-    if (column + name.size() > 98) {
-      text += "\n       ";
-      column = 7;
-    }
-    text += " " + printable_line(name);
-    column += name.size() + 1;
-  }
-  return text + "\n";
 }
 
 template <class Test>
@@ -56,9 +42,11 @@ std::string new_failures(const DeviceResults& results) {
   for (const CaseResult& result : results.cases) {
     if (!result.new_failure() || (is_shown(result.fails_like) && !result.intermittent())) continue;
     text += fmt::format("  {}: {}\n", printable_line(result.name), verdict_label(result));
-    if (!cause_of(result).empty()) text += "      " + cause_of(result) + "\n";
+    if (!cause_of(result).empty()) text += "      " + printable_line(cause_of(result)) + "\n";
     text += "      " + printable_line(result.detail) + "\n";
     if (result.verdict != Verdict::fail) text += first_lines(result.log);
+    if (!result.diagnose_command.empty())
+      text += "      diagnose: " + printable_line(result.diagnose_command) + "\n";
     text += name_list("      so do these, each one change from it:",
                       names_where(results, [&](const CaseResult& other) {
                         return other.new_failure() && other.fails_like == result.name;
@@ -94,6 +82,20 @@ std::string other_news(const DeviceResults& results) {
 }
 
 }  // namespace
+
+std::string name_list(std::string text, const std::vector<std::string>& names) {
+  if (names.empty()) return {};
+  std::size_t column = text.size();
+  for (const std::string& name : names) {
+    if (column + name.size() > 98) {
+      text += "\n       ";
+      column = 7;
+    }
+    text += " " + printable_line(name);
+    column += name.size() + 1;
+  }
+  return text + "\n";
+}
 
 std::string verdict_label(const CaseResult& result) {
   std::string label(to_string(result.verdict));
@@ -138,6 +140,7 @@ std::string headline_of(const VerifyRun& run) {
     if (!device.untested().empty())
       text += fmt::format("; device {} was not tested", device.device.index);
   }
+  if (!run.gap.empty()) text += "; " + run.gap;
   if (known > 0) text += fmt::format("; known failures: {}", known);
   if (surprises > 0) text += fmt::format("; unexpected passes: {}", surprises);
   return text + ".";
@@ -149,6 +152,7 @@ std::string verify_summary(const VerifyRun& run) {
   text += drivers_text(run.listing);
   for (const std::string& entry : run.missing) text += "FAILED: " + printable_line(entry) + "\n";
   for (const DeviceResults& device : run.results) text += other_news(device);
+  if (run.compares_drivers) text += changes_text(changes_within(run));
   for (const std::string& warning : run.warnings)
     text += "warning: " + printable_line(warning) + "\n";
   return text + headline_of(run) + "\n";

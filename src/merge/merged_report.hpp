@@ -1,0 +1,28 @@
+// Joining the reports of each kind. All of these throw bad_input.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "report/saved.hpp"
+
+namespace smallptcl::inline merge {
+
+struct MergedReport {
+  ExitStatus status = ExitStatus::good;
+  std::string gap;  ///< which shards are missing; empty if none is
+  std::string summary;
+  Json json;
+  std::string html, junit;
+};
+
+/// Puts the cases back in their order, and explains each failure by all of them.
+MergedReport merge_verify(const std::vector<SavedReport>& reports);
+
+/// Adds up the programs, and folds like findings.
+MergedReport merge_fuzz(const std::vector<SavedReport>& reports);
+
+/// Sets the devices of all runs side by side.
+MergedReport merge_stress(const std::vector<SavedReport>& reports);
+
+}  // namespace smallptcl::inline merge

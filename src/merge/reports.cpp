@@ -1,0 +1,71 @@
+#include "merge/reports.hpp"
+
+#include <map>
+
+#include "merge/merged_report.hpp"
+#include "util/text.hpp"
+
+namespace smallptcl::inline merge {
+namespace {
+
+std::vector<SavedReport> read_all(const std::vector<std::string>& paths) {
+  std::vector<SavedReport> reports;
+  for (const std::string& path : paths) {
+    SavedReport report = read_report(path);
+    for (const SavedReport& earlier : reports) {
+      if (earlier.kind != report.kind) {
+        throw bad_input("{} is a report of {}, but {} of {}", earlier.path, earlier.kind, path,
+                        report.kind);
+      }
+      if (earlier.json == report.json)
+        throw bad_input("{} and {} are the same report", earlier.path, path);
+      if (earlier.json.value("tracer_version", Json()) !=
+          report.json.value("tracer_version", Json()))
+        throw bad_input("{} and {} are of different versions of the tracer", earlier.path, path);
+    }
+    reports.push_back(std::move(report));
+  }
+  return reports;
+}
+
+MergedReport merge_all(const std::vector<SavedReport>& reports) {
+  const SavedReport& first = reports.front();
+  if (first.kind == "verify") return merge_verify(reports);
+  if (first.kind == "fuzz") return merge_fuzz(reports);
+  if (first.kind == "stress") return merge_stress(reports);
+  throw bad_input("{} is a report of {}; those of verify, fuzz and stress can be merged",
+                  first.path, first.kind);
+}
+
+}  // namespace
+
+ExitStatus merge_reports(const MergeRequest& request) {
+  MergedReport merged;
+  std::string json;
+  const std::map<std::string, const std::string*> formats{{".json", &json},
+                                                          {".html", &merged.html},
+                                                          {".xml", &merged.junit},
+                                                          {".txt", &merged.summary}};
+  for (const std::string& path : request.outputs) {
+    if (!formats.contains(extension_of(path)))
+      throw bad_input("-o: '{}' does not end in .json, .html, .xml or .txt", path);
+  }
+  const std::vector<SavedReport> reports = read_all(request.inputs);
+  for (const std::string& input : request.inputs) require_outputs(request.outputs, input);
+
+  merged = merge_all(reports);
+  if (!merged.gap.empty() && !request.allow_missing)
+    throw bad_input("{}; --allow-missing merges the rest, and marks that", merged.gap);
+  // These tell of the runs, not of the machine that merges them.
+  for (const char* key : {"tracer_version", "environment"}) {
+    if (reports.front().json.contains(key)) merged.json[key] = reports.front().json.at(key);
+  }
+  for (const SavedReport& report : reports) merged.json["merged_from"].push_back(report.origin());
+  json = json_text(merged.json);
+
+  fmt::print("{}", merged.summary);
+  for (const std::string& path : request.outputs) write_file(path, *formats.at(extension_of(path)));
+  return merged.status;
+}
+
+}  // namespace smallptcl::inline merge
