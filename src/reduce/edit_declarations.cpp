@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "reduce/edits.hpp"
 #include "util/text.hpp"
@@ -16,12 +17,12 @@ struct Call {
 class DeclarationEditor {
  public:
   DeclarationEditor(const Tokens& tokens, std::vector<Edit>& edits)
-      : tokens_(tokens), edits_(edits) {}
+      : tokens_(tokens), all_(declarations(tokens)), edits_(edits) {}
 
   void offer_all() {
     Edit prototypes{"prototypes"};
     Edit synonyms{"synonyms"};
-    for (const Declaration& each : declarations(tokens_)) {
+    for (const Declaration& each : all_) {
       const std::string& keyword = tokens_[each.whole.first];
       if (each.function && each.body.first == 0) {
         prototypes.splices.push_back({each.whole});
@@ -92,11 +93,15 @@ class DeclarationEditor {
       if (tokens_[end] != ";") continue;
       const Span statement{statement_start(tokens_, end), end + 1};
       const std::size_t name = declared_name(tokens_, statement);
-      if (name == 0 || tokens_[name + 1] != "=" || tokens_[name + 2] == "{") continue;
+      if (name == 0 || tokens_[name + 1] != "=") continue;
+      Tokens value = wrapped(slice(tokens_, {name + 2, end}));
+      if (tokens_[name + 2] == "{") {
+        value = {"(", tokens_[name - 1], ")"};
+        std::ranges::copy(slice(tokens_, {name + 2, end}), std::back_inserter(value));
+      }
       Edit edit{"variable " + join(slice(tokens_, statement), " "), {{statement}}};
       for (const std::size_t at : uses(tokens_, tokens_[name], end)) {
-        if (at < each.body.end)
-          edit.splices.push_back({{at, at + 1}, wrapped(slice(tokens_, {name + 2, end}))});
+        if (at < each.body.end) edit.splices.push_back({{at, at + 1}, value});
       }
       offer(std::move(edit));
     }
@@ -128,7 +133,31 @@ class DeclarationEditor {
     offer(std::move(edit));
   }
 
-  Tokens substituted(Span span, const std::vector<Span>& parameters, const Call& call) const {
+  /// A new name for each variable of the function's, if its own is in use where the call is.
+  std::map<std::string, std::string> renamings(const Declaration& each, const Call& call,
+                                               std::size_t number) const {
+    std::map<std::string, std::string> names;
+    const auto caller = std::ranges::find_if(
+        all_, [&](const Declaration& other) { return other.whole.end > call.whole.first; });
+    for (std::size_t end = each.body.first; end < each.body.end && caller != all_.end(); ++end) {
+      const std::size_t name =
+          tokens_[end] == ";" ? declared_name(tokens_, {statement_start(tokens_, end), end + 1})
+                              : 0;
+      if (name == 0) continue;
+      const auto taken = [&](const std::string& word) {
+        const std::vector<std::size_t> found = uses(tokens_, word, caller->whole.first);
+        return !found.empty() && found[0] < caller->whole.end;
+      };
+      std::string fresh = tokens_[name] + std::string(number, '_');
+      for (int twin = 2; taken(fresh); ++twin)
+        fresh = fmt::format("{}{}{}", tokens_[name], std::string(number, '_'), twin);
+      names[tokens_[name]] = fresh;
+    }
+    return names;
+  }
+
+  Tokens substituted(Span span, const std::vector<Span>& parameters, const Call& call,
+                     const std::map<std::string, std::string>& renamed) const {
     Tokens result;
     for (std::size_t at = span.first; at < span.end; ++at) {
       const auto parameter = std::ranges::find_if(
@@ -136,7 +165,8 @@ class DeclarationEditor {
       const auto position = static_cast<std::size_t>(parameter - parameters.begin());
       if (is_member(tokens_, at) ||
           position >= std::min(parameters.size(), call.arguments.size())) {
-        result.push_back(tokens_[at]);
+        const bool local = !is_member(tokens_, at) && renamed.contains(tokens_[at]);
+        result.push_back(local ? renamed.at(tokens_[at]) : tokens_[at]);
         continue;
       }
       Tokens value = slice(tokens_, call.arguments[position]);
@@ -160,7 +190,8 @@ class DeclarationEditor {
     if (last < each.body.end && statement_end(tokens_, last) != each.body.end) return;
     Edit edit{fmt::format("inline {} calls of {}", calls.size(), key)};
     for (const Call& call : calls) {
-      const Tokens statements = substituted({each.body.first, last}, parameters, call);
+      const auto renamed = renamings(each, call, static_cast<std::size_t>(&call - calls.data()));
+      const Tokens statements = substituted({each.body.first, last}, parameters, call, renamed);
       if (last == each.body.end) {
         // Statements cannot stand where the call is part of an expression.
         if (tokens_[call.whole.end] != ";") return;
@@ -169,13 +200,14 @@ class DeclarationEditor {
       }
       const std::size_t start = statement_start(tokens_, call.whole.first);
       edit.splices.push_back({{start, start}, statements});
-      edit.splices.push_back(
-          {call.whole, wrapped(substituted({last + 1, each.body.end - 1}, parameters, call))});
+      edit.splices.push_back({call.whole, wrapped(substituted({last + 1, each.body.end - 1},
+                                                              parameters, call, renamed))});
     }
     offer(std::move(edit));
   }
 
   const Tokens& tokens_;
+  std::vector<Declaration> all_;
   std::vector<Edit>& edits_;
 };
 

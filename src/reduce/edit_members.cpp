@@ -22,6 +22,24 @@ struct Passing {
   std::size_t position = 0;
 };
 
+std::vector<Member> members_of(const Tokens& tokens, Span body) {
+  std::vector<Member> members;
+  std::size_t offset = 0;
+  for (const Span line : pieces(tokens, body, ";")) {
+    Tokens type;
+    for (Span item : pieces(tokens, line, ",")) {
+      for (; item.size() > 1 && is_name(tokens[item.first + 1]); ++item.first) {
+        type.push_back(tokens[item.first]);
+      }
+      const std::size_t count =
+          item.size() == 4 ? parse_number<std::size_t>(tokens[item.first + 2]).value_or(1) : 1;
+      members.push_back({type, slice(tokens, item), offset, 4 * count});
+      offset += 4 * count;
+    }
+  }
+  return members;
+}
+
 class MemberEditor {
  public:
   MemberEditor(const Tokens& tokens, const std::vector<ProbeStep>& steps, std::vector<Edit>& edits)
@@ -34,24 +52,6 @@ class MemberEditor {
   }
 
  private:
-  std::vector<Member> members_of(Span body) const {
-    std::vector<Member> members;
-    std::size_t offset = 0;
-    for (const Span line : pieces(tokens_, body, ";")) {
-      Tokens type;
-      for (Span item : pieces(tokens_, line, ",")) {
-        for (; item.size() > 1 && is_name(tokens_[item.first + 1]); ++item.first) {
-          type.push_back(tokens_[item.first]);
-        }
-        const std::size_t count =
-            item.size() == 4 ? parse_number<std::size_t>(tokens_[item.first + 2]).value_or(1) : 1;
-        members.push_back({type, slice(tokens_, item), offset, 4 * count});
-        offset += 4 * count;
-      }
-    }
-    return members;
-  }
-
   std::vector<Passing> passings_of(const std::string& type) const {
     std::vector<Passing> found;
     for (const Declaration& each : all_) {
@@ -200,7 +200,7 @@ class MemberEditor {
   }
 
   void structure(const Declaration& each) {
-    const std::vector<Member> members = members_of(each.body);
+    const std::vector<Member> members = members_of(tokens_, each.body);
     drop_members(
         each, members,
         [&](const Member& member) { return uses(tokens_, member.declarator[0], 0, true).empty(); },
@@ -222,6 +222,16 @@ class MemberEditor {
 };
 
 }  // namespace
+
+Tokens member_names(const Tokens& tokens, const std::string& type) {
+  Tokens names;
+  for (const Declaration& each : declarations(tokens)) {
+    if (each.function || tokens[each.name] != type) continue;
+    for (const Member& member : members_of(tokens, each.body))
+      names.push_back(member.declarator[0]);
+  }
+  return names;
+}
 
 void add_member_edits(const Tokens& tokens, const std::vector<ProbeStep>& steps,
                       std::vector<Edit>& edits) {

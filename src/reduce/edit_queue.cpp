@@ -40,16 +40,17 @@ bool overlap(const EditQueue::Phrases& one, const EditQueue::Phrases& other) {
 void EditQueue::start_from(const KernelDraft& draft) {
   draft_ = draft;
   phrases_ = phrases_of(draft.tokens);
-  std::erase_if(needed_, [&](const auto& each) {
-    return !std::ranges::binary_search(phrases_, each.first);
-  });
-  const double at_first = std::min(1 / (first_share * static_cast<double>(phrases_.size() + 1)), 0.1);
+  std::erase_if(
+      needed_, [&](const auto& each) { return !std::ranges::binary_search(phrases_, each.first); });
+  const double at_first =
+      std::min(1 / (first_share * static_cast<double>(phrases_.size() + 1)), 0.1);
   for (const std::uint64_t phrase : phrases_) needed_.try_emplace(phrase, at_first);
 
   edits_.clear();
   add_step_edits(draft.steps, edits_);
   add_declaration_edits(draft.tokens, edits_);
   add_member_edits(draft.tokens, draft.steps, edits_);
+  add_assignment_edits(draft.tokens, edits_);
   add_statement_edits(draft.tokens, edits_);
   std::unordered_map<std::string, int> twins;
   for (Edit& edit : edits_) edit.key += std::to_string(twins[edit.key]++);
@@ -98,7 +99,8 @@ std::optional<EditQueue::Proposal> EditQueue::next() {
   std::multimap<double, const Edit*, std::greater<>> ranked;
   for (const Edit& edit : edits_) {
     if (tried_.contains(edit.key) || under_way_.contains(edit.key)) continue;
-    if (const double worth = worth_of(estimates_[edit.key]); worth > 0) ranked.emplace(worth, &edit);
+    if (const double worth = worth_of(estimates_[edit.key]); worth > 0)
+      ranked.emplace(worth, &edit);
   }
   while (!ranked.empty()) {
     const auto [promised, edit] = *ranked.begin();

@@ -27,6 +27,12 @@ void drop_step(std::vector<ProbeStep>& steps, std::uint32_t index) {
 
 }  // namespace
 
+std::size_t KernelDraft::size() const {
+  const auto lines = std::ranges::count_if(
+      tokens, [](const std::string& token) { return token[0] == ';' || token[0] == '}'; });
+  return tokens.size() + 6 * static_cast<std::size_t>(lines) + 30 * steps.size();
+}
+
 KernelDraft edited(const KernelDraft& draft, const Edit& edit) {
   KernelDraft result{pruned(spliced(draft.tokens, edit.splices)), draft.steps};
   for (ProbeStep& step : result.steps) edit.change_step(step);
@@ -49,6 +55,10 @@ void drop_unused_memory(Probe& probe) {
   std::vector<ProbeMemory> used;
   const auto renumber = [&](std::uint32_t& number) {
     const ProbeMemory& memory = probe.memory[number];
+    const auto under = std::ranges::find(probe.memory, memory.over, &ProbeMemory::name);
+    if (under != probe.memory.end() &&
+        std::ranges::count(used, memory.over, &ProbeMemory::name) == 0)
+      used.push_back(*under);
     number = static_cast<std::uint32_t>(std::ranges::find(used, memory.name, &ProbeMemory::name) -
                                         used.begin());
     if (number == used.size()) used.push_back(memory);

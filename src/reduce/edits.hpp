@@ -28,8 +28,8 @@ struct KernelDraft {
   Tokens tokens;
   std::vector<ProbeStep> steps;
 
-  /// In tokens, with each step as a few statements.
-  std::size_t size() const { return tokens.size() + 30 * steps.size(); }
+  /// In tokens, with more for each that ends a line and for each step.
+  std::size_t size() const;
 };
 
 /// The draft after the edit, and without all that this leaves unused.
@@ -43,9 +43,15 @@ void add_statement_edits(const Tokens& tokens, std::vector<Edit>& edits);
 /// Inline functions, variables, types and constants, and drop parameters that nothing uses.
 void add_declaration_edits(const Tokens& tokens, std::vector<Edit>& edits);
 
+/// Put what is assigned in place of what reads it, and make one statement of two that choose.
+void add_assignment_edits(const Tokens& tokens, std::vector<Edit>& edits);
+
 /// Drop the members of structs. Those that the steps pass by value become constants.
 void add_member_edits(const Tokens& tokens, const std::vector<ProbeStep>& steps,
                       std::vector<Edit>& edits);
+
+/// Those of the struct that a typedef calls `type`, in order.
+Tokens member_names(const Tokens& tokens, const std::string& type);
 
 /// Drop launches and transfers, unless the host's events hold them together.
 void add_step_edits(const std::vector<ProbeStep>& steps, std::vector<Edit>& edits);

@@ -1,4 +1,5 @@
 """`diagnose`: what it finds, and the folder's own program on faulty and sound drivers."""
+import json
 import os
 import re
 import shutil
@@ -7,7 +8,7 @@ import time
 
 import pytest
 
-from conftest import SUM, run_repro
+from conftest import SUM, run_repro, wait_for
 
 
 def edit(layer, before, after):
@@ -28,8 +29,8 @@ def test_d1_goes_from_a_tracer_case_to_a_program_that_tells_drivers_apart(smallp
     assert result.field("witness").startswith("pass")
 
     folder = smallptcl.folder / "bug"
-    assert sorted(os.listdir(folder)) == ["build.log", "program.bin", "report.md", "repro.c",
-                                          "repro.cl"]
+    assert sorted(os.listdir(folder)) == ["build.log", "ir", "known", "program.bin", "report.md",
+                                          "repro.c", "repro.cl"]
     assert "cc repro.c -lOpenCL -o repro" in (folder / "report.md").read_text()
     assert "- driver: `7.1`" in (folder / "report.md").read_text()
     assert run_repro(folder, faulty).returncode == 1
@@ -49,7 +50,7 @@ def test_names_the_stage_and_value_of_a_planted_error(smallptcl, driver, layer, 
     result = smallptcl("diagnose", f"tracer/{variant}", "-o", "bug", "--budget", 0.001,
                        driver=intel, env=fault, status=1)
     assert (result.field("pixel"), result.field("sample")) == ("(0, 0)", "0")
-    assert result.field("bounce") == "2"
+    assert result.field("bounce") == "1"
     value = re.fullmatch(r"stage surface of bounce 1: path->ray.origin.x expected .* "
                          r"\((0x\w+)\), actual .* \((0x\w+)\), (\d+) ulps apart",
                          result.field("value"))
@@ -109,6 +110,9 @@ def test_other_faults_get_a_folder_too(smallptcl, driver, layer, fault, verdict,
     failed = run_repro(folder, sound, env=env)
     assert failed.returncode == 1 and words in failed.stdout
     assert run_repro(folder, sound).returncode == 0
+    if fault == "crash":
+        assert "fault_layer" in result.field("stack")
+        assert (folder / "report.md").read_text().count("`: crash in the run at `") == 1
     if fault == "build-error":
         assert "refused" in (folder / "build.log").read_text()
         assert re.search(r"```text\n[^`]*<script>", (folder / "report.md").read_text())
@@ -141,16 +145,16 @@ def test_a_pass_or_a_mistake_leaves_everything_as_it_was(smallptcl, driver):
     assert (smallptcl.folder / "mine/mine.cl").read_text() == SUM
 
 
-def start_reducing(smallptcl, driver, text):
+def start_reducing(smallptcl, driver, text, *args):
     if not shutil.which("cvise"):
         pytest.skip("cvise is missing")
     driver("oclgrind")
     return smallptcl.start(*own_probe(smallptcl, text), "--reduce", "--reduce-budget", "5m",
-                           "--witness", driver("intel").library, driver=driver("rusticl"))
+                           "--witness", driver("intel").library, *args, driver=driver("rusticl"))
 
 
 def test_a_reduced_kernel_is_smaller_and_still_a_probe_of_the_defect(smallptcl, driver):
-    """The large edits take `twice` away, and only C-Vise can take the cast. Then comes Ctrl-C."""
+    """Ctrl-C comes once `twice` is gone, and a second run goes on from there."""
     padded = """\
 // @launch probe(out, uint 4) global 1 local 1
 // @expect out float 8 8 8
@@ -168,11 +172,23 @@ kernel void probe(global float* out, uint bounces) {
     process = start_reducing(smallptcl, driver, padded)
     folder = smallptcl.folder / "bug"
     kernel = folder / "repro.cl"
-    while not kernel.exists() or re.search(r"\( ?float ?\)", kernel.read_text()):
+    while not kernel.exists() or "twice" in kernel.read_text():
         assert process.poll() is None, process.communicate()
         time.sleep(0.1)
     process.send_signal(signal.SIGINT)
     assert "reduction ended: interrupted" in process.communicate()[0] and process.returncode == 1
+    trials = json.loads((folder / "reduction.json").read_text())["trials"]
+
+    assert "reduction of" in smallptcl("diagnose", "probe/d3-struct-by-value", "-o", "bug",
+                                       "--resume", status=2).stderr
+    process = start_reducing(smallptcl, driver, padded, "--resume")
+    while re.search(r"\( ?float ?\)", kernel.read_text()):  # only C-Vise can take the cast
+        assert process.poll() is None, process.communicate()
+        time.sleep(0.1)
+    wait_for(lambda: json.loads((folder / "reduction.json").read_text())["trials"] > trials,
+             "a smaller kernel")
+    process.send_signal(signal.SIGINT)
+    assert "reduction ended: interrupted" in process.communicate()[0]
     assert (folder / "unreduced/repro.cl").read_text() == padded
     assert "twice" not in kernel.read_text()
     for name, status in [("rusticl", 1), ("intel", 0)]:

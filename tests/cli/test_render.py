@@ -143,7 +143,7 @@ def test_without_a_loader_the_host_renders_and_says_so(smallptcl, driver, tmp_pa
 
 
 @pytest.mark.parametrize("fault, symptom", [
-    ("unfuse", "smallptcl verify"), ("skip", "work-items"), ("lose-group", "work-items"),
+    ("unfuse", "diagnose tracer/"), ("skip", "work-items"), ("lose-group", "work-items"),
     ("overrun", "guard band"), ("error", "CL_OUT_OF_RESOURCES"), ("crash", "signal 11"),
 ])
 def test_a_faulty_driver_fails_the_render(faulty, fault, symptom):

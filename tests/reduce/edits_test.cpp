@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "reduce/edit_queue.hpp"
 #include "support/catch.hpp"
 #include "util/text.hpp"
 
@@ -23,6 +24,7 @@ std::vector<Edit> all_edits(const Tokens& tokens, const Steps& steps = {}) {
   std::vector<Edit> edits;
   add_declaration_edits(tokens, edits);
   add_member_edits(tokens, steps, edits);
+  add_assignment_edits(tokens, edits);
   add_statement_edits(tokens, edits);
   return edits;
 }
@@ -180,6 +182,65 @@ TEST_CASE("a member that is passed by value becomes a constant, and leaves the a
   CHECK(edit_named("members of Frame count", source, differing).splices.empty());
   const std::string indexed = program("uint count; float eye[2];", "f.eye[f.count]");
   CHECK(edit_named("members of Frame eye", indexed, steps).splices.empty());
+}
+
+TEST_CASE("an inlined function's variables keep clear of the caller's") {
+  const std::string f = "int f() { int x = 1; return x + x; }";
+  CHECK(after("inline", f + "kernel void run() { int x = f(); }") ==
+        spaced(f + "kernel void run() { int x2 = 1; int x = (x2 + x2); }"));
+}
+
+TEST_CASE("a member goes with its stores and its place in initialisers, and then its struct") {
+  CHECK(
+      after("used members of S a",
+            "typedef struct { int a, b; } S; void f() { S s = {1, 2}; p[i].s.a = 3; g(q->a); }") ==
+      spaced("typedef struct { int b; } S; void f() { S s = {2}; ; g(1); }"));
+  CHECK(after("unwrap S", "typedef struct { int a; } S; void f() { s.a = p->a; }") ==
+        spaced("typedef int S; void f() { s = p[0]; }"));
+}
+
+TEST_CASE("what is assigned takes the place of what reads it, and a choice becomes one statement") {
+  CHECK(after("forward f s . a = x", "void f() { s.a = x + 1; g(s.a); s.a = 2; g(s.a); }") ==
+        spaced("void f() { g((x + 1)); s.a = 2; g(s.a); }"));
+  CHECK(after("choose", "int f() { if (c) return 1; return 2; }") ==
+        spaced("int f() { return (c) ? 1 : 2; }"));
+  CHECK(after("choose", "void f() { if (c) x = 1; else x = 2; }") ==
+        spaced("void f() { x = (c) ? 1 : 2; }"));
+  CHECK(after("initialise", "void f() { int x; x = 1; }") == spaced("void f() { int x = 1; }"));
+  const std::string type = "typedef struct { int a, b; } S;";
+  CHECK(after("scatter", type + "void f() { S s = {x, y}; g(s.b); }") ==
+        spaced(type + "void f() { S s = {x, y}; g(y); }"));
+}
+
+TEST_CASE("what waited for a dropped step waits for what that waited for") {
+  const Steps steps{{.kernel = "a"},
+                    {.kernel = "b", .after = {0}},
+                    {.kernel = "c", .after = {1}},
+                    {.kernel = "d", .after = {2}}};
+  const Steps left = edited({{}, steps}, {.dropped_steps = {1, 2}}).steps;
+  REQUIRE(left.size() == 3);
+  CHECK(left[1].after == std::vector<std::uint32_t>{0});
+  CHECK(left[2].after == std::vector<std::uint32_t>{1});
+}
+
+TEST_CASE("the queue finds the few needed statements in few trials") {
+  std::string source = "kernel void run() {";
+  for (int i = 0; i < 200; ++i) source += "call" + std::to_string(i) + "();";
+  KernelDraft draft{tokenize(source + "}")};
+  const auto has_fault = [](const Tokens& tokens) {
+    return std::ranges::count(tokens, "call17") + std::ranges::count(tokens, "call140") == 2;
+  };
+  EditQueue queue(1);
+  queue.start_from(draft);
+  int trials = 0;
+  for (; const auto proposal = queue.next(); ++trials) {
+    const bool kept = has_fault(proposal->draft.tokens);
+    queue.answer(*proposal,
+                 kept ? EditQueue::Answer::kept_the_fault : EditQueue::Answer::hid_the_fault);
+    if (kept) queue.start_from(draft = proposal->draft);
+  }
+  CHECK(draft.tokens == tokenize("kernel void run() { call17(); call140(); }"));
+  CHECK(trials < 60);
 }
 
 TEST_CASE("along any series of edits, splices are in order and brackets stay matched") {

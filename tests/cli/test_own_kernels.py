@@ -1,0 +1,138 @@
+"""From a user's scene or kernel to a bug report."""
+import os
+import struct
+import subprocess
+
+import pytest
+
+from conftest import run_repro
+
+TREE = """\
+// @buffer in uint 1..16
+// @launch probe(out, in) global 16 local 16
+kernel void probe(global uint* out, global const uint* in) {
+  local uint part[16];
+  part[get_local_id(0)] = in[get_local_id(0)];
+  barrier(CLK_LOCAL_MEM_FENCE);
+  for (uint gap = 1; gap < get_local_size(0); gap *= 2) {
+    size_t me = get_local_id(0);
+    if (me + gap < get_local_size(0) && me % (2 * gap) == 0) part[me] += part[me + gap];
+    barrier(CLK_LOCAL_MEM_FENCE);
+  }
+  if (get_local_id(0) == 0) *out = part[0];
+}
+"""
+
+WAVES = """\
+// @buffer in float file(in.bin)
+// @buffer out float 0*64
+// @launch waves(out, in) global 64
+#include "wave.h"
+typedef float real;
+kernel void waves(global real* out, global const float* in) {
+  out[get_global_id(0)] = WAVE(in[get_global_id(0)]) * 1.0f;
+}
+"""
+
+SCENE = """\
+camera 50 45 200  50 42 0
+size 7
+sphere 1000  50 -1000 80  0 0 0     0.7 0.7 0.7  0
+sphere 1000  50 40 -1000  0 0 0     0.7 0.7 0.7  0
+sphere 1000  -999 40 80   0 0 0     0.7 0.2 0.2  0
+sphere 1000  1099 40 80   0 0 0     0.2 0.2 0.7  0
+sphere 16    27 16 47     0 0 0     0.9 0.9 0.9  1
+sphere 16    73 16 78     0 0 0     0.9 0.9 0.9  2
+sphere 20    50 95 80     12 12 12  0 0 0        0
+"""
+
+
+def diagnose(smallptcl, text, *args, **options):
+    (smallptcl.folder / "mine.cl").write_bytes(b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode())
+    return smallptcl("diagnose", "mine.cl", "-o", "bug", "--budget", 0.001, *args, **options)
+
+
+def test_a_mismatch_prints_the_command_that_leads_to_d1(smallptcl, driver):
+    home = smallptcl.folder
+    (home / "it's a+b.scn").write_text(SCENE)
+    faulty = driver("pocl7")
+    render = smallptcl(home / "it's a+b.scn", "--variant", "inline=always", "--size", "32x24",
+                       "--spp", 2, "-o", "out.png", driver=faulty, status=1)
+    command = render.stderr.split("\ndiagnose: ")[1].strip()
+    result = subprocess.run(command + " --budget 0.001", shell=True, cwd=home, capture_output=True,
+                            env=os.environ | {"HOME": str(home)}, text=True)
+    assert result.returncode == 1 and "looks like: D1 " in result.stdout, result.stderr
+    report = (home / "bug/report.md").read_text()
+    assert report.startswith("# `Portable Computing Language 7.1`: ")
+    assert "| `POCL_FORCE_PARALLEL_OUTER_LOOP=0`: " in report and "**D1**" in report
+    assert "scene=~/it" in report and str(home) not in report
+    assert "parallel.bc" in os.listdir(home / "bug/ir")
+    assert run_repro(home / "bug", faulty).returncode == 1
+    smallptcl("verify", "--probes", "bug/known", "--filter", "probe/D1", driver=faulty, status=1)
+
+
+def test_a_kernel_without_expected_values_is_diagnosed(smallptcl, driver):
+    driver("oclgrind")
+    result = diagnose(smallptcl, TREE, "--try-env", "POCL_WORK_GROUP_METHOD=repl",
+                      driver=driver("pocl"), status=1)
+    assert "out[0] is 1, not 136" in result.field("verdict")
+    assert result.field("expected from") == "Oclgrind, unoptimised"
+    report = (smallptcl.folder / "bug/report.md").read_text()
+    assert "weaker evidence" in report and "| `POCL_WORK_GROUP_METHOD=repl` |" in report
+    assert run_repro(smallptcl.folder / "bug", driver("pocl")).returncode == 1
+    smallptcl("verify", "--probes", "bug", "--filter", "probe/repro", driver=driver("intel"))
+
+
+@pytest.mark.parametrize("before, after, words", [
+    ("];\n  barrier(CLK_LOCAL_MEM_FENCE);", "];", "data race"),
+    ("= in[get_local_id(0)]", "= in[get_local_id(0) + 1]", "Invalid read"),
+    ("*out =", "out[0] = out[16] +", "Invalid read")])
+def test_a_kernels_own_fault_is_called_that(smallptcl, driver, before, after, words):
+    driver("oclgrind")
+    result = diagnose(smallptcl, TREE.replace(before, after), driver=driver("pocl"), status=2)
+    assert result.field("verdict") == "the kernel is at fault, not the driver"
+    assert words in result.field("kernel") and "at line" in result.field("kernel")
+    assert not (smallptcl.folder / "bug").exists()
+
+
+def test_inexact_built_ins_get_leeway_and_no_more(smallptcl, driver):
+    (smallptcl.folder / "in.bin").write_bytes(struct.pack("<64f", *(i / 3 for i in range(64))))
+    header = smallptcl.folder / "wave.h"
+    options = {"driver": driver("pocl")}
+    witness = ["--witness", driver("intel").library, "--no-oclgrind"]
+    # The probe's own test for PoCL stands in for a driver that computes something else.
+    on_pocl = "#ifdef POCL_DEVICE_ADDRESS_BITS\n#define WAVE(x) (%s)\n#else\n" \
+              "#define WAVE(x) sin(x)\n#endif\n"
+    header.write_text(on_pocl % "sin(x) * 1.00001f")
+    assert "0.001" in diagnose(smallptcl, WAVES, *witness, **options).field("leeway")
+    header.write_text(on_pocl % "native_cos(x)")
+    assert "native_cos" in diagnose(smallptcl, WAVES, *witness, status=3, **options).field("verdict")
+    header.write_text(on_pocl % "sin(x) * 1.00001f")
+    result = diagnose(smallptcl, WAVES, *witness, "--tolerance", 1e-6, status=1, **options)
+    assert "values wrong: out[" in result.field("verdict")
+
+
+def test_the_same_driver_unoptimised_can_be_the_witness(smallptcl, driver):
+    switch = """\
+// @launch k(out) global 4
+kernel void k(global int* out) {
+#ifdef __OPTIMIZE__
+  out[get_global_id(0)] = 1;
+#else
+  out[get_global_id(0)] = 2;
+#endif
+}
+"""
+    result = diagnose(smallptcl, switch, "--witness", "unoptimised", driver=driver("oclgrind"),
+                      status=1)
+    assert result.field("expected from") == "the same driver, unoptimised"
+    assert "out[0] is 1, not 2" in result.field("verdict")
+
+
+def test_what_cannot_be_judged_is_neither_a_pass_nor_a_fault(smallptcl, driver):
+    options = {"driver": driver("oclgrind")}
+    idle = "// @launch k(out) global 4\nkernel void k(global int* out) {}\n"
+    assert "changes no memory" in diagnose(smallptcl, idle, status=3, **options).stderr
+    assert "nonesuch" in diagnose(smallptcl, idle.replace("{}", "{ nonesuch; }"), status=3,
+                                  **options).stderr
+    assert "NAME=VALUE" in diagnose(smallptcl, idle, "--try-env", "A B=1", status=2).stderr
