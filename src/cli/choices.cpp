@@ -118,16 +118,18 @@ DeviceList DeviceChoice::all(double timeout) const {
   return listing;
 }
 
-std::string advice_on_mismatch(const PictureChoice& picture, const std::optional<Device>& device,
-                               std::uint32_t samples) {
-  if (!device) return {};
+DriverError with_advice(const DriverError& error, const PictureChoice& picture,
+                        const std::optional<Device>& device, std::uint32_t samples) {
+  if (!device || !is_fault(error.verdict())) return error;
   const View& view = picture.view;
   const TracerSpec spec{.variant = picture.variant + (picture.math == "fast" ? "+math=native" : ""),
                         .scene = picture.scene,
                         .seed = view.seed,
                         .picture = Workload{view.width, view.height, std::max(samples, 1U)}};
-  return ". This command makes a bug report of it:\ndiagnose: " +
-         command_on(*device, {"diagnose", spec.name(), "-o", "bug"});
+  return {error.verdict(),
+          fmt::format("{}. This command makes a bug report of it:\ndiagnose: {}", error.what(),
+                      command_on(*device, {"diagnose", spec.name(), "-o", "bug"})),
+          error.log()};
 }
 
 void declare_effort(Options& options, Effort& effort) {

@@ -61,10 +61,10 @@ struct PictureChoice {
   Method method() const { return {variant, math == "fast"}; }
 };
 
-/// The end of the message for a picture that was wrong after so many samples: on a line of its
-/// own, the command that diagnoses it. Empty on the host.
-std::string advice_on_mismatch(const PictureChoice& picture, const std::optional<Device>& device,
-                               std::uint32_t samples);
+/// If a device is at fault in a picture of so many samples, the error gains a line with the command
+/// that diagnoses it.
+DriverError with_advice(const DriverError& error, const PictureChoice& picture,
+                        const std::optional<Device>& device, std::uint32_t samples);
 
 /// --effort.
 void declare_effort(Options& options, Effort& effort);

@@ -45,24 +45,32 @@ std::string complaint_in(const std::string& output) {
   return complaint;
 }
 
-/// Guard bands would hide a stray read from Oclgrind, so the check has a run of its own.
+/// The first run has no guard bands, which would hide a stray read. Nor does it look for unset
+/// values, which are often a mere sequel of a race.
 std::optional<Opinion> ask_oclgrind(const Probe& probe, const ReferenceSettings& settings,
                                     Reference& reference) {
+  using enum OclgrindChecker::Checks;
   reference.legality = "not checked without Oclgrind";
   if (!settings.oclgrind) return std::nullopt;
-  OclgrindChecker checker(*settings.oclgrind, false);
-  const auto [result, output] = checker.run(probe, settings.timeout, settings.timeout);
-  if (const std::string complaint = complaint_in(output); !complaint.empty()) {
-    reference.kernel_fault = "Oclgrind says: " + complaint;
-  } else if (result.verdict != Verdict::pass) {
-    reference.legality = "Oclgrind could not check it: " + result.detail;
-  } else {
-    reference.legality = "Oclgrind finds no invalid access, data race or uninitialised value";
-    return Opinion{
-        "Oclgrind, unoptimised",
-        checker.run(reading_everything(probe), settings.timeout, settings.timeout).result};
+  CheckedRun run;
+  for (const auto checks : {accesses_and_races, unset_values}) {
+    run = OclgrindChecker(*settings.oclgrind, checks)
+              .run(checks == unset_values ? reading_everything(probe) : probe, settings.timeout,
+                   settings.timeout);
+    if (const std::string complaint = complaint_in(run.output); !complaint.empty()) {
+      reference.kernel_fault = "Oclgrind says: " + complaint;
+      return std::nullopt;
+    }
+    if (run.result.verdict != Verdict::pass ||
+        run.output.find("FATAL ERROR") != std::string::npos) {
+      reference.legality =
+          "Oclgrind could not check it: " +
+          (run.result.detail.empty() ? "it gave up on the kernel" : run.result.detail);
+      return std::nullopt;
+    }
   }
-  return std::nullopt;
+  reference.legality = "Oclgrind finds no invalid access, data race or uninitialised value";
+  return Opinion{"Oclgrind, unoptimised", run.result};
 }
 
 std::string device_dependence_of(const Probe& probe, const KernelText& kernel) {
@@ -141,8 +149,7 @@ Reference expect_from_reference(Probe& probe, const ReferenceSettings& settings)
     opinions.push_back({source, result});
   };
   if (settings.witness) ask(driver_title(*settings.witness), *settings.witness, probe);
-  if (oclgrind && oclgrind->result.verdict == Verdict::pass && !settings.unoptimised &&
-      !is_oclgrind(settings.witness.value_or(settings.device)))
+  if (oclgrind && !settings.unoptimised && !is_oclgrind(settings.witness.value_or(settings.device)))
     opinions.push_back(*oclgrind);
   if (opinions.empty())
     ask("the same driver, unoptimised", settings.device, with_option(probe, unoptimised_option));

@@ -10,8 +10,8 @@
 
 namespace smallptcl::inline measure {
 
-BenchResult bench(Engine& engine, const PackedScene& scene, std::uint32_t runs, double run_seconds,
-                  const std::function<std::string(std::uint32_t samples)>& advice) {
+BenchResult bench(Engine& engine, const PackedScene& scene, std::uint32_t runs,
+                  double run_seconds) {
   Film film(scene.whole_image(), scene.quantum);
   std::optional<RenderCheck> checks;
   const auto timed_pass = [&](std::uint32_t samples) {
@@ -27,7 +27,7 @@ BenchResult bench(Engine& engine, const PackedScene& scene, std::uint32_t runs, 
     const double seconds = watch.seconds();
     film.samples += samples;
     const std::string mismatch = checks->check(film, seconds);
-    if (!mismatch.empty()) throw DriverError(Verdict::fail, mismatch + advice(film.samples));
+    if (!mismatch.empty()) throw DriverError(Verdict::fail, mismatch);
     return seconds;
   };
 

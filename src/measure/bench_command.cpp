@@ -30,9 +30,11 @@ class BenchCommand : public Command {
     for (const std::optional<Device>& device : devices) {
       try {
         results.push_back(measure(device, scene));
-      } catch (const DriverError& error) {
-        if (!device || devices.size() == 1) throw;
-        tell(fmt::format("device {}: {}", device_title(*device), error.what()));
+      } catch (const DriverError& failure) {
+        const DriverError error = with_advice(failure, picture_, device, 16);
+        if (!device || devices.size() == 1) throw DriverError(error);
+        tell(fmt::format("device {} has no speed:", device_title(*device)));
+        for (const std::string& line : split(error.what(), '\n')) say(line);
         if (status != ExitStatus::driver_fault) status = error.status();
       }
     }
@@ -49,9 +51,7 @@ class BenchCommand : public Command {
   /// Prints the figures, and gives them.
   Json measure(const std::optional<Device>& device, const PackedScene& scene) const {
     Engine engine(device, picture_.method(), scene);
-    const BenchResult result =
-        bench(engine, scene, runs_, run_seconds_,
-              [&](std::uint32_t samples) { return advice_on_mismatch(picture_, device, samples); });
+    const BenchResult result = bench(engine, scene, runs_, run_seconds_);
     fmt::print("device: {}\n", printable_line(engine.device_name()));
     if (device) fmt::print("driver: {}\n", driver_title(*device));
     fmt::print("scene: {} at {}x{}, {} math\n", printable_line(picture_.scene), scene.view.width,

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -47,8 +46,7 @@ struct BenchResult {
 
 /// Times passes over the whole image, from the request until the sums are in the host's film.
 /// Building and warming up are left out. Throws DriverError, also if a pass is wrong: a wrong
-/// picture has no speed. `advice` says what to do about one of so many samples.
-BenchResult bench(Engine& engine, const PackedScene& scene, std::uint32_t runs, double run_seconds,
-                  const std::function<std::string(std::uint32_t samples)>& advice);
+/// picture has no speed.
+BenchResult bench(Engine& engine, const PackedScene& scene, std::uint32_t runs, double run_seconds);
 
 }  // namespace smallptcl::inline measure

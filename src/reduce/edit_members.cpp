@@ -84,13 +84,24 @@ class MemberEditor {
     return wrapped(tokenize(fmt::format("{:#.9g}f", real)));
   }
 
+  bool closes(std::size_t at) const {
+    return tokens_[at] == ")" || tokens_[at] == "]" || tokens_[at] == "}";
+  }
+
+  std::size_t opener_of(std::size_t closer) const {
+    std::size_t at = closer;
+    while (at > 0 && (at == closer || skip(tokens_, at) != closer + 1)) --at;
+    return at;
+  }
+
   /// The whole of such as `a[i].b->c.d`, from the name of one of its members.
   Span access_at(std::size_t at) const {
     Span span{at, at + 1};
     while (is_member(tokens_, span.first)) {
-      span.first -= 2;
-      for (int depth = 0; span.first > 0 && (depth > 0 || tokens_[span.first] == "]"); --span.first)
-        depth += tokens_[span.first] == "]" ? 1 : (tokens_[span.first] == "[" ? -1 : 0);
+      for (--span.first; span.first > 0 && closes(span.first - 1);)
+        span.first = opener_of(span.first - 1);
+      if (span.first > 0 && is_name(tokens_[span.first - 1]) && tokens_[span.first - 1] != "return")
+        --span.first;
     }
     while (span.end + 1 < tokens_.size() &&
            (tokens_[span.end] == "[" || is_member(tokens_, span.end + 1)))
@@ -101,12 +112,12 @@ class MemberEditor {
   /// Drops what is stored in the member, and has 1 read from it.
   void forget_member(const Member& member, Edit& edit) const {
     for (const std::size_t at : uses(tokens_, member.declarator[0], 0, true)) {
-      const Span access = access_at(at);
-      if (access.end < tokens_.size() && is_assignment(tokens_[access.end])) {
-        edit.splices.push_back({{access.first, statement_end(tokens_, access.first)}, {";"}});
-      } else {
-        edit.splices.push_back({access, {"1"}});
-      }
+      Span access = access_at(at);
+      const bool stores = access.end < tokens_.size() && is_assignment(tokens_[access.end]);
+      while (stores && access.end < tokens_.size() && tokens_[access.end] != ";" &&
+             !closes(access.end))
+        access.end = skip(tokens_, access.end);
+      edit.splices.push_back({access, stores ? Tokens{} : Tokens{"1"}});
     }
   }
 

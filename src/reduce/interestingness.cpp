@@ -17,7 +17,7 @@ std::string first_line(std::string_view text) {
 InterestingnessTest::InterestingnessTest(const Result& fault, const ReduceSettings& settings)
     : fault_(fault),
       timeout_(settings.timeout),
-      oclgrind_(settings.oclgrind, true),
+      oclgrind_(settings.oclgrind, OclgrindChecker::Checks::strict),
       faulty_(settings.faulty),
       witness_(settings.witness, settings.timeout) {}
 
@@ -25,8 +25,8 @@ void InterestingnessTest::learn_expected(Probe& candidate,
                                          const std::optional<Precedent>& precedent,
                                          CandidateOutcome& outcome) {
   // A smaller kernel that takes far longer than the last has lost a loop's way out.
-  const auto [checked, output] =
-      oclgrind_.run(candidate, timeout_, precedent ? 0.3 + 3 * precedent->oclgrind_seconds : timeout_);
+  const auto [checked, output] = oclgrind_.run(
+      candidate, timeout_, precedent ? 0.3 + 3 * precedent->oclgrind_seconds : timeout_);
   if (checked.contents.empty() || !output.empty()) {
     outcome.objection = "Oclgrind objects: " + first_line(output + "\n" + checked.detail);
     return;
@@ -72,8 +72,11 @@ CandidateOutcome InterestingnessTest::judge(Probe candidate,
   if (result.detail.find("overwritten") != std::string::npos) faulty_.stop();
   if (!fail_the_same_way(result, fault_)) {
     outcome.hid_the_fault = true;
-    outcome.objection = fmt::format("the faulty driver {}", result.verdict == fault_.verdict
-        ? "fails at another place" : fmt::format("gives the verdict {}", to_string(result.verdict)));
+    outcome.objection =
+        fmt::format("the faulty driver {}",
+                    result.verdict == fault_.verdict
+                        ? "fails at another place"
+                        : fmt::format("gives the verdict {}", to_string(result.verdict)));
     return outcome;
   }
   outcome.precedent.faulty_seconds = result.run_seconds;

@@ -25,11 +25,12 @@ Probe for_oclgrind(Probe probe, bool strict) {
   return with_option(std::move(probe), "-cl-opt-disable");
 }
 
-Device with_checks(Device oclgrind, bool strict) {
-  for (const char* check : {"DATA_RACES", "UNINITIALIZED", "MAX_ERRORS"}) {
-    oclgrind.driver.variables[fmt::format("OCLGRIND_{}", check)] = "1";
-  }
-  oclgrind.driver.variables["OCLGRIND_UNIFORM_WRITES"] = strict ? "1" : "";
+Device with_checks(Device oclgrind, OclgrindChecker::Checks checks) {
+  using enum OclgrindChecker::Checks;
+  std::map<std::string, std::string>& variables = oclgrind.driver.variables;
+  variables["OCLGRIND_DATA_RACES"] = variables["OCLGRIND_MAX_ERRORS"] = "1";
+  variables["OCLGRIND_UNINITIALIZED"] = checks >= unset_values ? "1" : "";
+  variables["OCLGRIND_UNIFORM_WRITES"] = checks == strict ? "1" : "";
   return oclgrind;
 }
 
@@ -40,8 +41,8 @@ Probe with_option(Probe probe, std::string_view option) {
   return probe;
 }
 
-OclgrindChecker::OclgrindChecker(const Device& oclgrind, bool strict)
-    : worker_(with_checks(oclgrind, strict)), strict_(strict) {}
+OclgrindChecker::OclgrindChecker(const Device& oclgrind, Checks checks)
+    : worker_(with_checks(oclgrind, checks)), strict_(checks == Checks::strict) {}
 
 CheckedRun OclgrindChecker::run(const Probe& probe, double build_seconds, double run_seconds) {
   CheckedRun checked{run_probe(worker_, for_oclgrind(probe, strict_), {build_seconds},

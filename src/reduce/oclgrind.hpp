@@ -17,11 +17,13 @@ struct CheckedRun {
 
 class OclgrindChecker {
  public:
-  /// `strict` also counts a race in which all write the same value, and has the compiler warn of
-  /// padding and of unset variables.
-  OclgrindChecker(const Device& oclgrind, bool strict);
+  /// Each has those before it. `strict` also counts a race in which all write the same value, and
+  /// has the compiler warn of padding and of unset variables.
+  enum class Checks { accesses_and_races, unset_values, strict };
 
-  /// Runs it unoptimised, with the checks for invalid accesses, data races and unset values.
+  OclgrindChecker(const Device& oclgrind, Checks checks);
+
+  /// Runs it unoptimised. Oclgrind tells only of its first complaint.
   CheckedRun run(const Probe& probe, double build_seconds, double run_seconds);
 
  private:

@@ -49,7 +49,7 @@ class RenderCommand : public Command {
  private:
   bool with_variance() const { return std::ranges::count(outputs_, ".exr", extension_of) > 0; }
 
-  Rendering render_headless(const PackedScene& scene) const {
+  Rendering render_headless(const PackedScene& scene) const try {
     Engine engine(device_.one(), picture_.method(), scene);
     fmt::print("device: {}\n", printable_line(engine.device_name()));
     std::fflush(stdout);
@@ -62,6 +62,8 @@ class RenderCommand : public Command {
                       .progress = [&](std::uint64_t paths) { display.advance(paths); }});
     rendering.image.notes["scene"] = picture_.scene;
     return rendering;
+  } catch (const DriverError& error) {
+    throw with_advice(error, picture_, device_.chosen(), std::min(samples_, 16U));
   }
 
   void conclude(const Rendering& rendering) const {
@@ -71,11 +73,9 @@ class RenderCommand : public Command {
     if (!rendering.mismatch.empty()) {
       const std::string evidence =
           fmt::format(". It was saved at {} spp as evidence", rendering.samples);
-      throw DriverError(
-          Verdict::fail,
-          fmt::format("the picture is wrong: {}{}{}", rendering.mismatch,
-                      outputs_.empty() ? "" : evidence,
-                      advice_on_mismatch(picture_, device_.chosen(), rendering.samples)));
+      const DriverError wrong(Verdict::fail, "the picture is wrong: " + rendering.mismatch +
+                                                 (outputs_.empty() ? "" : evidence));
+      throw with_advice(wrong, picture_, device_.chosen(), rendering.samples);
     }
     if (rendering.dropped > 0) tell(fmt::format("{} samples were not finite", rendering.dropped));
     if (rendering.samples < samples_ && !outputs_.empty()) {

@@ -1,4 +1,4 @@
-"""What changed from one driver to the next: `compare` on reports, `verify` on two, and bisecting."""
+"""What changed between two drivers: `compare` on reports, `verify` on two, and bisecting."""
 import json
 import re
 import shutil
@@ -110,7 +110,7 @@ def test_a_file_as_windows_saves_it_is_read_and_others_are_refused(smallptcl):
     text = FIRST_RELEASE.read_text()
     (smallptcl.folder / "saved").write_bytes(b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode())
     smallptcl("compare", "saved", "saved")
-    assert "same file" in smallptcl("compare", "saved", "saved", "--json", "saved", status=2).stderr
+    assert "replace" in smallptcl("compare", "saved", "saved", "--json", "saved", status=2).stderr
     for bad, words in [(text[:200], "not JSON"), ("[]", "no report"), ("[" * 9999, "too deeply"),
                        (text.replace('"format_version": 1', '"format_version": 2'), "version 2"),
                        (text.replace('"fail"', '"odd"'), "not known"),
@@ -166,8 +166,8 @@ def test_the_manuals_bisection_finds_the_commit_and_skips_broken_ones(smallptcl,
         (tmp_path / "driver.c").write_text(WRAPPER % (name, library))
         git("add", "driver.c")
         git("commit", "-m", name)
-    recipe = re.search(r"git bisect run sh -c '(.*?)'\n", (ROOT / "docs/regressions.md").read_text(),
-                       re.DOTALL)[1]
+    manual = (ROOT / "docs/regressions.md").read_text()
+    recipe = re.search(r"git bisect run sh -c '(.*?)'\n", manual, re.DOTALL)[1]
     step = recipe.replace("ninja -C build", BUILD).replace("smallptcl", str(PROGRAM))
     git("bisect", "start", "HEAD", "HEAD~5")
     assert re.search(r"is the first bad commit\n(.*\n)*? +culprit\n",

@@ -1,11 +1,12 @@
 """From a user's scene or kernel to a bug report."""
 import os
+import re
 import struct
 import subprocess
 
 import pytest
 
-from conftest import run_repro
+from conftest import ROOT, run_repro
 
 TREE = """\
 // @buffer in uint 1..16
@@ -48,7 +49,7 @@ sphere 20    50 95 80     12 12 12  0 0 0        0
 
 
 def diagnose(smallptcl, text, *args, **options):
-    (smallptcl.folder / "mine.cl").write_bytes(b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode())
+    (smallptcl.folder / "mine.cl").write_text(text, encoding="utf-8-sig", newline="\r\n")
     return smallptcl("diagnose", "mine.cl", "-o", "bug", "--budget", 0.001, *args, **options)
 
 
@@ -58,7 +59,7 @@ def test_a_mismatch_prints_the_command_that_leads_to_d1(smallptcl, driver):
     faulty = driver("pocl7")
     render = smallptcl(home / "it's a+b.scn", "--variant", "inline=always", "--size", "32x24",
                        "--spp", 2, "-o", "out.png", driver=faulty, status=1)
-    command = render.stderr.split("\ndiagnose: ")[1].strip()
+    command = render.stderr.split("\ndiagnose: ")[1].splitlines()[0]
     result = subprocess.run(command + " --budget 0.001", shell=True, cwd=home, capture_output=True,
                             env=os.environ | {"HOME": str(home)}, text=True)
     assert result.returncode == 1 and "looks like: D1 " in result.stdout, result.stderr
@@ -100,33 +101,24 @@ def test_inexact_built_ins_get_leeway_and_no_more(smallptcl, driver):
     header = smallptcl.folder / "wave.h"
     options = {"driver": driver("pocl")}
     witness = ["--witness", driver("intel").library, "--no-oclgrind"]
-    # The probe's own test for PoCL stands in for a driver that computes something else.
+    # A macro of PoCL's stands in for a driver that computes something else.
     on_pocl = "#ifdef POCL_DEVICE_ADDRESS_BITS\n#define WAVE(x) (%s)\n#else\n" \
               "#define WAVE(x) sin(x)\n#endif\n"
     header.write_text(on_pocl % "sin(x) * 1.00001f")
     assert "0.001" in diagnose(smallptcl, WAVES, *witness, **options).field("leeway")
     header.write_text(on_pocl % "native_cos(x)")
-    assert "native_cos" in diagnose(smallptcl, WAVES, *witness, status=3, **options).field("verdict")
+    assert "native_cos" in diagnose(smallptcl, WAVES, *witness, status=3, **options).stdout
     header.write_text(on_pocl % "sin(x) * 1.00001f")
     result = diagnose(smallptcl, WAVES, *witness, "--tolerance", 1e-6, status=1, **options)
     assert "values wrong: out[" in result.field("verdict")
 
 
 def test_the_same_driver_unoptimised_can_be_the_witness(smallptcl, driver):
-    switch = """\
-// @launch k(out) global 4
-kernel void k(global int* out) {
-#ifdef __OPTIMIZE__
-  out[get_global_id(0)] = 1;
-#else
-  out[get_global_id(0)] = 2;
-#endif
-}
-"""
-    result = diagnose(smallptcl, switch, "--witness", "unoptimised", driver=driver("oclgrind"),
-                      status=1)
+    d5 = next(ROOT.glob("probes/*/d5-*.cl")).read_text()
+    result = diagnose(smallptcl, re.sub(r"// @expect.*\n", "", d5), "--witness", "unoptimised",
+                      driver=driver("pocl"), status=1)
     assert result.field("expected from") == "the same driver, unoptimised"
-    assert "out[0] is 1, not 2" in result.field("verdict")
+    assert "out[3] is 33, not 41" in result.field("verdict")
 
 
 def test_what_cannot_be_judged_is_neither_a_pass_nor_a_fault(smallptcl, driver):
