@@ -64,7 +64,10 @@ std::vector<std::string> top_frames(const std::string& log) {
     if (open >= plus || plus >= close || close == std::string::npos || frames.size() == most) break;
     const std::string path = line.substr(0, open);
     const std::string library = path.substr(path.rfind('/') + 1);
-    if (library.starts_with("probe")) break;
+    // A driver loads a kernel's own code from the worker's scratch folder.
+    if (library.starts_with("probe") ||
+        glob_matches("*/smallptcl-" + std::string(16, '?') + "/*", path))
+      break;
     const bool system =
         std::ranges::any_of(std::array{"libc.so", "libstdc++", "libgcc", "smallptcl"},
                             [&](const char* name) { return library.starts_with(name); });

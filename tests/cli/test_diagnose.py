@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from conftest import SUM, run_repro, wait_for
+from conftest import ROOT, SUM, run_repro, wait_for
 
 
 def edit(layer, before, after):
@@ -110,12 +110,19 @@ def test_other_faults_get_a_folder_too(smallptcl, driver, layer, fault, verdict,
     failed = run_repro(folder, sound, env=env)
     assert failed.returncode == 1 and words in failed.stdout
     assert run_repro(folder, sound).returncode == 0
-    if fault == "crash":
-        assert "fault_layer" in result.field("stack")
-        assert (folder / "report.md").read_text().count("`: crash in the run at `") == 1
     if fault == "build-error":
         assert "refused" in (folder / "build.log").read_text()
         assert re.search(r"```text\n[^`]*<script>", (folder / "report.md").read_text())
+
+
+def test_a_crash_has_its_frames_and_is_known_by_its_site(smallptcl, driver):
+    text = next(ROOT.glob("probes/*/barrier-unreachable.cl")).read_text()
+    result = smallptcl(*own_probe(smallptcl, text), "--budget", 0.001, driver=driver("intel"),
+                       status=1)
+    frame = result.field("stack").split(" < ")[0]
+    assert f"both fail at {frame}" in result.field("looks like")
+    title = (smallptcl.folder / "bug/report.md").read_text().splitlines()[0]
+    assert re.match(r"# `Intel\(R\) OpenCL \d.*`: crash in the build at `libintelocl", title)
 
 
 def test_a_drivers_and_a_users_words_stay_text(smallptcl, driver, layer):

@@ -36,10 +36,12 @@ kernel void waves(global real* out, global const float* in) {
 """
 
 SCENE = """\
-camera 50 45 200  50 42 0
-size 7
+camera 50 45 150  50 42 0
+size 9
 sphere 1000  50 -1000 80  0 0 0     0.7 0.7 0.7  0
+sphere 1000  50 1100 80   0 0 0     0.7 0.7 0.7  0
 sphere 1000  50 40 -1000  0 0 0     0.7 0.7 0.7  0
+sphere 1000  50 40 1200   0 0 0     0.1 0.1 0.1  0
 sphere 1000  -999 40 80   0 0 0     0.7 0.2 0.2  0
 sphere 1000  1099 40 80   0 0 0     0.2 0.2 0.7  0
 sphere 16    27 16 47     0 0 0     0.9 0.9 0.9  1
@@ -59,12 +61,13 @@ def test_a_mismatch_prints_the_command_that_leads_to_d1(smallptcl, driver):
     faulty = driver("pocl7")
     render = smallptcl(home / "it's a+b.scn", "--variant", "inline=always", "--size", "32x24",
                        "--spp", 2, "-o", "out.png", driver=faulty, status=1)
+    assert "differs from the oracle" in render.stderr
     command = render.stderr.split("\ndiagnose: ")[1].splitlines()[0]
     result = subprocess.run(command + " --budget 0.001", shell=True, cwd=home, capture_output=True,
                             env=os.environ | {"HOME": str(home)}, text=True)
     assert result.returncode == 1 and "looks like: D1 " in result.stdout, result.stderr
     report = (home / "bug/report.md").read_text()
-    assert report.startswith("# `Portable Computing Language 7.1`: ")
+    assert report.startswith("# `Portable Computing Language 7.1`: wrong results")
     assert "| `POCL_FORCE_PARALLEL_OUTER_LOOP=0`: " in report and "**D1**" in report
     assert "scene=~/it" in report and str(home) not in report
     assert "parallel.bc" in os.listdir(home / "bug/ir")
