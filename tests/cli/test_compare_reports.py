@@ -136,6 +136,8 @@ def test_bench_measures_each_driver_and_its_reports_compare(smallptcl, driver):
     assert compare(smallptcl, at(79, 80, 81), at(99, 100, 101), status=0)["fixed"] == [name]
     compare(smallptcl, at(99, 100, 101), at(70, 80, 100), status=0)
     compare(smallptcl, at(100), at(80), status=3)
+    first_release = {key: report[key] for key in report if key not in ("results", "driver")}
+    assert len(compare(smallptcl, first_release, first_release, status=0)["devices"]) == 1
     (smallptcl.folder / "wide.json").write_text(json.dumps(report | {"width": 17}))
     assert "17x12" in smallptcl("compare", "b.json", "wide.json", status=2).stderr
 
