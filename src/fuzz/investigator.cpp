@@ -1,7 +1,7 @@
 #include "fuzz/investigator.hpp"
 
-#include "triage/site.hpp"
 #include "probe/judge.hpp"
+#include "triage/site.hpp"
 
 namespace smallptcl::fuzz {
 namespace {

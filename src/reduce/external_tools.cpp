@@ -92,12 +92,11 @@ bool ExternalTools::run_cvise(const std::string& source, unsigned jobs,
     }
     return goes_on();
   };
-  return folder_.run(
-      {"env", "TMPDIR=" + folder_ / "", "CVISE_LIBCLC_INCLUDE_PATH=" + folder_ / "",
-       "QUESTIONS=" + path, "cvise", "--n", std::to_string(jobs), "--tidy", "--skip-key-off",
-       "--timeout", "3600", "--pass-group", "opencl-120", "--skip-initial-passes", "ask.sh",
-       "kernel.cl"},
-      serve);
+  return folder_.run({"env", "TMPDIR=" + folder_ / "", "CVISE_LIBCLC_INCLUDE_PATH=" + folder_ / "",
+                      "QUESTIONS=" + path, "cvise", "--n", std::to_string(jobs), "--tidy",
+                      "--skip-key-off", "--timeout", "3600", "--pass-group", "opencl-120",
+                      "--skip-initial-passes", "ask.sh", "kernel.cl"},
+                     serve);
 }
 
 }  // namespace smallptcl::inline reduce

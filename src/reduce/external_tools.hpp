@@ -19,7 +19,8 @@ class ExternalTools {
 
   /// Runs C-Vise, which asks `counts` about up to `jobs` candidates at once, for as long as
   /// `goes_on`. True if it came to its own end.
-  bool run_cvise(const std::string& source, unsigned jobs, const std::function<bool(const std::string&)>& counts,
+  bool run_cvise(const std::string& source, unsigned jobs,
+                 const std::function<bool(const std::string&)>& counts,
                  const std::function<bool()>& goes_on) const;
 
  private:

@@ -11,7 +11,7 @@ namespace smallptcl::inline reduce {
 
 /// What is known of the kernel that a candidate was made from.
 struct Precedent {
-  std::set<std::string> paddings;  ///< the compiler's remarks
+  std::set<std::string> paddings;                   ///< the compiler's remarks
   double oclgrind_seconds = 0, faulty_seconds = 0;  ///< of the runs
 };
 

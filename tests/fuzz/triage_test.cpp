@@ -1,7 +1,7 @@
 #include "fuzz/findings.hpp"
 #include "fuzz/triage/known_defects.hpp"
-#include "triage/site.hpp"
 #include "support/catch.hpp"
+#include "triage/site.hpp"
 #include "worker/driver_caches.hpp"
 #include "worker/stack_trace.hpp"
 
