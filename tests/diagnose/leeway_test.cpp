@@ -30,7 +30,9 @@ TEST_CASE("a kernel's words are read without its comments") {
   const KernelText text(R"(
     #define real double2
     /* native_sin */ // kernel void k(int a)
-    kernel void k(global const real* a, __global unsigned short *b, global Thing* c) { atomic_inc(b); })");
+    kernel void k(global const real* a, __global unsigned short *b, global Thing* c) {
+      atomic_inc(b);
+    })");
   CHECK(text.word_like("native_*").empty());
   CHECK(text.order_dependent_atomic().empty());
   CHECK(KernelText("void f() { out[atomic_inc(n)] = 1; }").order_dependent_atomic() ==
