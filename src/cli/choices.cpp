@@ -3,6 +3,7 @@
 #include "image/image.hpp"
 #include "report/commands.hpp"
 #include "scene/load.hpp"
+#include "util/limits.hpp"
 #include "util/text.hpp"
 #include "verify/tracer_spec.hpp"
 #include "worker/device_list.hpp"
@@ -150,6 +151,19 @@ void PictureChoice::declare(Options& options) {
   options.number("--seed", view.seed, 0, ~0U, "Chooses the random numbers (0)");
   options.choice("--math", math, {"exact", "fast"}, "The same bits everywhere, or native (exact)");
   options.text("--variant", "NAME", variant, "The kernel, as verify names it (default)");
+  options.choice("--light-sampling", light_sampling, {"on", "off", "auto"},
+                 "Aim rays at the lights (as the scene says)");
+  options.number("--max-depth", max_depth, 1, util::max_depth,
+                 "The most surfaces that a path meets (as many as the scene needs)");
+}
+
+Scene PictureChoice::load() const {
+  Scene loaded = load_scene(scene);
+  for (const auto setting : {LightSampling::on, LightSampling::off, LightSampling::automatic}) {
+    if (light_sampling == to_string(setting)) loaded.light_sampling = setting;
+  }
+  if (max_depth > 0) loaded.max_depth = max_depth;
+  return loaded;
 }
 
 }  // namespace smallptcl::inline cli

@@ -50,14 +50,17 @@ class DeviceChoice {
   mutable std::optional<Device> chosen_;
 };
 
-/// SCENE, --size, --seed, --math and --variant.
+/// SCENE, --size, --seed, --math, --variant, --light-sampling and --max-depth.
 struct PictureChoice {
   std::string scene = "cornell";
   View view;
   std::string math = "exact";
   std::string variant = "default";
+  std::string light_sampling;  ///< these two are empty and 0 to leave it to the scene
+  std::uint32_t max_depth = 0;
 
   void declare(Options& options);
+  Scene load() const;
   Method method() const { return {variant, math == "fast"}; }
 };
 

@@ -53,6 +53,7 @@ void show_window(const WindowRequest& request, const Conclude& conclude) {
       .keeps_picture = request.has_outputs,
       .with_variance = request.with_variance,
       .timeout = request.timeout > 0 ? request.timeout : TracerOptions{}.deadline.seconds,
+      .exposure = request.exposure,
       .listener = {[](Presentation path) { print_field("present", to_string(path)); }, tell, hung}};
   for (const Presentation path :
        {Presentation::texture, Presentation::buffer, Presentation::readback}) {

@@ -18,6 +18,7 @@ struct WindowRequest {
   std::uint32_t samples = 0;  ///< 0 for no end
   bool has_outputs = false, with_variance = false;
   double timeout = 0;  ///< seconds; 0 for that of a render without a window
+  double exposure = 0;
 };
 
 /// Runs the window, and hands its last picture, if it has one, to `conclude`. Then throws whatever

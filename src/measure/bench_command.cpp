@@ -23,7 +23,7 @@ class BenchCommand : public Command {
 
   ExitStatus run() override {
     if (!json_.empty()) require_writable(json_);
-    const PackedScene scene = pack(load_scene(picture_.scene), picture_.view);
+    const PackedScene scene = pack(picture_.load(), picture_.view);
     const std::vector<std::optional<Device>> devices = device_.several();
     ExitStatus status = ExitStatus::good;
     Json results = Json::array();

@@ -64,6 +64,9 @@ std::string TracerSpec::name() const {
 
 Case TracerSpec::to_case() const {
   Scene loaded = load_scene(scene);
+  // Without a shadow ray the kernel has smallpt's own shape, and compiles in half the time.
+  if (scene == "cornell" && !variant.starts_with("default"))
+    loaded.light_sampling = LightSampling::off;
   if (lights != LightSampling::automatic) loaded.light_sampling = lights;
   return {name(), TracerCase{loaded, variant, seed, picture}};
 }
@@ -116,6 +119,8 @@ std::vector<TracerSpec> tracer_specs(bool full) {
   }
   // Only in a small group does a work-item stage more than one row of the scene.
   specs.push_back({"storage=local+group=16"});
+  // The loop that a GPU's default has under an open sky.
+  specs.push_back({"loop=regenerating+counts=fixed", "lamps"});
   specs.push_back({"default+math=native"});
   if (!full) return specs;
 

@@ -199,6 +199,8 @@ std::unique_ptr<Process> Process::start(const std::map<std::string, std::string>
     throw cannot_start(errno);
   }
   const Descriptor worker_end(ends[1]);
+  constexpr int film_piece = 2 << 20;  // or as much as the system allows
+  setsockopt(worker_end.get(), SOL_SOCKET, SO_SNDBUF, &film_piece, sizeof film_piece);
   return std::make_unique<PosixProcess>(changes, ends[0], worker_end.get());
 }
 
