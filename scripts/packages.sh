@@ -4,7 +4,7 @@
 build_packages=(
   g++ cmake ninja-build pkgconf catch2
   libcli11-dev libfmt-dev nlohmann-json3-dev libstb-dev libtinyexr-dev libtomlplusplus-dev
-  libxxhash-dev libkainjow-mustache-dev
+  libxxhash-dev zlib1g-dev libkainjow-mustache-dev
   opencl-clhpp-headers opencl-c-headers ocl-icd-libopencl1
   libglfw3-dev libimgui-dev python3-glad libgl-dev libegl-dev
 )
@@ -15,12 +15,12 @@ driver_packages=(pocl-opencl-icd)
 test_packages=(
   python3-pytest locales
   pocl-opencl-icd mesa-opencl-icd oclgrind
-  ocl-icd-opencl-dev cvise clang-19
+  ocl-icd-opencl-dev cvise clang-19 clang-15 llvm-spirv-15 spirv-tools
   xvfb xauth xdotool x11-apps libgl1-mesa-dri
 )
 
 # Left out where the system does not offer them (Debian 13 has no Oclgrind); their tests then skip.
-optional_packages=(oclgrind clang-19)
+optional_packages=(oclgrind clang-19 clang-15 llvm-spirv-15 spirv-tools)
 
 lint_packages=(git clang-format-19 clang-tidy-19 flake8 shellcheck)
 

@@ -4,7 +4,7 @@ target_link_libraries(smallptcl PRIVATE CLI11::CLI11)
 
 # What the features share.
 smallptcl_folder(util LIBRARIES PkgConfig::xxhash)
-smallptcl_folder(image USES util LIBRARIES PkgConfig::stb tinyexr::tinyexr)
+smallptcl_folder(image USES util LIBRARIES PkgConfig::stb tinyexr::tinyexr ZLIB::ZLIB)
 smallptcl_folder(scene USES image LIBRARIES PkgConfig::toml)
 smallptcl_folder(opencl OPENCL USES util LIBRARIES ${CMAKE_DL_LIBS})
 smallptcl_folder(tracer USES scene opencl)

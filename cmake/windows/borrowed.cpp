@@ -1,7 +1,6 @@
 // The code of the libraries that a Linux build links, from their headers.
 #ifdef _WIN32
 #define STB_IMAGE_IMPLEMENTATION
-#define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STBI_ONLY_PNG
 #define TINYEXR_IMPLEMENTATION
 #define XXH_IMPLEMENTATION
@@ -9,7 +8,6 @@
 
 #include <fmt/format-inl.h>
 #include <stb_image.h>
-#include <stb_image_write.h>
 #include <tinyexr.h>
 #include <xxhash.h>
 

@@ -6,7 +6,7 @@ find_package(ZLIB REQUIRED)
 # Each is linked into a folder of its own, because its neighbours are the build machine's libc.
 set(OPENCL_INCLUDE_DIR ${PROJECT_BINARY_DIR}/borrowed)
 file(MAKE_DIRECTORY ${OPENCL_INCLUDE_DIR})
-foreach(name CL CLI fmt kainjow nlohmann toml++ stb_image.h stb_image_write.h tinyexr.h xxhash.h)
+foreach(name CL CLI fmt kainjow nlohmann toml++ stb_image.h tinyexr.h xxhash.h)
   find_file(BORROWED_${name} ${name} PATHS /usr/include /usr/include/stb
             NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH REQUIRED)
   file(CREATE_LINK ${BORROWED_${name}} ${OPENCL_INCLUDE_DIR}/${name} SYMBOLIC)

@@ -28,12 +28,13 @@ class Differences {
       squares += step * step / 2;
       pairs += 1;
     };
-    grid_.for_each_pixel(area, [&](std::size_t pixel) {
-      const std::size_t x = pixel % grid_.width;
-      const std::size_t y = pixel / grid_.width;
-      if (x >= gap) add(pixel, pixel - gap);
-      if (y >= gap) add(pixel, pixel - gap * grid_.width);
-    });
+    for (std::size_t y = area.y; y < area.y + area.height; ++y) {
+      for (std::size_t x = area.x; x < area.x + area.width; ++x) {
+        const std::size_t pixel = y * grid_.width + x;
+        if (x >= gap) add(pixel, pixel - gap);
+        if (y >= gap) add(pixel, pixel - gap * grid_.width);
+      }
+    }
     return pairs > 0 ? squares / pairs : 0;
   }
 

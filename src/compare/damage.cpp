@@ -9,6 +9,7 @@
 #include "compare/bernstein.hpp"
 #include "compare/grid.hpp"
 #include "compare/pixel_pairs.hpp"
+#include "image/each_pixel.hpp"
 
 namespace smallptcl::inline compare {
 namespace {
@@ -92,31 +93,32 @@ class DamageSearch {
         surprise_(std::log(12.0 * gap_grades.size() * static_cast<double>(pairs.pixels()) / risk)) {
   }
 
-  void in_shared_noise(const Shortfalls& grades) {
-    for (std::size_t grade = 1; grade <= gap_grades.size(); ++grade) {
+  std::optional<Damage> in_shared_noise(const Shortfalls& grades) const {
+    return worst_of(gap_grades.size(), [&](std::size_t index, WorstWindow& worst) {
+      const std::size_t grade = index + 1;
       const PixelCounts either(
           grid_, [&](std::size_t pixel) { return std::ranges::max(grades[pixel]) >= grade; });
       if (either.in_all() == 0) return;
       for (std::size_t dark = 0; dark < 2; ++dark) {
-        search(marks(grades, dark, grade), either, one_way_in_shared_noise, {});
+        search(marks(grades, dark, grade), either, one_way_in_shared_noise, {}, worst);
       }
-      search(either, either, either_way_in_shared_noise, {});
-    }
+      search(either, either, either_way_in_shared_noise, {}, worst);
+    });
   }
 
   /// The darker picture may lack samples as bright as its spikes by chance.
-  void in_other_noise(const Shortfalls& grades, const std::array<double, 2>& spikes,
-                      double footprint) {
-    for (std::size_t grade = 1; grade <= gap_grades.size(); ++grade) {
-      for (std::size_t dark = 0; dark < 2; ++dark) {
-        const PixelCounts marked = marks(grades, dark, grade);
-        search(marked, marked, one_way_in_other_noise,
-               {dark, spikes[dark], footprint, grade == gap_grades.size()});
-      }
-    }
+  std::optional<Damage> in_other_noise(const Shortfalls& grades,
+                                       const std::array<double, 2>& spikes,
+                                       double footprint) const {
+    return worst_of(2 * gap_grades.size(), [&](std::size_t index, WorstWindow& worst) {
+      const std::size_t grade = index / 2 + 1;
+      const std::size_t dark = index % 2;
+      const PixelCounts marked = marks(grades, dark, grade);
+      search(marked, marked, one_way_in_other_noise,
+             {dark, spikes[dark], footprint, grade == gap_grades.size()}, worst);
+    });
   }
 
-  const std::optional<Damage>& worst() const { return worst_; }
   double lit_pixels() const { return lit_.in_all(); }
 
  private:
@@ -127,6 +129,21 @@ class DamageSearch {
     double footprint = 1;
     bool black = false;  ///< the marks are of the highest grade
   };
+
+  struct WorstWindow {
+    std::optional<Damage> damage;
+    double evidence = 0;
+
+    std::pair<bool, double> rank() const { return {damage && damage->certain, evidence}; }
+  };
+
+  /// Runs independent searches side by side. Of equal finds, the first search's is kept.
+  template <class Search>
+  std::optional<Damage> worst_of(std::size_t count, const Search& run) const {
+    std::vector<WorstWindow> finds(count);
+    parallel_for(count, threads_for(pairs_.pixels()), [&](std::size_t i) { run(i, finds[i]); });
+    return std::ranges::max_element(finds, {}, &WorstWindow::rank)->damage;
+  }
 
   PixelCounts marks(const Shortfalls& grades, std::size_t dark, std::size_t grade) const {
     return {grid_, [&](std::size_t pixel) { return grades[pixel][dark] >= grade; }};
@@ -156,7 +173,7 @@ class DamageSearch {
   }
 
   void search(const PixelCounts& marked, const PixelCounts& usual, const Rule& rule,
-              const Excuse& excuse) {
+              const Excuse& excuse, WorstWindow& worst) const {
     if (marked.in_all() == 0) return;
     for_each_window(grid_, [&](const Region& window) {
       const double count = marked.in(window);
@@ -173,9 +190,8 @@ class DamageSearch {
       const bool thin = std::min(window.width, window.height) <= surroundings;
       if (may_be_unsampled && !(excuse.black && thin && chance < 0.02)) return;
       const bool certain = evidence > surprise_ && !may_be_unsampled;
-      if (worst_ && std::pair(certain, evidence) <= std::pair(worst_->certain, evidence_)) return;
-      worst_ = {window, static_cast<std::size_t>(count), certain};
-      evidence_ = evidence;
+      if (std::pair(certain, evidence) <= worst.rank()) return;
+      worst = {Damage{window, static_cast<std::size_t>(count), certain}, evidence};
     });
   }
 
@@ -183,8 +199,6 @@ class DamageSearch {
   Grid grid_;
   PixelCounts lit_;
   double surprise_;
-  std::optional<Damage> worst_;
-  double evidence_ = 0;
 };
 
 bool differs(const std::array<std::uint8_t, 2>& grades) { return std::ranges::max(grades) > 0; }
@@ -216,18 +230,18 @@ LocalDifferences find_damage(const Image& first, const Image& second, const Nois
   if (differing == 0) return {.mostly_equal = true};
 
   const NoiseEstimate sums = pairs.estimate_noise();
-  DamageSearch search(pairs, risk);
+  const DamageSearch search(pairs, risk);
   const double differing_share = static_cast<double>(differing) / search.lit_pixels();
   const bool shared = noise.shared || (sums.shared && differing_share < 0.5);
+  LocalDifferences found{shared || differing_share < 0.01, differing};
   if (shared) {
-    search.in_shared_noise(grades);
+    found.damage = search.in_shared_noise(grades);
   } else {
     // Where little differs, the footprint was measured on the damage itself.
-    search.in_other_noise(pairs.shortfalls_beyond_neighbours(),
-                          noise.equal ? std::array<double, 2>{} : sums.spike,
-                          differing_share < 0.05 ? 1 : noise.footprint);
+    found.damage = search.in_other_noise(pairs.shortfalls_beyond_neighbours(),
+                                         noise.equal ? std::array<double, 2>{} : sums.spike,
+                                         differing_share < 0.05 ? 1 : noise.footprint);
   }
-  LocalDifferences found{shared || differing_share < 0.01, differing, search.worst()};
   if (found.mostly_equal && !found.damage) {
     found.damage = lone_outlier(pairs, grades, sums.shared_spike, differing_share);
   }

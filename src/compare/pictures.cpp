@@ -7,6 +7,7 @@
 
 #include "compare/channel_sums.hpp"
 #include "compare/colours.hpp"
+#include "image/each_pixel.hpp"
 
 namespace smallptcl::inline compare {
 namespace {
@@ -74,9 +75,9 @@ class TileTests {
         stored_(has_variance(first) && has_variance(second)),
         sizes_(std::bit_width(std::max(grid_.columns(), grid_.rows()) - 1) + 1),
         marked_(grid_.cells()) {
-    for (std::size_t channel = 0; channel < 3; ++channel) {
+    parallel_for(3, threads_for(first.pixels()), [&](std::size_t channel) {
       totals_[channel] = sum_channel(first, second, channel, grid_, equally_noisy);
-    }
+    });
   }
 
   /// The bias and the resolution over the whole picture.

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "image/each_pixel.hpp"
+
 namespace smallptcl::inline compare {
 namespace {
 
@@ -67,22 +69,22 @@ bool PixelPairs::agree(std::size_t pixel) const {
 
 Shortfalls PixelPairs::shortfalls() const {
   Shortfalls grades(pixels());
-  for (std::size_t channel = 0; channel < 3; ++channel) {
-    for (std::size_t pixel = 0; pixel < pixels(); ++pixel) {
+  for_each_pixel(pixels(), [&](std::size_t pixel) {
+    for (std::size_t channel = 0; channel < 3; ++channel) {
       for (std::size_t side = 0; side < 2; ++side) {
         grades[pixel][side] =
             std::max(grades[pixel][side], grade(pictures_[side]->mean[channel][pixel],
                                                 pictures_[1 - side]->mean[channel][pixel]));
       }
     }
-  }
+  });
   return grades;
 }
 
 Shortfalls PixelPairs::shortfalls_beyond_neighbours() const {
   Shortfalls grades(pixels());
-  for (std::size_t channel = 0; channel < 3; ++channel) {
-    for (std::size_t pixel = 0; pixel < pixels(); ++pixel) {
+  for_each_pixel(pixels(), [&](std::size_t pixel) {
+    for (std::size_t channel = 0; channel < 3; ++channel) {
       const std::array values{pictures_[0]->mean[channel][pixel],
                               pictures_[1]->mean[channel][pixel]};
       if (values[0] == values[1]) continue;
@@ -92,7 +94,7 @@ Shortfalls PixelPairs::shortfalls_beyond_neighbours() const {
       grades[pixel][dark] = std::max(
           {grades[pixel][dark], grade(values[dark], least), grade(most, values[1 - dark])});
     }
-  }
+  });
   return grades;
 }
 
@@ -100,14 +102,22 @@ NoiseEstimate PixelPairs::estimate_noise() const {
   NoiseEstimate sums;
   std::size_t rough = 0;
   std::size_t agreeing = 0;
+  std::vector<float> surroundings(pixels());
   for (std::size_t side = 0; side < 2; ++side) {
-    for (std::size_t pixel = 0; pixel < pixels(); ++pixel) {
+    // The brightest neighbour of each pixel that stands out from it; else -1.
+    for_each_pixel(pixels(), [&](std::size_t pixel) {
       const double value = brightness(side, pixel);
-      double around = 0;
+      float around = 0;
       grid().for_each_neighbour(pixel, 1, [&](std::size_t neighbour) {
-        around = std::max<double>(around, brightness(side, neighbour));
+        around = std::max(around, brightness(side, neighbour));
       });
-      if (value - around <= roughness * value || grade(around, value) == 0) continue;
+      const bool smooth = value - around <= roughness * value || grade(around, value) == 0;
+      surroundings[pixel] = smooth ? -1 : around;
+    });
+    for (std::size_t pixel = 0; pixel < pixels(); ++pixel) {
+      const double around = surroundings[pixel];
+      if (around < 0) continue;
+      const double value = brightness(side, pixel);
       const bool clipped = pictures_[side]->levels && value >= 1;
       const bool agrees = agree(pixel);
       double& spike = agrees ? sums.shared_spike : sums.spike[side];

@@ -4,6 +4,8 @@
 #include <bit>
 #include <cmath>
 
+#include "image/each_pixel.hpp"
+
 namespace smallptcl::inline image {
 namespace {
 
@@ -41,13 +43,13 @@ std::uint8_t display_byte(float linear) {
 }
 
 void append_display_bytes(const Image& image, std::string& bytes) {
-  std::size_t next = bytes.size();
-  bytes.resize(next + 3 * image.pixels());
-  for (std::size_t pixel = 0; pixel < image.pixels(); ++pixel) {
-    for (const std::vector<float>& plane : image.mean) {
-      bytes[next++] = static_cast<char>(display_byte(plane[pixel]));
+  bytes.resize(bytes.size() + 3 * image.pixels());
+  char* const target = bytes.data() + bytes.size() - 3 * image.pixels();
+  for_each_pixel(image.pixels(), [&](std::size_t pixel) {
+    for (std::size_t channel = 0; channel < 3; ++channel) {
+      target[3 * pixel + channel] = static_cast<char>(display_byte(image.mean[channel][pixel]));
     }
-  }
+  });
 }
 
 }  // namespace smallptcl::inline image

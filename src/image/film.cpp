@@ -1,5 +1,6 @@
 #include "image/film.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <stdexcept>
 
@@ -24,7 +25,12 @@ std::string Film::digest() const {
                                             std::bit_cast<std::uint64_t>(quantum)};
   Hash hash;
   hash.add(std::as_bytes(std::span(header)));
-  for (const Tally& pixel : pixels) hash.add(std::as_bytes(std::span(pixel.sum)));
+  std::array<decltype(Tally::sum), 1024> sums{};
+  for (std::size_t first = 0; first < pixels.size(); first += sums.size()) {
+    const std::size_t count = std::min(sums.size(), pixels.size() - first);
+    for (std::size_t i = 0; i < count; ++i) sums[i] = pixels[first + i].sum;
+    hash.add(std::as_bytes(std::span(sums).first(count)));
+  }
   return hash.hex();
 }
 

@@ -1,9 +1,10 @@
 #include "image/image.hpp"
 
-#include <utility>
-
 #include <algorithm>
 #include <cmath>
+#include <utility>
+
+#include "image/each_pixel.hpp"
 #include "util/error.hpp"
 #include "util/limits.hpp"
 
@@ -21,18 +22,19 @@ Image black_image(std::int64_t width, std::int64_t height) {
   require_image_size(width, height);
   Image image{.width = static_cast<std::uint32_t>(width),
               .height = static_cast<std::uint32_t>(height)};
-  for (std::vector<float>& plane : image.mean) plane.resize(image.pixels());
+  // Fresh memory is slow to touch, so a large picture's planes are made side by side.
+  parallel_for(3, threads_for(image.pixels()),
+               [&image](std::size_t channel) { image.mean[channel].resize(image.pixels()); });
   return image;
 }
 
 Image to_image(const Film& film) {
-  Image image{.width = film.region.width, .height = film.region.height};
-  for (std::size_t channel = 0; channel < 3; ++channel) {
-    image.mean[channel].resize(film.pixels.size());
-    for (std::size_t pixel = 0; pixel < film.pixels.size(); ++pixel) {
+  Image image = black_image(film.region.width, film.region.height);
+  for_each_pixel(film.pixels.size(), [&](std::size_t pixel) {
+    for (std::size_t channel = 0; channel < 3; ++channel) {
       image.mean[channel][pixel] = static_cast<float>(film.mean(pixel, channel));
     }
-  }
+  });
   return image;
 }
 
@@ -42,11 +44,11 @@ void estimate_variance(Image& image, Planes early_mean, std::uint32_t early_samp
   const double factor = static_cast<double>(early_samples) / (samples - early_samples);
   image.variance = std::move(early_mean);
   for (std::size_t channel = 0; channel < 3; ++channel) {
-    for (std::size_t pixel = 0; pixel < image.mean[channel].size(); ++pixel) {
+    for_each_pixel(image.mean[channel].size(), [&](std::size_t pixel) {
       float& value = image.variance[channel][pixel];
       const double difference = static_cast<double>(value) - image.mean[channel][pixel];
       value = static_cast<float>(difference * difference * factor);
-    }
+    });
   }
 }
 
@@ -55,10 +57,11 @@ void round_to_levels(Image& image, const Levels& levels) {
   if (std::exchange(image.levels, levels) == levels) return;
   const std::vector<float> linear = levels.table();
   for (std::vector<float>& plane : image.mean) {
-    for (float& value : plane) {
-      if (!std::isfinite(value)) continue;
+    for_each_pixel(plane.size(), [&](std::size_t pixel) {
+      float& value = plane[pixel];
+      if (!std::isfinite(value)) return;
       value = linear[std::lround(levels.level(std::clamp<double>(value, 0, 1)))];
-    }
+    });
   }
 }
 

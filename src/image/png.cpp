@@ -1,14 +1,16 @@
 #include <stb_image.h>
-#include <stb_image_write.h>
+#include <zlib.h>
 
 #include <algorithm>
 #include <climits>
 #include <memory>
 #include <new>
+#include <vector>
 
 #include "image/file.hpp"
 #include "image/formats.hpp"
 #include "util/error.hpp"
+#include "util/parallel.hpp"
 #include "util/text.hpp"
 
 namespace smallptcl::inline image {
@@ -33,14 +35,11 @@ std::uint32_t word_at(std::string_view bytes, std::size_t first) {
   return value;
 }
 
-std::uint32_t checksum(std::string_view bytes) {
-  std::uint32_t crc = ~0U;
-  for (const char byte : bytes) {
-    crc ^= static_cast<unsigned char>(byte);
-    for (int bit = 0; bit < 8; ++bit) crc = (crc >> 1) ^ (0xedb88320U * (crc & 1));
-  }
-  return ~crc;
+const Bytef* data_of(std::string_view bytes) {
+  return reinterpret_cast<const Bytef*>(bytes.data());
 }
+
+std::uint32_t checksum(std::string_view bytes) { return crc32_z(0, data_of(bytes), bytes.size()); }
 
 std::string chunk(const std::string& type, const std::string& data) {
   return big_endian(static_cast<std::uint32_t>(data.size())) + type + data +
@@ -116,22 +115,83 @@ Levels levels_in(const Chunks& chunks, std::uint32_t white) {
   return {white, named ? Levels::Curve::unknown : Levels::Curve::gamma};
 }
 
+/// Rows as PNG's filter 3 stores them: each byte less the mean of those to its left and above it.
+/// That suits noise better than the filters which trust one neighbour.
+std::string filtered_rows(std::string_view pixels, std::size_t row_bytes, std::size_t top,
+                          std::size_t rows) {
+  const std::string black(row_bytes, 0);
+  std::string filtered(rows * (row_bytes + 1), 3);
+  for (std::size_t y = top; y < top + rows; ++y) {
+    const Bytef* const row = data_of(pixels) + y * row_bytes;
+    const Bytef* const above = y > 0 ? row - row_bytes : data_of(black);
+    char* const target = &filtered[(y - top) * (row_bytes + 1) + 1];
+    for (std::size_t i = 0; i < row_bytes; ++i) {
+      target[i] = static_cast<char>(row[i] - ((i >= 3 ? row[i - 3] : 0) + above[i]) / 2);
+    }
+  }
+  return filtered;
+}
+
+/// Deflate blocks that end on a byte, so that others can follow. Noise has no long matches to find.
+std::string deflated(std::string_view bytes, bool last) {
+  z_stream stream{};
+  if (deflateInit2(&stream, 1, Z_DEFLATED, -MAX_WBITS, MAX_MEM_LEVEL, Z_RLE) != Z_OK) {
+    throw std::bad_alloc();
+  }
+  constexpr std::size_t flush_bytes = 16;
+  std::string blocks(deflateBound(&stream, bytes.size()) + flush_bytes, 0);
+  stream.next_in = const_cast<Bytef*>(data_of(bytes));
+  stream.avail_in = static_cast<uInt>(bytes.size());
+  stream.next_out = reinterpret_cast<Bytef*>(blocks.data());
+  stream.avail_out = static_cast<uInt>(blocks.size());
+  deflate(&stream, last ? Z_FINISH : Z_SYNC_FLUSH);
+  blocks.resize(stream.total_out);
+  deflateEnd(&stream);
+  return blocks;
+}
+
+/// One zlib stream, in a chunk for each strip of rows. The strips do not depend on the cores that
+/// share them, so neither do the bytes.
+void append_pixel_chunks(const Image& image, std::string& png) {
+  std::string pixels;
+  append_display_bytes(image, pixels);
+  const std::size_t row_bytes = std::size_t{3} * image.width;
+  const std::size_t rows = (std::size_t{1} << 17) / row_bytes + 1;
+  struct Strip {
+    std::string chunk;
+    uLong sum = 0;
+    z_off_t size = 0;
+  };
+  std::vector<Strip> strips((image.height - 1) / rows + 1);
+  parallel_for(strips.size(), usable_cores(), [&](std::size_t i) {
+    const std::string bytes =
+        filtered_rows(pixels, row_bytes, i * rows, std::min(rows, image.height - i * rows));
+    const std::string zlib_header = i == 0 ? "\x78\x01" : "";
+    strips[i] = {chunk("IDAT", zlib_header + deflated(bytes, i + 1 == strips.size())),
+                 adler32_z(1, data_of(bytes), bytes.size()), static_cast<z_off_t>(bytes.size())};
+  });
+  uLong sum = 1;
+  std::size_t size = png.size() + 3 * chunk_frame;
+  for (const Strip& strip : strips) size += strip.chunk.size();
+  png.reserve(size);
+  for (const Strip& strip : strips) {
+    png += strip.chunk;
+    sum = adler32_combine(sum, strip.sum, strip.size);
+  }
+  png += chunk("IDAT", big_endian(sum));
+}
+
 }  // namespace
 
 std::string encode_png(const Image& image) {
-  std::string pixels;
-  append_display_bytes(image, pixels);
-  std::string png;
-  const auto append = [](void* target, void* bytes, int size) {
-    static_cast<std::string*>(target)->append(static_cast<const char*>(bytes), size);
-  };
-  if (stbi_write_png_to_func(append, &png, static_cast<int>(image.width),
-                             static_cast<int>(image.height), 3, pixels.data(), 0) == 0) {
-    throw std::bad_alloc();
-  }
-  std::string chunks = chunk("gAMA", big_endian(stored_gamma));
-  for (const auto& [key, note] : image.notes) chunks += text_chunk(key, note);
-  png.insert(header_end, chunks);
+  const std::string eight_bit_colour{8, 2, 0, 0, 0};
+  std::string png =
+      "\x89PNG\r\n\x1a\n" +
+      chunk("IHDR", big_endian(image.width) + big_endian(image.height) + eight_bit_colour) +
+      chunk("gAMA", big_endian(stored_gamma));
+  for (const auto& [key, note] : image.notes) png += text_chunk(key, note);
+  append_pixel_chunks(image, png);
+  png += chunk("IEND", "");
   return png;
 }
 

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "image/display.hpp"
+#include "image/each_pixel.hpp"
 
 namespace smallptcl::inline interop {
 
@@ -30,14 +31,14 @@ std::uint32_t Tone::level_of(std::uint64_t sum, std::uint64_t count, double brig
 
 std::vector<Texel> Tone::make_texels(std::span<const Tally> tallies) const {
   std::vector<Texel> texels(tallies.size(), 0xff000000);
-  for (std::size_t pixel = 0; pixel < tallies.size(); ++pixel) {
+  for_each_pixel(tallies.size(), [&](std::size_t pixel) {
     const Tally& tally = tallies[pixel];
-    if (tally.count == 0) continue;
+    if (tally.count == 0) return;
     const double brightness = gain_ / tally.count;
     for (std::size_t channel = 0; channel < 3; ++channel) {
       texels[pixel] |= level_of(tally.sum[channel], tally.count, brightness) << 8 * channel;
     }
-  }
+  });
   return texels;
 }
 
