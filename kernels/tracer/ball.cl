@@ -26,7 +26,7 @@ STAGE void try_ball(Row ball, uint index, bool unordered, bool skips, RayArgumen
 HELPER void scan_balls(Rows rows, const Frame* frame, int end, RayArgument ray, Hit* hit) {
   // Among few balls, whether all lanes miss one is so hard to predict that a branch costs time.
   const bool skips = LANES == 1 || end - COUNT(wall_end) > 4;
-  UNROLL_BY_FOUR
+  UNROLL_BY_EIGHT
   for (int i = COUNT(wall_end); i < end; i++) {
     try_ball(uniform_geometry_row(rows, i, SHAPE), i, false, skips, ray, hit);
   }

@@ -22,7 +22,9 @@ STAGE void start_path(const Frame* frame, const Pixel* pixel, Word sample, Mask 
   const Vec down = uniform_vec(frame->down[0], frame->down[1], frame->down[2]);
   const Vec eye = uniform_vec(frame->eye[0], frame->eye[1], frame->eye[2]);
   const Vec direction = unit(scale_add(right, x, scale_add(down, y, corner)));
-  const Vec origin = scale_add(direction, real(frame->ray_start), eye);
+  // A float direction is too coarse to carry a narrow view far, so it is left out of the origin.
+  const Vec way = COUNT(advances) ? scale_add(right, x, scale(down, y)) : direction;
+  const Vec origin = scale_add(way, real(frame->ray_start), eye);
 
   path->ray.origin = pick_vec(chosen, origin, path->ray.origin);
   path->ray.direction = pick_vec(chosen, direction, path->ray.direction);

@@ -19,10 +19,12 @@ HELPER Contact contact_at(Rows rows, const Ray* ray, Hit hit, Word sphere, Word 
   return contact;
 }
 
-HELPER void add_emission(Rows rows, const Frame* frame, Word sphere, Mask emits, Path* path) {
+HELPER void add_emission(Rows rows, const Frame* frame, const Bounce* bounce, Mask emits,
+                         Path* path) {
   if (!any_lane(emits)) return;
-  const Fields emission = material_row(rows, frame, sphere, word(EMISSION));
-  const Real weight = pick(emits, found_weight(rows, path, sphere, emission.w), real(0.0f));
+  const Fields emission = material_row(rows, frame, bounce->sphere, word(EMISSION));
+  const Real weight =
+      pick(emits, found_weight(rows, frame, path, bounce->hit, emission.w), real(0.0f));
   path->radiance = scale_add(mul(path->throughput, fields_vec(emission)), weight, path->radiance);
 }
 
@@ -32,7 +34,7 @@ STAGE void arrive(Rows rows, const Frame* frame, Bounce* bounce, Path* path) {
   const Word stage = pick_word(path->depth < ROULETTE_DEPTH, word(SURFACE), word(ROULETTE));
   const Fields surface = material_row(rows, frame, bounce->sphere, stage);
   const Word code = pick_word(met, to_word(surface.w), word(0u));
-  add_emission(rows, frame, bounce->sphere, (code & word(EMITS_BIT)) != 0u, path);
+  add_emission(rows, frame, bounce, (code & word(EMITS_BIT)) != 0u, path);
 
   // The floor is far below one quantum of any light, and keeps the product from going denormal.
   const Vec least = uniform_vec(0x1p-60f, 0x1p-60f, 0x1p-60f);

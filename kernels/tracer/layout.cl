@@ -3,14 +3,16 @@
 // The camera, and where things are among the scene's rows. Lengths are scaled to about 2^20 at
 // most and measured from where the central ray begins; radiance is in quanta.
 typedef struct {
-  float eye[3];
+  float eye[3];     // or, if the camera advances, where the top left ray begins
   float corner[3];  // the direction through the image's top left corner
   float right[3];   // what one pixel adds to it
   float down[3];
   float ray_start;
+  uint advances;  // whether rays begin on a plane that far ahead, as in a narrow view
   uint image_width;
   uint seed;
   uint depth_limit;
+  uint closed;  // whether a sphere lies round the camera, so that no ray misses
   uint keeps_trail, keeps_route;
   uint never;  // zero, which no compiler can know
 
@@ -20,10 +22,15 @@ typedef struct {
   uint sphere_end;
 
   uint materials;    // the first of the rows that hold surfaces and emissions
-  uint lights;       // rows whose w names a sphere, each as often as it is to be sampled
-  uint light_count;  // a power of two, or 0
+  uint lights;       // those of the lights that are sampled
+  uint light_table;  // rows of a light's number in x and its sphere in w, as often as it is wanted
+  uint light_count;  // of that table's rows: a power of two, or 0
   uint nodes;        // four rows a node: low corner with link, then high corner, for each child
   uint root;         // a link
+
+  uint any_cone, any_cap;  // the sorts of light that are sampled
+  // If all those lights lie inside every wall: no bit, and a bit for each wall. Else the reverse.
+  uint shading_walls, enclosing_walls;
 
   // Six walls that close a box along the axes are a room. It lies within the outer box, and the
   // inner box lies within it, clear of every wall by the margin. Without a room, all are 0.
@@ -54,13 +61,22 @@ enum {
 enum {
   SURFACE = 0,   // albedo, and a code
   ROULETTE = 1,  // the same once roulette has begun, with the albedo making up for the paths lost
-  EMISSION = 2,  // emission, and 1 / the chance of being sampled, or 0
+  EMISSION = 2,  // emission, and the light's number if it is sampled, or -1
+};
+
+// Light n has these from lights + LIGHT_ROWS n on.
+enum {
+  LIGHT_PLACE = 0,  // the centre, or the pole of the cap that is aimed at; and the radius
+  LIGHT_AXIS = 1,   // a cap's normal at its pole, and 1 - the cosine of its half angle; or zeros
+  LIGHT_POWER = 2,  // emission, and 1 / the chance of being sampled
+  LIGHT_ROWS = 3,
 };
 
 // A surface's code: its kind, whether it emits, and the chance in 65,536 that a path goes on.
 enum { DIFFUSE = 0, MIRROR = 1, GLASS = 2, KIND_BITS = 3, EMITS_BIT = 4, SURVIVAL_SHIFT = 3 };
 
-enum { MAX_WALLS = 32 };  // the bits of a word
+// A path remembers its side of as many walls as a word has bits.
+enum { SIDED_WALLS = 32 };
 
 // A link is a node's number or a leaf's first sphere, shifted, above the leaf's size or 0.
 enum { LINK_SHIFT = 3, LEAF_BITS = 7, TREE_DEPTH = 40 };

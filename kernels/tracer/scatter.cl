@@ -67,7 +67,7 @@ HELPER Ray leave(const Contact* contact, Vec direction) {
   const Real chord = dot3(contact->normal, direction) * contact->radius * -2.0f;
   const Mask inward = chord > 0.0f;
   const Word own =
-      pick_word(contact->sphere < word(MAX_WALLS), word(1u) << (contact->sphere & 31u), word(0u));
+      pick_word(contact->sphere < word(SIDED_WALLS), word(1u) << (contact->sphere & 31u), word(0u));
   const Ray ray = {contact->position, direction, pick(inward, chord, real(FAR)), contact->sphere,
                    pick_word(inward, contact->inside | own, contact->inside & ~own)};
   return ray;

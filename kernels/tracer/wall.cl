@@ -59,10 +59,11 @@ HELPER WallHit no_wall(const Ray* ray) {
 HELPER void try_wall(Rows rows, uint index, const Ray* ray, Products products, WallHit* best) {
   const Wall wall = uniform_wall(rows, index);
   const Roots roots = roots_of(&wall, ray, products);
-  const Word bit = word(1u << index);
+  const Word bit = word(index < SIDED_WALLS ? 1u << index : 0u);
+  const Mask seems_inside = roots.level < 0.0f;
   best->inside =
-      pick_word((ray->left == NO_SPHERE) & (roots.level < 0.0f), best->inside | bit, best->inside);
-  const Mask inside = (best->inside & bit) != 0u;
+      pick_word((ray->left == NO_SPHERE) & seems_inside, best->inside | bit, best->inside);
+  const Mask inside = index < SIDED_WALLS ? (best->inside & bit) != 0u : seems_inside;
   const Mask inward = roots.slope < 0.0f;
   const Mask crosses = inside & inward;
   const Real above = pick(crosses, roots.sum, fabs(roots.level));

@@ -23,10 +23,15 @@ class Records {
   }
   bool same_digest() const { return agree({"tracer-version", "digest"}); }
   bool other_digest() const { return agree({"tracer-version"}) && conflict("digest"); }
-  bool equally_noisy() const { return agree({"tracer-version", "spp"}); }
+  bool equally_noisy() const {
+    return agree({"tracer-version", "spp"}) && !conflict("light-sampling");
+  }
   bool same_exact_render() const {
     return equally_noisy() && agree({"scene", "size", "seed", "math"}) &&
-           notes_[0].at("math") == "exact";
+           notes_[0].at("math") == "exact" && !conflict("max-depth");
+  }
+  bool other_exposure() const {
+    return conflict("exposure") || notes_[0].contains("exposure") != notes_[1].contains("exposure");
   }
 
  private:
@@ -205,7 +210,10 @@ Comparison compare_images(Image first, Image second, bool bitwise) {
         "against a driver");
   }
   if (records.conflict("scene")) result.remarks.emplace_back("they record different scenes");
-  if (records.same_digest() && !converted) {
+  if (records.conflict("max-depth")) result.remarks.emplace_back("they record different depths");
+  if (records.other_exposure()) {
+    result.remarks.emplace_back("they record different exposures");
+  } else if (records.same_digest() && !converted) {
     result.remarks.emplace_back(
         "the digests are equal but the pixels are not: a file was changed after it was rendered");
   }

@@ -7,6 +7,9 @@
 
 namespace smallptcl::inline image {
 
+/// The most stops by which a picture may be made brighter or darker for display.
+inline constexpr double max_exposure = 20;
+
 /// smallpt's byte for a linear value: clamped to [0, 1], gamma 2.2, rounded. NaN gives 0.
 std::uint8_t display_byte(float linear);
 

@@ -2,6 +2,7 @@
 
 #include <sys/stat.h>
 
+#include <cmath>
 #include <fstream>
 
 #include "image/formats.hpp"
@@ -63,8 +64,17 @@ void require_image_path(const std::string& path) {
   require_writable(path);
 }
 
-void save_image(const Image& image, const std::string& path) {
-  writer_for(path)(image, [&path](std::string_view bytes) { write_file(path, bytes); });
+void save_image(const Image& image, const std::string& path, double exposure) {
+  const Writer write = writer_for(path);
+  const ByteSink sink = [&path](std::string_view bytes) { write_file(path, bytes); };
+  if (exposure == 0 || (write != write_png && write != write_ppm)) return write(image, sink);
+  Image exposed{image.width, image.height, image.mean, {}, image.notes};
+  const auto gain = static_cast<float>(std::exp2(exposure));
+  for (std::vector<float>& plane : exposed.mean) {
+    for (float& value : plane) value *= gain;
+  }
+  exposed.notes["exposure"] = fmt::format("{:+.2f}", exposure);
+  write(exposed, sink);
 }
 
 Image decode_image(std::string_view bytes) { return decoder_for(bytes)(bytes); }

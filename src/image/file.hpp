@@ -15,7 +15,8 @@ void require_image_path(const std::string& path);
 /// Writes the picture, whole or not at all, in the format that the extension names. PNG and PPM
 /// hold display bytes, PFM and EXR linear floats; PNG and EXR keep the notes, and EXR the variance.
 /// Beyond the picture it needs at most 12 bytes a pixel, or for EXR twice the picture's own.
-void save_image(const Image& image, const std::string& path);
+/// An `exposure`, in stops, brightens PNG and PPM only, and takes a copy of the picture.
+void save_image(const Image& image, const std::string& path, double exposure = 0);
 
 /// Reads a picture from any renderer. Grey fills all three channels, alpha is dropped, and display
 /// levels become linear by the curve that a PNG names, or else by gamma 2.2. Throws bad_input.

@@ -1,8 +1,10 @@
 #include "render/render.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
+#include "image/each_pixel.hpp"
 #include "render/render_check.hpp"
 #include "util/interrupt.hpp"
 #include "util/limits.hpp"
@@ -42,30 +44,40 @@ std::uint32_t samples_for(double seconds, std::uint32_t samples, double measured
   return static_cast<std::uint32_t>(std::clamp<double>(samples * growth, 1, max_samples));
 }
 
-Rendering to_rendering(const Film& film, const View& view, std::string_view math,
+Rendering to_rendering(const Film& film, const PackedScene& scene, std::string_view math,
                        const std::string& device, FirstHalf half) {
-  Rendering result{.image = to_image(film), .samples = film.samples};
-  for (const Tally& pixel : film.pixels)
-    result.dropped += film.samples - std::min(pixel.count, film.samples);
+  const View& view = scene.view;
+  Rendering result{.samples = film.samples};
+  std::string digest;
+  const std::array<std::function<void()>, 3> parts{
+      [&] { result.image = to_image(film); }, [&] { digest = film.digest(); },
+      [&] {
+        for (const Tally& pixel : film.pixels)
+          result.dropped += film.samples - std::min(pixel.count, film.samples);
+      }};
+  parallel_for(parts.size(), threads_for(film.pixels.size()),
+               [&](std::size_t i) { parts.at(i)(); });
   result.image.notes = {{"size", fmt::format("{}x{}", view.width, view.height)},
                         {"spp", std::to_string(film.samples)},
                         {"seed", std::to_string(view.seed)},
                         {"math", std::string(math)},
+                        {"light-sampling", scene.frame.light_count > 0 ? "on" : "off"},
+                        {"max-depth", std::to_string(scene.frame.depth_limit)},
                         {"device", device},
                         {"tracer-version", std::to_string(tracer_version)},
-                        {"digest", film.digest()}};
+                        {"digest", digest}};
   if (half.samples > 0 && half.samples < film.samples) {
     estimate_variance(result.image, std::move(half.mean), half.samples, film.samples);
   }
   return result;
 }
 
-Rendering render_image(Engine& engine, const PackedScene& scene, const RenderSettings& settings) {
+Rendering render_image(Engine& engine, const PackedScene& scene, Film& film,
+                       const RenderSettings& settings) {
   RenderCheck checks(scene, engine.variant(), engine.worker() != nullptr);
   const std::uint32_t half = settings.with_variance ? first_half_of(settings.samples) : 0;
   FirstHalf first_half;
   std::string mismatch;
-  Film film(scene.whole_image(), scene.quantum);
   std::uint32_t pace = 1;
   do {
     const std::uint32_t goal = film.samples < half ? half : settings.samples;
@@ -76,8 +88,8 @@ Rendering render_image(Engine& engine, const PackedScene& scene, const RenderSet
     if (film.samples == half) first_half = {to_image(film).mean, half};
   } while (film.samples < settings.samples && mismatch.empty() && !interrupted());
 
-  Rendering result = to_rendering(film, scene.view, engine.math_name(), engine.device_name(),
-                                  std::move(first_half));
+  Rendering result =
+      to_rendering(film, scene, engine.math_name(), engine.device_name(), std::move(first_half));
   result.mismatch = mismatch;
   return result;
 }

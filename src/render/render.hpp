@@ -25,8 +25,9 @@ struct Rendering {
 
 /// Renders in passes of a second or so over the whole image, so that stopping after any of them
 /// gives the very picture of that many samples. Stops early once interrupted() or at a mismatch.
-/// Throws DriverError.
-Rendering render_image(Engine& engine, const PackedScene& scene, const RenderSettings& settings);
+/// `film` is the scene's, and blank. Throws DriverError.
+Rendering render_image(Engine& engine, const PackedScene& scene, Film& film,
+                       const RenderSettings& settings);
 
 /// After how many of `samples` the mean is noted for the variance: about half, in whole rounds of
 /// the four subpixels. 0 if there are too few.
@@ -39,7 +40,7 @@ struct FirstHalf {
 };
 
 /// The film's picture with its notes, and with a variance if the film has got beyond `half`.
-Rendering to_rendering(const Film& film, const View& view, std::string_view math,
+Rendering to_rendering(const Film& film, const PackedScene& scene, std::string_view math,
                        const std::string& device, FirstHalf half);
 
 /// How many samples per pixel take `seconds`, when `samples` took `measured_seconds`.

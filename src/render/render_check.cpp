@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
 #include <numbers>
 #include <numeric>
 #include <utility>
 
+#include "image/each_pixel.hpp"
 #include "render/engine.hpp"
 #include "util/stopwatch.hpp"
 
@@ -30,12 +32,15 @@ std::string wrong_count(const Film& film, bool exact, double risk) {
     const auto counts = judge_counts(film, risk);
     return counts && counts->first == Verdict::fail ? counts->second : "";
   }
-  for (std::size_t i = 0; i < film.pixels.size(); ++i) {
-    if (film.pixels[i].count == film.samples) continue;
-    return fmt::format("pixel ({}, {}) does not hold the samples that were asked for",
-                       i % film.region.width, i / film.region.width);
-  }
-  return {};
+  std::atomic<bool> miscounted = false;
+  for_each_pixel(film.pixels.size(), [&](std::size_t pixel) {
+    if (film.pixels[pixel].count != film.samples) miscounted = true;
+  });
+  if (!miscounted) return {};
+  const auto wrong = [&](const Tally& tally) { return tally.count != film.samples; };
+  const auto i = std::ranges::find_if(film.pixels, wrong) - film.pixels.begin();
+  return fmt::format("pixel ({}, {}) does not hold the samples that were asked for",
+                     i % film.region.width, i / film.region.width);
 }
 
 OracleSettings on_one_thread(OracleSettings settings) {
@@ -88,10 +93,9 @@ void RenderCheck::choose_spots(const Film* film) {
   }
 }
 
-std::string RenderCheck::compare(const Spot& spot, const Film& film) {
+std::string RenderCheck::compare(const Spot& spot, const Film& film, const Film& expected) {
   const Region& run = spot.run;
-  const std::uint32_t samples = film.samples - checked_samples_;
-  const Film expected = oracle_->expose({run, checked_samples_, samples}, film.quantum);
+  const std::uint32_t samples = expected.samples;
   for (std::uint32_t i = 0; i < run.width; ++i) {
     Tally gained = film.pixels[std::size_t{run.y} * image_.width + run.x + i];
     gained -= spot.earlier[i];
@@ -113,10 +117,17 @@ std::string RenderCheck::check_spots(const Film& film, double device_seconds, do
   const std::uint64_t compulsory = compulsory_paths(thorough, samples) / (run_length * samples);
   const double allowance = credit_ + device_seconds * share_of_time;
   const Stopwatch watch;
+  const auto expect = [&](std::size_t i) {
+    return oracle_->expose({spots_[i].run, checked_samples_, film.samples - checked_samples_},
+                           film.quantum);
+  };
+  // The device waits meanwhile, so what must be traced is shared among the cores.
+  std::vector<Film> expected(std::min<std::uint64_t>(compulsory, spots_.size()));
+  parallel_for(expected.size(), usable_cores(), [&](std::size_t i) { expected[i] = expect(i); });
   std::string wrong;
   for (std::size_t i = 0;
        i < spots_.size() && wrong.empty() && (i < compulsory || watch.seconds() < allowance); ++i) {
-    wrong = compare(spots_[i], film);
+    wrong = compare(spots_[i], film, i < compulsory ? std::move(expected[i]) : expect(i));
     next_run_ = (next_run_ + stride_) % runs_;
   }
   if (!exact_) wrong = proven_bias(pairs_, image_, risk);

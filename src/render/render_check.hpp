@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
-#include <memory>
 #include "compare/statistics.hpp"
 #include "tracer/oracle/oracle.hpp"
 #include "tracer/variant.hpp"
@@ -34,7 +34,7 @@ class RenderCheck {
   /// Chooses the next check's spots. No film stands for a black one.
   void choose_spots(const Film* film);
   /// Says which pixel has other bits, or keeps inexact pixels for the judge.
-  std::string compare(const Spot& spot, const Film& film);
+  std::string compare(const Spot& spot, const Film& film, const Film& expected);
 
   std::unique_ptr<Oracle> oracle_;  ///< null on the host
   bool exact_;

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scene/framing.hpp"
 #include "scene/load.hpp"
+#include "scene/tiny_lights.hpp"
 #include "util/limits.hpp"
 #include "util/text.hpp"
 
@@ -17,6 +19,7 @@ constexpr double min_magnitude = 1e-30;
 constexpr double min_radius_to_reach = 1e-12;
 /// Sums count in steps of about this much of the brightest emission.
 constexpr double min_light_to_brightest = 1e-9;
+constexpr double min_picture_to_brightest = 1e-13;
 constexpr double min_plane_height = 1e-6;
 constexpr double max_plane_height = 1e6;
 /// The sine of the angle between direction and up below which rounding would choose the roll.
@@ -63,6 +66,52 @@ std::optional<Flaw> contrast_flaw(const std::vector<Sphere>& spheres) {
   return std::nullopt;
 }
 
+/// A sphere that is no wall is placed to about 2^-23 of its radius.
+std::optional<Flaw> wall_flaw(const std::vector<Sphere>& spheres, Vec3 origin) {
+  constexpr double least_clearance = 0x1p-11;
+  std::size_t walls = 0;
+  for (std::size_t index = 0; index < spheres.size(); ++index) {
+    if (clearance(spheres[index], origin) >= least_clearance || ++walls <= max_walls) continue;
+    return Flaw{"radius",
+                fmt::format("more than {} spheres have a radius of over {} times their distance "
+                            "from the camera",
+                            max_walls, 1 / least_clearance),
+                index};
+  }
+  return std::nullopt;
+}
+
+std::optional<Flaw> tiny_light_flaw(const std::vector<Sphere>& spheres, Vec3 origin) {
+  const auto brightness = [](const Sphere& sphere) { return largest(sphere.material.emission); };
+  double arriving = 0;
+  for (const Sphere& sphere : spheres) {
+    const double sine = sphere.radius / std::max(length(sphere.centre - origin), sphere.radius);
+    arriving = std::max(arriving, brightness(sphere) * sine * sine);
+  }
+  const auto brightest = std::ranges::max_element(spheres, {}, brightness);
+  if (arriving >= brightness(*brightest) * min_picture_to_brightest) return std::nullopt;
+  return Flaw{"radius",
+              fmt::format("this light is too small to count: it casts under {:g} of its radiance "
+                          "on the scene, and lies too near another sphere to be taken for a point",
+                          min_picture_to_brightest),
+              brightest - spheres.begin()};
+}
+
+/// What floats or sums could not hold, even as pack() places the spheres.
+std::optional<Flaw> precision_flaw(std::vector<Sphere> spheres, const Camera& camera) {
+  widen_tiny_lights(spheres, camera);
+  const Framing framing = frame_view(spheres, camera, 1024, 768);
+  if (const auto index = too_deep_in_view(spheres, camera, framing)) {
+    return Flaw{"centre",
+                "the view is too narrow to show this sphere so far behind the first surface on the "
+                "way; widen fov, or raise ray_start to pass that surface",
+                index};
+  }
+  const Vec3 origin = camera.position + framing.start;
+  if (auto flaw = wall_flaw(spheres, origin)) return flaw;
+  return tiny_light_flaw(spheres, origin);
+}
+
 }  // namespace
 
 std::optional<Flaw> find_flaw(const Camera& camera) {
@@ -96,8 +145,10 @@ std::optional<Flaw> find_flaw(const std::vector<Sphere>& spheres, const Camera& 
     reach = std::max(reach, length(sphere.centre - camera.position) + sphere.radius);
   }
   const auto smallest = std::ranges::min_element(spheres, {}, &Sphere::radius);
-  if (smallest == spheres.end() || smallest->radius >= reach * min_radius_to_reach) {
-    return contrast_flaw(spheres);
+  if (smallest == spheres.end()) return std::nullopt;
+  if (smallest->radius >= reach * min_radius_to_reach) {
+    if (auto flaw = contrast_flaw(spheres)) return flaw;
+    return precision_flaw(spheres, camera);
   }
   return Flaw{"radius",
               fmt::format("radius {} is less than {:g} of the scene's reach from the camera ({:g})",

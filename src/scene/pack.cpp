@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scene/depth.hpp"
+#include "scene/framing.hpp"
 #include "scene/lights.hpp"
 #include "scene/room.hpp"
+#include "scene/tiny_lights.hpp"
 #include "scene/tree.hpp"
-#include "util/limits.hpp"
 
 namespace smallptcl::inline scene {
 namespace {
@@ -33,11 +35,10 @@ std::vector<Sphere> without_twins(std::vector<Sphere> spheres) {
 
 /// Moves the origin and scales by a power of two, so that the farthest surface is under 2^20 away
 /// whatever the scene's units. Returns the scale.
-double normalise(std::vector<Sphere>& spheres, const Camera& camera) {
-  const Vec3 start = unit(camera.direction) * camera.ray_start;
-  double reach = camera.ray_start;
+double normalise(std::vector<Sphere>& spheres, const Camera& camera, const Framing& framing) {
+  double reach = length(framing.start);
   for (Sphere& sphere : spheres) {
-    sphere.centre = sphere.centre - camera.position - start;
+    sphere.centre = sphere.centre - camera.position - framing.start;
     reach = std::max(reach, length(sphere.centre) + sphere.radius);
   }
   int exponent = 0;
@@ -53,14 +54,13 @@ double normalise(std::vector<Sphere>& spheres, const Camera& camera) {
 /// Sorts spheres, which come largest first, into the frame's three runs, and builds the tree.
 Tree arrange(std::vector<Sphere>& spheres, layout::Frame& frame) {
   // Each run is scanned for every ray, so each is kept short.
-  constexpr std::uint32_t most_walls = layout::MAX_WALLS;
   constexpr std::uint32_t most_loose = 16;
-  const auto is_wall = [](const Sphere& sphere) {
-    return sphere.radius > 32 * std::abs(length(sphere.centre) - sphere.radius);
-  };
   const auto balls = std::stable_partition(spheres.begin(), spheres.end(), is_wall);
+  // Paths remember their side of the first few walls, so the flattest and nearest come first.
+  std::ranges::stable_sort(spheres.begin(), balls, {},
+                           [](const Sphere& wall) { return clearance(wall, {}); });
   frame.sphere_end = static_cast<std::uint32_t>(spheres.size());
-  frame.wall_end = std::min(static_cast<std::uint32_t>(balls - spheres.begin()), most_walls);
+  frame.wall_end = std::min<std::uint32_t>(balls - spheres.begin(), max_walls);
 
   // A ball far larger than the rest would swell every box above it.
   frame.loose_end = frame.wall_end;
@@ -79,19 +79,22 @@ Tree arrange(std::vector<Sphere>& spheres, layout::Frame& frame) {
   return tree;
 }
 
-void pack_camera(const Camera& camera, const View& view, double scale, layout::Frame& frame) {
+void pack_camera(const Camera& camera, const Framing& framing, const View& view, double scale,
+                 layout::Frame& frame) {
   const Vec3 ahead = unit(camera.direction);
   const double pixel = camera.plane_height / view.height;
   const Vec3 right = unit(cross(ahead, unit(camera.up))) * pixel;
   const Vec3 down = cross(ahead, right);
-  store(frame.eye, ahead * (-camera.ray_start * scale));
-  store(frame.corner, ahead - right * (view.width / 2.0) - down * (view.height / 2.0));
+  const Vec3 to_corner = right * (view.width / -2.0) - down * (view.height / 2.0);
+  frame.advances = framing.advance > 0 ? 1 : 0;
+  store(frame.eye,
+        frame.advances != 0 ? to_corner * (framing.advance * scale) : framing.start * -scale);
+  store(frame.corner, ahead + to_corner);
   store(frame.right, right);
   store(frame.down, down);
-  frame.ray_start = narrow(camera.ray_start * scale);
+  frame.ray_start = narrow(length(framing.start) * scale);
   frame.image_width = view.width;
   frame.seed = view.seed;
-  frame.depth_limit = max_depth;
 }
 
 Row shape_row(const Sphere& sphere, bool wall) {
@@ -111,9 +114,54 @@ Row surface_row(const Material& material, bool roulette) {
                  static_cast<std::uint32_t>(material.surface));
 }
 
-Row emission_row(Vec3 quanta, double inverse_chance) {
+Row emission_row(Vec3 quanta, double scalar) {
   const auto visible = [](double value) { return value < 0x1p-20 ? 0 : value; };
-  return row({visible(quanta.x), visible(quanta.y), visible(quanta.z)}, inverse_chance);
+  return row({visible(quanta.x), visible(quanta.y), visible(quanta.z)}, scalar);
+}
+
+void pack_spheres(std::span<const Sphere> spheres, PackedScene& packed) {
+  layout::Frame& frame = packed.frame;
+  frame.materials = 2 * frame.sphere_end;
+  packed.rows.resize(std::size_t{5} * frame.sphere_end);
+  for (std::uint32_t i = 0; i < frame.sphere_end; ++i) {
+    const Sphere& sphere = spheres[i];
+    packed.rows[2 * i + layout::SHAPE] = shape_row(sphere, i < frame.wall_end);
+    packed.rows[2 * i + layout::NORMAL] = row(sphere.centre / -sphere.radius, 1 / sphere.radius);
+    Row* const material = &packed.rows[frame.materials + 3 * i];
+    material[layout::SURFACE] = surface_row(sphere.material, false);
+    material[layout::ROULETTE] = surface_row(sphere.material, true);
+    material[layout::EMISSION] = emission_row(sphere.material.emission / packed.quantum, -1);
+  }
+}
+
+void pack_lights(std::span<const Sphere> spheres, std::span<const SampledLight> lights,
+                 PackedScene& packed) {
+  layout::Frame& frame = packed.frame;
+  std::vector<Row>& rows = packed.rows;
+  frame.light_count = total_entries(lights);
+  frame.lights = static_cast<std::uint32_t>(rows.size());
+  frame.light_table = frame.lights + static_cast<std::uint32_t>(lights.size()) * layout::LIGHT_ROWS;
+  rows.resize(frame.light_table);
+  for (std::uint32_t number = 0; number < lights.size(); ++number) {
+    const SampledLight& light = lights[number];
+    const Sphere& sphere = spheres[light.sphere];
+    (light.cap ? frame.any_cap : frame.any_cone) = 1;
+    rows[frame.materials + 3 * light.sphere + layout::EMISSION].w = static_cast<float>(number);
+    Row* const own = &rows[frame.lights + number * layout::LIGHT_ROWS];
+    own[layout::LIGHT_PLACE] = row(place_of(light, spheres), sphere.radius);
+    if (light.cap) own[layout::LIGHT_AXIS] = row(light.cap->axis, light.cap->opening);
+    own[layout::LIGHT_POWER] = emission_row(sphere.material.emission / packed.quantum,
+                                            static_cast<double>(frame.light_count) / light.entries);
+    rows.insert(rows.end(), light.entries, row({static_cast<double>(number), 0, 0}, light.sphere));
+  }
+
+  bool enclosed = frame.wall_end <= layout::SIDED_WALLS;
+  for (std::uint32_t wall = 0; enclosed && wall < frame.wall_end; ++wall) {
+    enclosed = std::ranges::all_of(
+        lights, [&](const SampledLight& light) { return lies_within(light, spheres, wall); });
+  }
+  frame.shading_walls = enclosed ? 0 : ~0U;
+  if (enclosed) frame.enclosing_walls = static_cast<std::uint32_t>((1ULL << frame.wall_end) - 1);
 }
 
 }  // namespace
@@ -122,37 +170,21 @@ PackedScene pack(const Scene& scene, const View& view) {
   PackedScene packed{.view = view};
   layout::Frame& frame = packed.frame;
   std::vector<Sphere> spheres = without_twins(scene.spheres);
-  pack_camera(scene.camera, view, normalise(spheres, scene.camera), frame);
+  widen_tiny_lights(spheres, scene.camera);
+  const Framing framing = frame_view(spheres, scene.camera, view.width, view.height);
+  pack_camera(scene.camera, framing, view, normalise(spheres, scene.camera, framing), frame);
   const Tree tree = arrange(spheres, frame);
   fit_room(std::span(spheres).first(frame.wall_end), frame);
-  const std::vector<std::uint32_t> lights =
-      light_table(spheres, frame.wall_end, scene.light_sampling);
-  std::vector<double> inverse_chances(spheres.size());
-  for (const std::uint32_t light : lights) ++inverse_chances[light];
-  for (double& entries : inverse_chances) {
-    if (entries > 0) entries = static_cast<double>(lights.size()) / entries;
-  }
-  packed.quantum = choose_quantum(spheres, inverse_chances);
+  frame.depth_limit = scene.max_depth > 0 ? scene.max_depth : depth_for(spheres);
+  frame.closed = std::ranges::any_of(
+      spheres, [](const Sphere& sphere) { return length(sphere.centre) < sphere.radius; });
+  const std::vector<SampledLight> lights = choose_lights(spheres, scene.light_sampling);
+  packed.quantum = choose_quantum(spheres, lights, frame.depth_limit);
 
-  const std::uint32_t count = frame.sphere_end;
-  frame.materials = 2 * count;
-  frame.lights = 5 * count;
-  frame.light_count = static_cast<std::uint32_t>(lights.size());
-  frame.nodes = frame.lights + frame.light_count;
+  pack_spheres(spheres, packed);
+  pack_lights(spheres, lights, packed);
+  frame.nodes = static_cast<std::uint32_t>(packed.rows.size());
   frame.root = tree.root;
-
-  packed.rows.resize(frame.lights);
-  for (std::uint32_t i = 0; i < count; ++i) {
-    const Sphere& sphere = spheres[i];
-    packed.rows[2 * i + layout::SHAPE] = shape_row(sphere, i < frame.wall_end);
-    packed.rows[2 * i + layout::NORMAL] = row(sphere.centre / -sphere.radius, 1 / sphere.radius);
-    Row* const material = &packed.rows[frame.materials + 3 * i];
-    material[layout::SURFACE] = surface_row(sphere.material, false);
-    material[layout::ROULETTE] = surface_row(sphere.material, true);
-    material[layout::EMISSION] =
-        emission_row(sphere.material.emission / packed.quantum, inverse_chances[i]);
-  }
-  for (const std::uint32_t light : lights) packed.rows.push_back(row({}, light));
   packed.rows.insert(packed.rows.end(), tree.nodes.begin(), tree.nodes.end());
   return packed;
 }

@@ -1,3 +1,4 @@
+#include <cmath>
 #include <numbers>
 #include <unordered_map>
 
@@ -116,6 +117,17 @@ std::vector<Sphere> read_sphere_lines(const std::string& file, const TomlFields&
   return spheres;
 }
 
+std::uint32_t read_max_depth(const TomlFields& scene) {
+  if (!scene.find("max_depth")) return 0;
+  const double depth = scene.number("max_depth");
+  if (depth >= 1 && depth <= max_depth && depth == std::floor(depth)) {
+    return static_cast<std::uint32_t>(depth);
+  }
+  throw scene.error(
+      "max_depth",
+      fmt::format("max_depth must be a whole number from 1 to {}, not {}", max_depth, depth));
+}
+
 /// Parsing too many spheres would take seconds and gigabytes, so first count the word that each
 /// one has, wherever it stands before a line's comment.
 void refuse_crowd(std::string_view text, const std::string& name) {
@@ -148,8 +160,8 @@ toml::table parse_document(std::string_view text, const std::string& name) {
 }  // namespace
 
 Scene parse_toml(std::string_view text, const std::string& name) {
-  static constexpr std::string_view keys[] = {"light_sampling", "camera", "materials", "spheres",
-                                              "sphere_lines"};
+  static constexpr std::string_view keys[] = {"light_sampling", "camera",       "materials",
+                                              "spheres",        "sphere_lines", "max_depth"};
   const toml::table document = parse_document(text, name);
   const TomlFields fields(name, document, "the scene", keys);
   const Camera camera = read_camera(name, fields.get("camera"));
@@ -158,7 +170,8 @@ Scene parse_toml(std::string_view text, const std::string& name) {
       .camera = camera,
       .light_sampling = fields.choice<LightSampling>("light_sampling", light_sampling_spellings),
       .spheres = fields.find("sphere_lines") ? read_sphere_lines(name, fields, camera)
-                                             : read_spheres(name, fields, camera)};
+                                             : read_spheres(name, fields, camera),
+      .max_depth = read_max_depth(fields)};
 }
 
 }  // namespace smallptcl::inline scene

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <string>
 #include <vector>
-
-#include <array>
 #include "scene/vec3.hpp"
 
 namespace smallptcl::inline scene {
@@ -56,6 +56,7 @@ struct Scene {
   Camera camera;
   LightSampling light_sampling = LightSampling::automatic;
   std::vector<Sphere> spheres;
+  std::uint32_t max_depth = 0;  ///< the most surfaces that a path meets; 0 for as many as it takes
 
   bool operator==(const Scene&) const = default;
 };

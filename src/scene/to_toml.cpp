@@ -49,9 +49,10 @@ std::string sphere_lines(const std::vector<Sphere>& spheres) {
 std::string to_toml(const Scene& scene) {
   const Camera& camera = scene.camera;
   return fmt::format(
-      "light_sampling = \"{}\"\n\n{}\n"
+      "light_sampling = \"{}\"\n{}\n{}\n"
       "[camera]\nposition = {}\ndirection = {}\nup = {}\nplane_height = {}\nray_start = {}\n",
       to_string(scene.light_sampling),
+      scene.max_depth > 0 ? fmt::format("max_depth = {}\n", scene.max_depth) : "",
       scene.spheres.size() > max_sphere_tables ? sphere_lines(scene.spheres)
                                                : sphere_tables(scene.spheres),
       list(camera.position), list(camera.direction), list(camera.up), camera.plane_height,

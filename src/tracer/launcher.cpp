@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "util/limits.hpp"
 #include "util/stopwatch.hpp"
 #include "util/text.hpp"
 
@@ -128,7 +127,7 @@ void Launcher::run_streams(layout::Work work, const Progress& progress) {
       throw wrong("{} of {} work-items were done with {} paths left", counters[layout::ITEMS_DONE],
                   work.item_end, left - finished);
     }
-    if (steps_without_an_end >= max_depth) {
+    if (steps_without_an_end >= job_.scene.frame.depth_limit) {
       throw wrong("{} paths did not end within the depth limit", left);
     }
     left -= finished;
@@ -154,7 +153,7 @@ void Launcher::run_wavefront(layout::Work work, const Progress& progress) {
   launch("begin_paths", work);
   for (; work.item_end > 0; ++work.round) {
     const std::uint32_t queued = launch_counted("extend_paths", work)[layout::PATHS_QUEUED];
-    if (queued > work.item_end || (queued > 0 && work.round + 1 >= max_depth)) {
+    if (queued > work.item_end || (queued > 0 && work.round + 1 >= job_.scene.frame.depth_limit)) {
       throw wrong("{} of {} paths were queued after bounce {}", queued, work.item_end,
                   work.round + 1);
     }

@@ -10,8 +10,8 @@
 namespace smallptcl::inline tracer {
 namespace {
 
-/// Loop iterations that one work-item is given in a launch. Some drivers silently cut a work-item
-/// off at 65,535, and a display driver resets the GPU after a launch of seconds.
+/// Loop iterations that one work-item is given in a launch. Some CPU drivers silently cut a
+/// work-item off at 65,535, and a display driver resets the GPU after a launch of seconds.
 constexpr std::uint64_t iteration_budget = 60'000;
 
 /// A bound on the loop iterations of one bounce. In a large tree it is a generous average instead.
@@ -48,6 +48,8 @@ LaunchLimits limits_for(const Job& job, const DeviceInfo& device) {
   const bool unbounded = variant.is("batch=long");
   const bool ragged = variant.is("batch=ragged");
   const std::uint64_t cost = bounce_cost(job);
+  // On a GPU the clock, or else the number of work-items, keeps a launch short.
+  const std::uint64_t budget = gpu ? 64 * iteration_budget : iteration_budget;
   const std::uint64_t room =
       std::min(device.max_allocation, device.global_memory / 4 / variant.queues());
 
@@ -57,7 +59,7 @@ LaunchLimits limits_for(const Job& job, const DeviceInfo& device) {
 
   // A CPU's buffers are the host's memory, and it needs no large tile to be kept busy.
   constexpr std::uint64_t guards = 3 * layout::GUARD_TALLIES;
-  const std::uint64_t wanted = gpu && variant.is("output=buffer") ? 1U << 22 : 1U << 18;
+  const std::uint64_t wanted = gpu && variant.is("output=buffer") ? 1U << 20 : 1U << 18;
   limits.tile_pixels =
       at_least_one(std::min(wanted, std::max(room / sizeof(Tally), guards) - guards));
 
@@ -67,19 +69,25 @@ LaunchLimits limits_for(const Job& job, const DeviceInfo& device) {
     if (!gpu && variant.lanes() > 1) per_unit = variant.interleaved() > 1 ? 128 : 32;
     limits.items =
         at_least_one(std::min(device.compute_units * per_unit, room / limits.state_bytes));
-    limits.bounces = at_least_one(
-        unbounded ? ~0U : std::min(iteration_budget / cost, ragged ? 37 : iteration_budget));
+    // In a tree, one bounce's time says too little about the next for the clock to go by.
+    const std::uint64_t stream_budget = variant.is("search=tree") ? iteration_budget : budget;
+    limits.bounces =
+        at_least_one(unbounded ? ~0U : std::min(stream_budget / cost, ragged ? 37 : stream_budget));
   } else if (variant.is("loop=wavefront")) {
-    limits.items = at_least_one(std::min<std::uint64_t>(1U << 18, room / limits.state_bytes));
-    limits.tile_pixels = std::min(limits.tile_pixels, limits.items);
+    // A GPU traces a sample sooner than its film is fetched, so each tile is given many.
+    const std::uint64_t paths = gpu ? std::uint64_t{device.compute_units} << 16 : 1U << 18;
+    limits.items = at_least_one(std::min(paths, room / limits.state_bytes));
+    const std::uint32_t pixels = gpu ? std::max(limits.items / 32, max_image_side) : limits.items;
+    limits.tile_pixels = std::min({limits.tile_pixels, limits.items, pixels});
   } else if (unbounded) {
     limits.items = at_least_one(~0U);
   } else {
-    const std::uint32_t per_item = at_least_one(iteration_budget / (cost * max_depth));
+    const std::uint64_t depth = std::max(job.scene.frame.depth_limit, usual_depth);
+    const std::uint32_t per_item = at_least_one(budget / (cost * depth));
     limits.samples = ragged ? std::min(per_item, 2U) : per_item * items_per_pixel(variant);
-    const std::uint64_t tests = std::uint64_t{device.compute_units} << (gpu ? 22 : 20);
-    limits.items =
-        std::bit_floor(at_least_one(std::max<std::uint64_t>(tests / (cost * per_item), 1024)));
+    const std::uint64_t tests = std::uint64_t{device.compute_units} << (gpu ? 23 : 20);
+    limits.items = std::bit_floor(at_least_one(
+        std::max<std::uint64_t>(tests * usual_depth / (cost * depth * per_item), 1024)));
   }
   return limits;
 }

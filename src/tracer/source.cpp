@@ -61,9 +61,24 @@ std::string scene_macro(const Variant& variant, std::span<const Row> rows) {
 std::string fixed_counts(const Variant& variant, const layout::Frame& frame) {
   if (!variant.is("counts=fixed")) return {};
   const bool tree = variant.is("search=tree");
-  return fmt::format("enum {{ fixed_wall_end = {}, fixed_room_end = {}, fixed_{}_end = {} }};\n",
-                     frame.wall_end, frame.room_end, tree ? "loose" : "sphere",
-                     tree ? frame.loose_end : frame.sphere_end);
+  const std::initializer_list<std::pair<const char*, std::uint32_t>> counts{
+      {"wall_end", frame.wall_end},
+      {"room_end", frame.room_end},
+      {tree ? "loose_end" : "sphere_end", tree ? frame.loose_end : frame.sphere_end},
+      {"light_count", frame.light_count},
+      {"any_cone", frame.any_cone},
+      {"any_cap", frame.any_cap},
+      {"advances", frame.advances}};
+  return fmt::format("enum {{\n{}}};\n", join(counts, "", [](const auto& count) {
+                       return fmt::format("  fixed_{} = {},\n", count.first, count.second);
+                     }));
+}
+
+/// What axes/loop/stream.cl makes of the scene, if the source may depend on that.
+std::string stream_setting(const Variant& variant, const layout::Frame& frame) {
+  if (!variant.streams()) return {};
+  const bool skips = variant.is("counts=fixed") && variant.lanes() == 1 && frame.closed == 0;
+  return fmt::format("enum {{ SKIPS_MISSES = {:d} }};\n", skips);
 }
 
 std::string dialect(const Variant& variant) {
@@ -86,6 +101,7 @@ ProgramSource assemble(const Variant& variant, const SceneTraits& scene, const K
   };
   const std::string shared =
       scene_macro(variant, scene.rows) + fixed_counts(variant, scene.frame) +
+      stream_setting(variant, scene.frame) +
       files({chosen(Axis::std), "tracer/dialect/opencl", chosen(Axis::inlining),
              std::ranges::count(variant.needs(), "__opencl_c_subgroups") > 0
                  ? "tracer/dialect/sub_groups"
@@ -94,9 +110,9 @@ ProgramSource assemble(const Variant& variant, const SceneTraits& scene, const K
              chosen(Axis::math), chosen(Axis::vec), "axes/vec/algebra tracer/path",
              chosen(Axis::rays), "tracer/random tracer/stages"});
   const std::string stages = files(
-      {"tracer/camera", chosen(Axis::counts), "tracer/wall", chosen(Axis::walls), "tracer/ball",
+      {chosen(Axis::counts), "tracer/camera tracer/wall", chosen(Axis::walls), "tracer/ball",
        chosen(Axis::search), "tracer/intersect tracer/scatter", chosen(Axis::materials),
-       scene.frame.light_count > 0 ? "axes/lights/sampled" : "axes/lights/found",
+       scene.frame.light_count > 0 ? "axes/lights/shapes axes/lights/sampled" : "axes/lights/found",
        chosen(Axis::trail), chosen(Axis::decoy), "tracer/interact"});
   const std::string kernels =
       files({"tracer/tally", chosen(Axis::output), chosen(Axis::sums),

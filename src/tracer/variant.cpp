@@ -95,7 +95,10 @@ Variant tuned_variant(const DeviceInfo& device, const SceneTraits& scene) {
   if (device.kind == DeviceKind::gpu) {
     // Each queue has its own copy of the scene.
     constexpr std::size_t most_copied = 16 << 20;
-    return scene.rows.size_bytes() > most_copied ? wide : wide.with("queue=split");
+    // Under an open sky paths are short, so a warp's lanes mostly meet the same surface.
+    const bool open = scene.frame.closed == 0 && scene.frame.wall_end < 2;
+    const Variant best = open ? wide.with("materials=masked") : wide;
+    return scene.rows.size_bytes() > most_copied ? best : best.with("queue=split");
   }
 
   // CPU compilers do not vectorise a divergent loop across work-items, so the kernel does it.

@@ -12,7 +12,7 @@ namespace smallptcl::inline viewer {
 namespace {
 
 constexpr double longest_step = 0.125;
-constexpr double longest_readback_pass = 1;
+constexpr double longest_readback_pass = 0.5;
 constexpr double checkpoint_interval = 3;
 
 }  // namespace

@@ -1,6 +1,5 @@
 #include "viewer/saving.hpp"
 
-#include <cmath>
 #include <filesystem>
 
 #include "image/file.hpp"
@@ -27,17 +26,9 @@ std::string default_name(const Scene& scene, const std::string& extension) {
   return fs::path(scene.name).stem().string() + extension;
 }
 
-std::string save_picture(Image image, double exposure, const std::string& path) {
-  const std::string extension = extension_of(path);
-  if (exposure != 0 && (extension == ".png" || extension == ".ppm")) {
-    const auto gain = static_cast<float>(std::exp2(exposure));
-    for (std::vector<float>& plane : image.mean) {
-      for (float& value : plane) value *= gain;
-    }
-    image.notes["exposure"] = fmt::format("{:+.2f}", exposure);
-  }
+std::string save_picture(const Image& image, double exposure, const std::string& path) {
   std::string name = unused_name(path);
-  save_image(image, name);
+  save_image(image, name, exposure);
   return name;
 }
 

@@ -16,7 +16,7 @@ std::string default_name(const Scene& scene, const std::string& extension);
 
 /// Both return the name that they used, and throw bad_input. PNG and PPM get the exposure, so that
 /// they look like the window; the linear formats do not.
-std::string save_picture(Image image, double exposure, const std::string& path);
+std::string save_picture(const Image& image, double exposure, const std::string& path);
 std::string save_scene(const Scene& scene, const std::string& path);
 
 }  // namespace smallptcl::inline viewer

@@ -116,8 +116,7 @@ void TracingThread::finish_save(const RenderLoop& loop, const SaveRequest& save)
   try {
     std::optional<Rendering> rendering = loop.outcome().rendering;
     if (!rendering) throw bad_input("there is no picture to save");
-    const std::string name =
-        save_picture(std::move(rendering->image), save.request.exposure, save.path);
+    const std::string name = save_picture(rendering->image, save.request.exposure, save.path);
     notice = {fmt::format("saved {} at {} spp", name, rendering->samples),
               !rendering->mismatch.empty()};
     if (notice.bad) notice.text += ", but it is wrong: " + rendering->mismatch;

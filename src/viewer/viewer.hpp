@@ -38,7 +38,8 @@ struct ViewerSettings {
   std::uint32_t goal = 0;      ///< samples per pixel at which the window closes; 0 for never
   bool keeps_picture = false;  ///< the caller will save the last picture
   bool with_variance = false;
-  double timeout = 0;  ///< seconds after which a build or a step is a hang
+  double timeout = 0;   ///< seconds after which a build or a step is a hang
+  double exposure = 0;  ///< in stops, until the user changes it
   ViewerListener listener;
 
   DeviceInfo device_info() const { return device ? device->info : DeviceInfo{.name = "host"}; }

@@ -208,3 +208,12 @@ def test_the_cache_is_used_and_a_damaged_entry_is_rebuilt(smallptcl, driver, tmp
     entry.write_bytes(damaged)
     assert digest(smallptcl, *SMALL, **options) == expected
     assert entry.read_bytes() != damaged
+
+
+@pytest.mark.parametrize("view", ["fov = 40", "fov = 1"])
+def test_one_lane_that_skips_misses_gives_the_hosts_digest(smallptcl, driver, tmp_path, view):
+    (tmp_path / "a.toml").write_text((ROOT / "scenes/lamps.toml").read_text()
+                                     .replace("fov = 40", view))
+    picture = ("a.toml", "--size", "13x9", "--spp", 40)
+    assert digest(smallptcl, *picture, "--variant", "default+loop=regenerating+batch=ragged",
+                  driver=driver("pocl")) == on_host(smallptcl, *picture)

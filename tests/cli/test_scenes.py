@@ -1,4 +1,5 @@
 """Scene files through the whole program. tests/scene covers the grammars in detail."""
+import array
 import json
 import subprocess
 
@@ -70,3 +71,64 @@ def test_a_bad_scene_gets_one_message_and_no_output(smallptcl, tmp_path, name, c
     assert message in result.stderr
     assert len(result.stderr.splitlines()) == 1
     assert not (tmp_path / "out.pfm").exists()
+
+
+def pfm_values(path):
+    return array.array("f", path.read_bytes().split(b"\n", 3)[3])
+
+
+def test_options_take_the_place_of_a_scenes_settings(smallptcl, tmp_path):
+    (tmp_path / "a.toml").write_text(LAMPS.replace('"on"', '"off"\nmax_depth = 2'))
+    edited = digest(smallptcl, "a.toml")
+    options = ["--light-sampling", "off", "--max-depth", 2]
+    assert smallptcl("lamps", *SMALL, *options).field("digest") == edited
+    assert smallptcl("lamps", *SMALL, *options[:2]).field("digest") != edited
+    assert smallptcl("lamps", *SMALL, *options[2:]).field("digest") != edited
+
+
+@pytest.mark.parametrize("option", [["--light-sampling", "off"], ["--max-depth", 900]])
+def test_other_settings_are_no_evidence_against_a_driver(smallptcl, option):
+    picture = ["--device", "host", "--size", "64x48", "--spp", 64]
+    smallptcl(*picture, "-o", "a.exr")
+    smallptcl(*picture, *option, "-o", "b.exr")
+    smallptcl("compare", "a.exr", "b.exr")
+
+
+def test_exposure_changes_only_what_is_displayed(smallptcl, tmp_path):
+    (tmp_path / "a.scn").write_text(SCN)
+    (tmp_path / "b.scn").write_text(SCN.replace("30 30 30", "120 120 120"))
+    smallptcl("b.scn", *SMALL, "-o", "b.ppm")
+    brighter = pfm_values(tmp_path / "out.pfm")
+    smallptcl("a.scn", *SMALL, "-o", "a.ppm", "--exposure", "+2")
+    assert (tmp_path / "a.ppm").read_bytes() == (tmp_path / "b.ppm").read_bytes()
+    assert [4 * value for value in pfm_values(tmp_path / "out.pfm")] == list(brighter)
+
+
+@pytest.mark.parametrize("option, value", [("--exposure", "nan"), ("--exposure", "-21"),
+                                           ("--max-depth", 0), ("--light-sampling", "yes")])
+def test_a_bad_setting_is_refused(smallptcl, option, value):
+    assert f"{option}: '{value}' is not" in smallptcl(*SMALL, option, value, status=2).stderr
+
+
+@pytest.mark.parametrize("spheres, advice", [
+    (["10 0 0 0  0 0 0  1 1 1", "1 0 5 0  12 12 12  0 0 0"], "may leave it white; --max-depth"),
+    (["10 0 0 0  1 1 1  1 1 1"], "still growing brighter"),
+    (["1 0 0 -3  0 0 0  1 1 1", "1 2 0 -3  1 1 1  1 1 1"], None),
+], ids=["white", "endless", "open"])
+def test_a_scene_that_absorbs_nothing_is_told_of(smallptcl, tmp_path, spheres, advice):
+    lines = "".join(f"sphere {sphere} 0\n" for sphere in spheres)
+    (tmp_path / "a.scn").write_text(f"camera 0 0 0  0 0 -1\nsize {len(spheres)}\n{lines}")
+    picture = ["a.scn", "--device", "host", "--size", "2x2", "--spp", 1, "-o", "a.png"]
+    told = smallptcl(*picture).stderr
+    assert advice in told if advice else "absorbs" not in told
+    assert "absorbs" not in smallptcl(*picture, "--max-depth", 7).stderr
+
+
+@pytest.mark.parametrize("extension", ["exr", "png"])
+def test_an_image_of_tracer_version_1_is_compared_statistically(smallptcl, extension):
+    old = ROOT / f"tests/data/cornell-version-1.{extension}"
+    picture = ["--device", "host", "--size", "32x24", "--spp", 4096]
+    smallptcl(*picture, "-o", f"new.{extension}")
+    assert "the tracer versions differ" in smallptcl("compare", old, f"new.{extension}").stdout
+    smallptcl(*picture, "--max-depth", 2, "-o", f"dark.{extension}")
+    smallptcl("compare", old, f"dark.{extension}", status=1)

@@ -1,5 +1,6 @@
 """The variants on real drivers: no false alarm, and the known defects caught."""
 import json
+from pathlib import Path
 
 import pytest
 
@@ -43,6 +44,14 @@ def test_d3_and_d4_are_caught_on_rusticl(smallptcl, driver):
     # Rusticl compiles slowly. That it passes a sound kernel is shown in test_render.py.
     assert verdicts(smallptcl, driver("rusticl"), "rays=value", "batch=long",
                     status=1) == {"rays=value": "fail", "batch=long": "fail"}
+
+
+@pytest.mark.skipif("avx2" not in Path("/proc/cpuinfo").read_text(), reason="it needs AVX2")
+def test_d14_is_caught_on_intel(smallptcl, driver):
+    avx2 = {"CL_CONFIG_CPU_TARGET_ARCH": "core-avx2"}
+    verdicts(smallptcl, driver("intel"), "loop=regenerating", status=1, env=avx2)
+    verdicts(smallptcl, driver("intel"), "loop=regenerating", status=0,
+             env=avx2 | {"CL_CONFIG_USE_VECTORIZER": "false"})
 
 
 def test_the_witness_passes_those_cases(smallptcl, driver):

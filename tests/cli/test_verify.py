@@ -54,8 +54,8 @@ def test_a_failure_that_does_not_repeat_stays_a_failure(verify, tmp_path, fault)
 
 @pytest.mark.parametrize("fault, env", [
     ("skip", {}),
-    ("edit", {"FAULT_FROM": "weight, path->radiance",
-              "FAULT_TO": "weight * 1.01f, path->radiance"}),
+    ("edit", {"FAULT_FROM": "light = path->radiance",
+              "FAULT_TO": "light = scale(path->radiance, real(1.01f))"}),
 ])
 def test_a_tolerant_case_fails_on_no_work_or_a_bias_of_one_percent(verify, fault, env):
     _, cases = verify(fault, ["default+math=native"], status=1, **env)

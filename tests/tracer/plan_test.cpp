@@ -66,6 +66,16 @@ TEST_CASE("a work-item is given as much as fits 60,000 loop iterations") {
   CHECK(limits_for(job, cpu()).bounces == 1);
   job.variant = named("loop=regenerating+search=tree");
   CHECK(limits_for(job, cpu()).bounces == 60'000 / (2 * (9 + 1024 + 3) + 3));
+  CHECK(limits_for(job, gpu()).bounces == limits_for(job, cpu()).bounces);
+  CHECK(limits_of("loop=regenerating", gpu()).bounces == 64 * 4000);
+}
+
+TEST_CASE("a scene of long paths gets less work in a launch that cannot stop early") {
+  Job job = job_of({});
+  job.scene.frame.depth_limit = max_depth;
+  CHECK(limits_for(job, cpu()).samples == 1);
+  CHECK(limits_for(job, cpu()).items == 1U << 12);
+  CHECK(limits_for(job, gpu()).samples == 3);
 }
 
 TEST_CASE("long batches lift the limits, and ragged ones make them small and odd") {
@@ -79,12 +89,15 @@ TEST_CASE("long batches lift the limits, and ragged ones make them small and odd
 
 TEST_CASE("launches and tiles are sized for the kind of device") {
   CHECK(limits_of("baseline", cpu()).items == 1U << 16);
-  CHECK(limits_of("baseline", gpu()).items == 1U << 23);
+  CHECK(limits_of("baseline", gpu()).items == 1U << 18);
+  CHECK(limits_of("baseline", gpu()).samples == 250);
+  CHECK(limits_of("loop=wavefront", gpu()).items == 132U << 16);
+  CHECK(limits_of("loop=wavefront", gpu()).tile_pixels == 132U << 11);
   CHECK(limits_of("loop=regenerating", cpu()).items == 4 * 256);
   CHECK(limits_of("loop=regenerating", gpu()).items == 132 * 8192);
   CHECK(limits_of("loop=lanes8+materials=masked", cpu()).items == 4 * 32);
   CHECK(limits_of("baseline", cpu()).tile_pixels == 1U << 18);
-  CHECK(limits_of("baseline", gpu()).tile_pixels == 1U << 22);
+  CHECK(limits_of("baseline", gpu()).tile_pixels == 1U << 20);
   CHECK(limits_of("output=image", gpu()).tile_pixels == 1U << 18);
 }
 

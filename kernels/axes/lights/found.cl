@@ -1,6 +1,6 @@
 // Light counts only where a path happens upon it. Gives sampled.cl's bits when no light is sampled.
 
-HELPER Real found_weight(Rows rows, const Path* path, Word sphere, Real inverse_chance) {
+HELPER Real found_weight(Rows rows, const Frame* frame, const Path* path, Hit hit, Real listed) {
   return real(1.0f);
 }
 

@@ -1,26 +1,5 @@
-// A diffuse surface also aims a ray into the cone of one light. The two ways of reaching a light
-// are weighed by the balance heuristic, so no contribution exceeds the light's own radiance.
-
-// A light as seen from a point.
-typedef struct {
-  Vec offset;  // to its centre
-  Real inverse_distance;
-  Real sine_squared;  // of the cone's half angle
-  Real opening;       // 1 - its cosine
-  Mask outside;       // elsewhere there is no cone, and only diffuse rays find the light
-} Cone;
-
-HELPER Cone cone_to(Rows rows, Word sphere, Vec point) {
-  const Fields ball = geometry_row(rows, sphere, SHAPE);
-  const Vec offset = sub(fields_vec(ball), point);
-  const Real inverse_distance = inverse_root(dot_add(offset, offset, real(0x1p-60f)));
-  const Real sine_squared = fabs(ball.w) * (inverse_distance * inverse_distance);
-  const Real bounded = larger(smaller(sine_squared, real(1.0f)), real(0x1p-80f));
-  const Cone cone = {offset, inverse_distance, bounded,
-                     bounded * reciprocal(1.0f + square_root(1.0f - bounded)),
-                     sine_squared < 0.999f};
-  return cone;
-}
+// A diffuse surface also aims a ray at one light. The two ways of reaching a light are weighed by
+// the balance heuristic, so no contribution exceeds the light's own radiance.
 
 // Rotates or reflects v as takes the z axis to a unit axis. The basis is that of Duff et al.,
 // "Building an orthonormal basis, revisited" (2017).
@@ -31,54 +10,107 @@ HELPER Vec turn_to(Vec axis, Vec v) {
              muladd(axis.z, v.z, pick(axis.z < 0.0f, lean, -lean)));
 }
 
-// The diffuse ray's share of the two densities, cosine / pi and chance / (2 pi opening). It is
+HELPER Fields light_row(Rows rows, const Frame* frame, Word number, uint which) {
+  return gather_row(rows, number * (uint)LIGHT_ROWS + which + frame->lights);
+}
+
+HELPER Light light_at(Rows rows, const Frame* frame, Word number) {
+  const Fields place = light_row(rows, frame, number, LIGHT_PLACE);
+  const Fields axis = light_row(rows, frame, number, LIGHT_AXIS);
+  const Fields power = light_row(rows, frame, number, LIGHT_POWER);
+  const Light light = {fields_vec(place), fields_vec(axis), fields_vec(power),
+                       place.w,           axis.w,           power.w};
+  return light;
+}
+
+// Most scenes have lights of one sort only, and need no code for the other.
+HELPER Mask is_cap(const Frame* frame, const Light* light) {
+  if (!COUNT(any_cone)) return all_lanes();
+  return COUNT(any_cap) ? light->opening > 0.0f : !all_lanes();
+}
+
+// The diffuse ray's share of the two densities, cosine / pi and chance / (2 pi spread). It is
 // both the weight of a light that was found and the whole factor on a light that was sampled.
-HELPER Real diffuse_share(Real cosine, Real opening, Real inverse_chance) {
-  const Real ratio = cosine * 2.0f * opening * inverse_chance;
+HELPER Real diffuse_share(Real cosine, Real spread, Real inverse_chance) {
+  const Real ratio = cosine * 2.0f * spread * inverse_chance;
   return ratio * reciprocal(1.0f + ratio);
 }
 
-// The weight of the emission of the sphere that the path's ray has met.
-STAGE Real found_weight(Rows rows, const Path* path, Word sphere, Real inverse_chance) {
-  const Mask rivalled =
-      (inverse_chance > 0.0f) & (path->cosine > 0.0f) & (path->ray.left != sphere);
+// The weight of the emission that the path's ray has met. `listed` is the w of its EMISSION row.
+STAGE Real found_weight(Rows rows, const Frame* frame, const Path* path, Hit hit, Real listed) {
+  const Mask rivalled = (listed >= 0.0f) & (path->cosine > 0.0f) & (path->ray.left != hit.sphere);
   if (!any_lane(rivalled)) return real(1.0f);
-  const Cone cone = cone_to(rows, sphere, path->ray.origin);
-  return pick(rivalled & cone.outside, diffuse_share(path->cosine, cone.opening, inverse_chance),
+  const Word number = COUNT(light_count) == 1 ? word(0u) : to_word(larger(listed, real(0.0f)));
+  const Light light = light_at(rows, frame, number);
+  const Mask cap = is_cap(frame, &light);
+  Real spread = real(0.0f);
+  if (any_lane(!cap)) spread = cone_to(&light, path->ray.origin).opening;
+  if (any_lane(cap)) spread = pick(cap, spread_on_cap(&light, &path->ray, hit.distance), spread);
+  return pick(rivalled & (spread > 0.0f), diffuse_share(path->cosine, spread, light.inverse_chance),
               real(1.0f));
+}
+
+HELPER LightRay aim_at(const Frame* frame, const Light* light, Vec from, Word bits) {
+  const Mask cap = is_cap(frame, light);
+  Cone cone = {light->axis, real(0.0f), real(0.0f), light->opening};
+  if (any_lane(!cap)) cone = cone_to(light, from);
+  const Vec axis = pick_vec(cap, light->axis, cone.axis);
+
+  // A uniform point of the unit sphere about that axis, measured from where the axis meets it.
+  const Real drop = fraction(bits) * pick(cap, light->opening, cone.opening);
+  const Real cosine = 1.0f - drop;
+  const Real sine_squared = drop * (2.0f - drop);
+  const Vec point = on_sphere(cosine, square_root(sine_squared), partner(bits));
+  const Vec step = turn_to(axis, vec(point.x, point.y, -drop));
+
+  LightRay ray = ray_in_cone(&cone, step, cosine, sine_squared);
+  if (any_lane(cap)) {
+    const LightRay other = ray_to_cap(light, from, step);
+    ray.direction = pick_vec(cap, other.direction, ray.direction);
+    ray.reach = pick(cap, other.reach, ray.reach);
+    ray.spread = pick(cap, other.spread, ray.spread);
+  }
+  return ray;
+}
+
+// As find_hit(). Spheres are convex, so no wall parts two points that are both inside it.
+HELPER Hit find_shade(Rows rows, const Frame* frame, Mask aimed, RayArgument given) {
+  OWN_RAY(ray, given);
+  const Mask tried = aimed & ((ray->inside | frame->shading_walls) != frame->enclosing_walls);
+  Hit hit = {ray->chord, ray->left, ray->inside, word(0u)};
+  if (any_lane(tried)) {
+    const Hit wall = nearest_wall(rows, frame, given);
+    hit.distance = pick(tried, wall.distance, hit.distance);
+    hit.sphere = pick_word(tried, wall.sphere, hit.sphere);
+    hit.route = pick_word(tried, wall.route, hit.route);
+  }
+  find_ball(rows, frame, given, &hit);
+  return hit;
 }
 
 // Returns the shadow ray's route.
 STAGE Word sample_light(Rows rows, const Frame* frame, const Contact* contact, Mask wanted,
                         Path* path) {
-  if (frame->light_count == 0 || !any_lane(wanted)) return word(0u);
-  const Word entry = draw(path, DRAW_LIGHT) & (frame->light_count - 1);
-  const Word light = to_word(gather_row(rows, frame->lights + entry).w);
-  const Cone cone = cone_to(rows, light, contact->position);
+  if (COUNT(light_count) == 0 || !any_lane(wanted)) return word(0u);
+  const Word place = draw(path, DRAW_LIGHT) & (uint)(COUNT(light_count) - 1);
+  const Fields entry = gather_row(rows, frame->light_table + place);
+  const Word sphere = to_word(entry.w);
+  const Light light = light_at(rows, frame, to_word(entry.x));
+  const LightRay ray = aim_at(frame, &light, contact->position, draw(path, DRAW_AIM));
+  const Real cosine = dot3(ray.direction, contact->normal);
 
-  const Word aim = draw(path, DRAW_AIM);
-  const Real drop = fraction(aim) * cone.opening;
-  const Real sine_squared = drop * (2.0f - drop);
-  const Vec direction = turn_to(scale(cone.offset, cone.inverse_distance),
-                                on_sphere(1.0f - drop, square_root(sine_squared), partner(aim)));
-  const Real cosine = dot3(direction, contact->normal);
-
-  // The distance to the light comes from the cone, since a float ray can miss a tiny one.
-  const Real distance = dot3(cone.offset, cone.offset) * cone.inverse_distance;
-  const Real reach = distance * (1.0f - drop - square_root(fabs(cone.sine_squared - sine_squared)));
-  Ray shadow = leave(contact, direction);
-  const Mask aimed = wanted & cone.outside & (light != contact->sphere) & (cosine > 0x1p-20f) &
-                     (reach < shadow.chord);
+  Ray shadow = leave(contact, ray.direction);
+  const Mask aimed = wanted & (ray.spread > 0.0f) & (sphere != contact->sphere) &
+                     (cosine > 0x1p-20f) & (ray.reach < shadow.chord);
   if (!any_lane(aimed)) return word(0u);
 
   // Ending the ray there reports the sphere just left if nothing is in the way. Idle lanes end at
   // once, and so enter few boxes.
-  shadow.chord = pick(aimed, reach, real(0.0f));
-  Hit hit = wall_in_the_way(rows, frame, PASS_RAY(shadow));
-  find_ball(rows, frame, PASS_RAY(shadow), &hit);
-  const Mask lit = aimed & ((hit.sphere == light) | (hit.sphere == contact->sphere));
-  const Fields emission = material_row(rows, frame, light, word(EMISSION));
-  const Real share = pick(lit, diffuse_share(fabs(cosine), cone.opening, emission.w), real(0.0f));
-  path->radiance = scale_add(mul(path->throughput, fields_vec(emission)), share, path->radiance);
-  return pick_word(aimed, hit.route, word(0u));
+  shadow.chord = pick(aimed, ray.reach, real(0.0f));
+  const Hit hit = find_shade(rows, frame, aimed, PASS_RAY(shadow));
+  const Mask lit = aimed & ((hit.sphere == sphere) | (hit.sphere == contact->sphere));
+  const Real share =
+      pick(lit, diffuse_share(fabs(cosine), ray.spread, light.inverse_chance), real(0.0f));
+  path->radiance = scale_add(mul(path->throughput, light.emission), share, path->radiance);
+  return hit.route;
 }

@@ -67,12 +67,23 @@ HELPER uint sum_of_lanes(Word counts) {
   return total;
 }
 
+// Not a function, since the loop would then no longer bring out D14.
+#define GOES_ON(step) (step < work->steps && any_lane(stream->index < work->pixels))
+
 // Goes on for at most work->steps bounces. Returns how many paths ended.
 HELPER uint run_stream(Rows rows, const Frame* frame, const Work* work, Film film, Stream* stream) {
   Path* const path = &stream->path;
   Word finished = word(0u);
-  for (uint step = 0; step < work->steps && any_lane(stream->index < work->pixels); step++) {
-    const Mask ended = !interact(rows, frame, find_hit(rows, frame, PASS_RAY(path->ray)), path);
+  for (uint step = 0; GOES_ON(step); step++) {
+    Hit hit = find_hit(rows, frame, PASS_RAY(path->ray));
+    // Under an open sky, a warp's lanes would take turns to miss and to meet a surface. One that
+    // begins again at once keeps in step with the others for the costly part.
+    while (SKIPS_MISSES && any_lane(hit.sphere == NO_SPHERE) && GOES_ON(++step)) {
+      finished += end_paths(frame, work, film, all_lanes(), stream);
+      start_next_paths(frame, work, all_lanes(), stream);
+      hit = find_hit(rows, frame, PASS_RAY(path->ray));
+    }
+    const Mask ended = !interact(rows, frame, hit, path);
     if (!any_lane(ended)) continue;
     finished += end_paths(frame, work, film, ended, stream);
     start_next_paths(frame, work, ended, stream);

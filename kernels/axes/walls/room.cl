@@ -78,21 +78,11 @@ STAGE Hit nearest_wall(Rows rows, const Frame* frame, RayArgument given) {
 
   WallHit best = no_wall(ray);
   for (int i = 0; i < COUNT(wall_end); i++) {
-    if (any_lane((doubtful & (1u << i)) != 0u)) try_wall(rows, i, ray, products, &best);
+    if (any_lane((doubtful & (1u << (i & 31))) != 0u)) try_wall(rows, i, ray, products, &best);
   }
   const Hit scanned = divided(best);
   hit.distance = pick(scans, scanned.distance, hit.distance);
   hit.sphere = pick_word(scans, scanned.sphere, hit.sphere);
   hit.inside = scanned.inside;
-  return hit;
-}
-
-HELPER Hit wall_in_the_way(Rows rows, const Frame* frame, RayArgument given) {
-  OWN_RAY(ray, given);
-  const Vec end = scale_add(ray->direction, ray->chord, from_centre(frame, ray->origin));
-  const Mask clear = (in_room(ray) & in_inner_box(frame, end)) | (ray->chord == 0.0f);
-  Hit hit = {ray->chord, ray->left, ray->inside, word(0u)};
-  if (COUNT(room_end) == 0 || any_lane(!clear)) hit = nearest_wall(rows, frame, given);
-  hit.route = pick_word(clear, word(0u), hit.route);
   return hit;
 }

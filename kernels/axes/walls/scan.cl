@@ -6,8 +6,3 @@ STAGE Hit nearest_wall(Rows rows, const Frame* frame, RayArgument given) {
   for (int i = 0; i < COUNT(wall_end); i++) try_wall(rows, i, ray, products, &best);
   return divided(best);
 }
-
-// As nearest_wall(), for a ray whose chord is likely to end before any wall.
-HELPER Hit wall_in_the_way(Rows rows, const Frame* frame, RayArgument ray) {
-  return nearest_wall(rows, frame, ray);
-}

@@ -15,10 +15,17 @@ bool untouched(std::span<const Tally> tallies) {
 }  // namespace
 
 void DeviceTracer::trace(const Batch& batch, const TraceListener& listener) {
+  // Where a tile's samples come in several parts, they are added up here and handed over once.
+  std::vector<Tally> sums;
   trace_tiles(batch, listener.progress, [&](const Batch& tile) {
     const std::size_t above = std::size_t{tile.region.y - batch.region.y} * batch.region.width;
+    const bool whole = tile.samples == batch.samples;
+    const bool last = tile.first_sample + tile.samples == batch.first_sample + batch.samples;
+    if (!whole && tile.first_sample == batch.first_sample) sums.assign(tile.region.pixels(), {});
     read_tile(tile, [&](std::size_t first, std::span<const Tally> part) {
-      listener.tallies(above + first, part);
+      if (whole) return listener.tallies(above + first, part);
+      for (std::size_t i = 0; i < part.size(); ++i) sums[first + i] += part[i];
+      if (last) listener.tallies(above + first, std::span(sums).subspan(first, part.size()));
     });
   });
 }

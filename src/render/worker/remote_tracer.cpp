@@ -46,8 +46,15 @@ struct TraceBatch {
   Batch batch;
 
   Done serve(WorkerContext& context) const {
+    // Kept from one piece to the next, here and below, since fresh memory costs more than the copy.
+    TraceNote piece;
+    std::string bytes;
     const auto tallies = [&](std::size_t first, std::span<const Tally> part) {
-      context.note(encoded(TraceNote{0, first, {part.begin(), part.end()}}));
+      piece.first = first;
+      piece.tallies.assign(part.begin(), part.end());
+      bytes.clear();
+      encode(bytes, piece);
+      context.note(bytes);
     };
     const auto progress = [&](std::uint64_t paths) { context.note(encoded(TraceNote{paths})); };
     std::optional<SplitTracer>& tracer = context.kept<Loaded>().tracer;
@@ -73,8 +80,10 @@ RemoteTracer::RemoteTracer(Worker& worker, const Job& job, const TracerOptions& 
 }
 
 void RemoteTracer::trace(const Batch& batch, const TraceListener& listener) {
+  TraceNote note;
   worker_.call(TraceBatch{batch}, deadline_, [&](std::string_view body) {
-    const auto note = decoded<TraceNote>(body);
+    decode(body, note);
+    if (!body.empty()) throw garbled_message();
     const std::size_t pixels = batch.region.pixels();
     if (note.first > pixels || note.tallies.size() > pixels - note.first) throw garbled_message();
     if (note.tallies.empty()) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <vector>
 
 #include "render/worker/device_tracer.hpp"
 
@@ -19,10 +20,12 @@ class SplitTracer : public Tracer {
   /// Goes on with another job of the same variant and source.
   void change_job(const Job& job);
 
-  const Job& job() const { return bands_.front().job(); }
+  const Job& job() const { return queues_.front().job(); }
 
  private:
-  std::deque<DeviceTracer> bands_;
+  std::deque<DeviceTracer> queues_;
+  Region timed_region_;          ///< of the last batch
+  std::vector<double> seconds_;  ///< that one sample of each of its bands took
 };
 
 }  // namespace smallptcl::inline render

@@ -8,8 +8,8 @@
 #include "kernels/tracer/random.cl"
 #include "kernels/tracer/stages.cl"
 #include "kernels/tracer/tally.cl"
-#include "kernels/tracer/camera.cl"
 #include "kernels/axes/counts/runtime.cl"
+#include "kernels/tracer/camera.cl"
 #include "kernels/tracer/wall.cl"
 #include "kernels/axes/walls/guess.cl"
 #include "kernels/axes/walls/room.cl"
@@ -18,6 +18,7 @@
 #include "kernels/tracer/intersect.cl"
 #include "kernels/tracer/scatter.cl"
 #include "kernels/axes/materials/masked.cl"
+#include "kernels/axes/lights/shapes.cl"
 #include "kernels/axes/lights/sampled.cl"
 #include "kernels/axes/trail/on.cl"
 #include "kernels/axes/decoy/none.cl"
@@ -28,6 +29,7 @@ HELPER void store_tally(Film film, uint pixel, Tally tally) {
   __builtin_memcpy(film + pixel * sizeof tally, &tally, sizeof tally);
 }
 
+enum { SKIPS_MISSES = 0 };
 #include "kernels/axes/loop/stream.cl"
 // clang-format on
 

@@ -5,6 +5,7 @@
 
 #include <array>
 
+#include "image/display.hpp"
 #include "scene/load.hpp"
 #include "util/text.hpp"
 #include "viewer/ui/overlay.hpp"
@@ -122,8 +123,8 @@ void Panel::picture(const ViewerStatus& status) {
     ImGui::EndCombo();
   }
   field("Exposure");
-  constexpr double darkest = -10;
-  constexpr double brightest = 10;
+  constexpr double darkest = -max_exposure;
+  constexpr double brightest = max_exposure;
   ImGui::SliderScalar("##exposure", ImGuiDataType_Double, &session_.exposure, &darkest, &brightest,
                       "%.1f stops", ImGuiSliderFlags_AlwaysClamp);
   field("");

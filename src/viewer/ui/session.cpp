@@ -14,6 +14,7 @@ constexpr double stillness_seconds = 0.15;
 
 Session::Session(const ViewerSettings& settings)
     : settings_(settings), order_{.serial = 1, .view = settings.view, .method = settings.method} {
+  exposure = settings.exposure;
   adopt(settings.scene);
 }
 

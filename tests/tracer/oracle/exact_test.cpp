@@ -73,6 +73,19 @@ TEST_CASE("lanes, threads, tiles and passes do not change the bits") {
   }
 }
 
+TEST_CASE("lanes do not change the bits of a narrow view, or of a cap among whole lights") {
+  Scene scene = load_scene("cornell");
+  scene.spheres.push_back({{20, 60, 60}, 3, {.emission = {50, 40, 30}}});
+  scene.camera.plane_height = GENERATE(0.5, 0.01);
+  const PackedScene packed = pack(scene, {24, 18, 0});
+  REQUIRE(packed.frame.any_cap + packed.frame.any_cone == 2);
+  REQUIRE((packed.frame.advances == 1) == (scene.camera.plane_height < 0.1));
+  const Film plain = oracle_film(packed, 4, {.trail = true, .scan = true, .lanes = 1});
+  for (const unsigned lanes : Oracle::lane_counts()) {
+    CHECK(oracle_film(packed, 4, {.trail = true, .lanes = lanes}).pixels == plain.pixels);
+  }
+}
+
 TEST_CASE("seed, samples and math each change the digest, and the trail does not") {
   const Scene scene = load_scene("lamps");
   const PackedScene packed = pack(scene, {32, 24, 0});
@@ -101,7 +114,8 @@ TEST_CASE("flushing denormals to zero does not change the bits") {
 #endif
 
 TEST_CASE("the brightest possible path is counted, and fills most of its range") {
-  const Scene scene{.spheres = {{{}, 1, {Surface::diffuse, {1, 1, 1}, {7, 7, 7}}}}};
+  const Scene scene{.spheres = {{{}, 1, {Surface::diffuse, {1, 1, 1}, {7, 7, 7}}}},
+                    .max_depth = 1024};
   const Film film = oracle_film(pack(scene, {2, 2, 0}), 1);
   CHECK(film.pixels[0].count == 1);
   CHECK(film.mean(0, 0) == Approx(7 * 1024).epsilon(1e-4));

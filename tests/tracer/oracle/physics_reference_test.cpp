@@ -110,6 +110,13 @@ TEST_CASE("light sampling changes only the noise", "[physics]") {
     lamps.spheres.push_back({{-3, 0, 2}, 1, {Surface::mirror, {0.9, 0.9, 0.9}, {0, 0, 2}}});
     check_light_sampling(lamps, 4096);
   }
+  SECTION("with a cap among whole lights, seen from both sides of the sphere that cuts it") {
+    Scene scene = load_scene("cornell");
+    scene.spheres.push_back({{20, 60, 60}, 5, {.emission = {9, 8, 7}}});
+    scene.spheres.push_back({{-8, 30, 80}, 12, {.albedo = {0.5, 0.5, 0.5}, .emission = {2, 4, 6}}});
+    scene.camera.plane_height = 1.2;  // so that some rays begin behind the walls
+    check_light_sampling(scene, 4096);
+  }
   SECTION("with smallpt's mostly hidden lamp") {
     check_light_sampling(load_scene("cornell"), 4096);
   }

@@ -1,4 +1,5 @@
 // The oracle against what is known without it: closed forms and smallpt's own output.
+#include <array>
 #include <cmath>
 
 #include "reference/pose.hpp"
@@ -133,11 +134,130 @@ TEST_CASE("the built-in furnace is one flat grey", "[physics]") {
 }
 
 TEST_CASE("a sampled lamp of any size lights the floor as the closed form says", "[physics]") {
-  for (const double radius : {9.0, 1.0, 1e-2, 1e-4}) {
+  for (const double radius : {9.0, 1.0, 1e-2, 1e-4, 1e-6}) {
     CAPTURE(radius);
     check_mean(render_image(lit_floor(radius, LightSampling::on), 64), floor_radiance(radius),
                0.01);
   }
+}
+
+TEST_CASE("a lamp is sampled by default, however large it looks to the camera", "[physics]") {
+  // The last is so near that it is held as a wall.
+  for (const double gap : {0.07, 1e-4}) {
+    CAPTURE(gap);
+    Scene scene = lit_floor(0.03, LightSampling::automatic);
+    scene.camera = {.position = {0, 9.97 - gap, 0},
+                    .direction = {0, -1, 0},
+                    .up = {1, 0, 0},
+                    .plane_height = 0.06};
+    check_mean(render_image(scene, 4), floor_radiance(0.03), 0.01);
+  }
+}
+
+TEST_CASE("a light far smaller than floats can aim at keeps its power", "[physics]") {
+  Scene scene = lit_floor(1e-8, LightSampling::automatic);
+  scene.spheres[0] = {{0, -1000, 0}, 1000, diffuse(0.5)};
+  const Film film = render_image(scene, 4);
+  check_mean(film, floor_radiance(1e-8), 0.002);
+  CHECK(film.mean(0, 0) / floor_radiance(1e-8).x == Approx(1).epsilon(0.01));
+}
+
+TEST_CASE("the cap of a lamp that a ceiling cuts lights the floor as a disc would", "[physics]") {
+  const double lamp_radius = GENERATE(3.0, 100.0, 1000.0);
+  const bool inside_ceiling = GENERATE(true, false);
+  CAPTURE(lamp_radius, inside_ceiling);
+  constexpr double rim = 1;
+  Scene scene = lit_floor(lamp_radius, LightSampling::automatic);
+  // From below, the cap's rim is its outline. The ceiling is 10 high there, and black.
+  const auto through_rim = [](double radius, double side, Material material) {
+    return Sphere{{0, 10 + side * std::sqrt(radius * radius - rim * rim), 0}, radius, material};
+  };
+  scene.spheres[1] = through_rim(lamp_radius, 1, lamp(1));
+  scene.spheres.push_back(through_rim(1e7, inside_ceiling ? -1 : 1, diffuse(0)));
+  REQUIRE(pack(scene, {}).frame.any_cap == 1);
+  check_mean(render_image(scene, 16), white * 0.5 * rim * rim / (rim * rim + 100), 0.005);
+}
+
+TEST_CASE("sampling the cap of smallpt's lamp leaves under a tenth of the variance", "[physics]") {
+  const auto variance = [](LightSampling sampling) {
+    Scene scene = load_scene("cornell");
+    scene.light_sampling = sampling;
+    const std::array films{render_image(scene, 256, {64, 48, 1}),
+                           render_image(scene, 256, {64, 48, 2})};
+    double squares = 0;
+    for (std::size_t i = 0; i < 3 * films[0].pixels.size(); ++i) {
+      const auto shown = [&](const Film& film) {
+        return std::pow(std::min(film.mean(i / 3, i % 3), 1.0), 1 / 2.2);
+      };
+      squares += std::pow(shown(films[0]) - shown(films[1]), 2);
+    }
+    return squares;
+  };
+  CHECK(10 * variance(load_scene("cornell").light_sampling) < variance(LightSampling::off));
+}
+
+TEST_CASE("paths go as deep as a nearly white room needs, or as the scene says", "[physics]") {
+  Scene scene = furnace(white * 0.999, 0.001, LightSampling::off);
+  scene.spheres.resize(1);
+  check_mean(render_image(scene, 64, {16, 16}), white, 0.03);
+  scene.max_depth = 3;
+  check_mean(render_image(scene, 1), white * 0.001 * (1 + 0.999 + 0.999 * 0.999), 1e-5);
+}
+
+TEST_CASE("huge spheres beyond the first 32 are placed as finely as those", "[physics]") {
+  Scene scene = load_scene("lamps");
+  scene.spheres[0].centre.y = -6.371e6;
+  scene.spheres[0].radius = 6.371e6;
+  const Vec3 alone = mean_of(render_image(scene, 16), {0, 0, 64, 48});
+  // All lie under the ground, and are either larger than it or flatter for their distance.
+  const double radius = GENERATE(1.3e7, 1e9);
+  for (int i = 0; i < 40; ++i)
+    scene.spheres.push_back({{0, -radius - 50 - i, 0}, radius, diffuse(0.5)});
+  check_mean(render_image(scene, 16), alone, 0.002);
+}
+
+TEST_CASE("the narrowest view shows what a wider one does from nearer", "[physics]") {
+  const auto from = [](double distance) {
+    Scene scene = load_scene("lamps");
+    const Vec3 back = unit({0.3, 0.5, 0.8});
+    scene.camera = {.position = Vec3{2.2, 0.9, 0} + back * distance,
+                    .direction = back * -1,
+                    .plane_height = 2.5 / distance};
+    // Without the light of the lamps, which is noisy, what the glass shows is smooth.
+    scene.spheres.resize(6);
+    scene.spheres[0].material = lamp(1);
+    return render_image(scene, 256, {16, 16});
+  };
+  const Film expected = from(1e3);
+  const Film actual = from(2e6);
+  double worst = 0;
+  for (std::size_t pixel = 0; pixel < expected.pixels.size(); ++pixel) {
+    worst = std::max(worst, std::abs(actual.mean(pixel, 1) - expected.mean(pixel, 1)));
+  }
+  CHECK(worst < 0.05);
+}
+
+TEST_CASE("what floats or sums cannot hold is refused with its cause", "[physics]") {
+  Scene scene = lit_floor(1, LightSampling::on);
+  std::string cause;
+  SECTION("hundreds of walls") {
+    for (int i = 1; i < 200; ++i) scene.spheres.push_back({{0, -1e7 - i, 0}, 1e7, diffuse(0.5)});
+    cause = "more than 128 spheres have a radius of over 2048 times";
+  }
+  SECTION("a point of light that touches a surface") {
+    scene.spheres[1] = {{0, 1e-6, 0}, 2e-7, lamp(1)};
+    scene.spheres[0] = {{0, -10, 0}, 10, diffuse(0.5)};
+    scene.camera.plane_height = 1;
+    cause = "this light is too small to count";
+  }
+  SECTION("a ball far behind a pane of glass in the narrowest view") {
+    scene.camera = {
+        .position = {0, 1e6, 0}, .direction = {0, -1, 0}, .up = {1, 0, 0}, .plane_height = 1e-5};
+    scene.spheres.push_back({{0, 1e6 - 5, 0}, 1, {Surface::glass, white}});
+    scene.spheres.push_back({{0, 2, 0}, 2, diffuse(0.5)});
+    cause = "the view is too narrow";
+  }
+  CHECK_THROWS_WITH(validate(scene), ContainsSubstring(cause));
 }
 
 TEST_CASE("a dim light keeps its share beside a hidden one a million times brighter", "[physics]") {
