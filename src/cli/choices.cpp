@@ -123,10 +123,15 @@ DriverError with_advice(const DriverError& error, const PictureChoice& picture,
                         const std::optional<Device>& device, std::uint32_t samples) {
   if (!device || !is_fault(error.verdict())) return error;
   const View& view = picture.view;
-  const TracerSpec spec{.variant = picture.variant + (picture.math == "fast" ? "+math=native" : ""),
-                        .scene = picture.scene,
-                        .seed = view.seed,
-                        .picture = Workload{view.width, view.height, std::max(samples, 1U)}};
+  TracerSpec spec{.variant = picture.variant + (picture.math == "fast" ? "+math=native" : ""),
+                  .scene = picture.scene,
+                  .seed = view.seed,
+                  .picture = Workload{view.width, view.height, std::max(samples, 1U)}};
+  // The case must sample its lights as the render did.
+  if (const LightSampling lights = picture.load().light_sampling;
+      lights != std::get<TracerCase>(spec.to_case().what).scene.light_sampling) {
+    spec.lights = lights;
+  }
   return {error.verdict(),
           fmt::format("{}. This command makes a bug report of it:\ndiagnose: {}", error.what(),
                       command_on(*device, {"diagnose", spec.name(), "-o", "bug"})),
