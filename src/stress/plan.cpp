@@ -8,6 +8,7 @@
 #include "render/engine.hpp"
 #include "scene/load.hpp"
 #include "util/text.hpp"
+#include "verify/case_lights.hpp"
 #include "verify/tracer_spec.hpp"
 
 namespace smallptcl::inline stress {
@@ -64,7 +65,10 @@ RoundPlan parse_round_plan(const std::string& text) {
 }
 
 Job job_for(const StressKernel& kernel, const View& view, const DeviceInfo& device) {
-  const PackedScene scene = pack(scene_named(kernel.scene), view);
+  Scene loaded = scene_named(kernel.scene);
+  if (finds_lights_by_chance(kernel.scene, kernel.variant))
+    loaded.light_sampling = LightSampling::off;
+  const PackedScene scene = pack(loaded, view);
   const Variant variant = parse_variant(kernel.variant, device, traits_of(scene));
   if (!variant.exact()) {
     throw bad_input("stress checks bits, and variant '{}' is not exact", kernel.variant);

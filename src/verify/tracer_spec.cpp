@@ -9,6 +9,7 @@
 #include "util/error.hpp"
 #include "util/limits.hpp"
 #include "util/text.hpp"
+#include "verify/case_lights.hpp"
 
 namespace smallptcl::inline verify {
 namespace {
@@ -64,9 +65,7 @@ std::string TracerSpec::name() const {
 
 Case TracerSpec::to_case() const {
   Scene loaded = load_scene(scene);
-  // Without a shadow ray the kernel has smallpt's own shape, and compiles in half the time.
-  if (scene == "cornell" && !variant.starts_with("default"))
-    loaded.light_sampling = LightSampling::off;
+  if (finds_lights_by_chance(scene, variant)) loaded.light_sampling = LightSampling::off;
   if (lights != LightSampling::automatic) loaded.light_sampling = lights;
   return {name(), TracerCase{loaded, variant, seed, picture}};
 }
