@@ -2,11 +2,12 @@
 #
 # Makes the library smallptcl_NAME of src/NAME, and refuses a source that includes a header of a
 # folder which USES does not lead to. Only sources under its worker/ may include OpenCL, unless
-# OPENCL is given. A file named *command.cpp registers itself, so it goes straight into the program.
+# OPENCL is given. A file named *command.cpp is part of the command line, so it goes straight into
+# the program.
 function(smallptcl_folder name)
   cmake_parse_arguments(ARG "OPENCL" "" "USES;LIBRARIES" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.hpp)
-  file(GLOB commands ${name}/*command.cpp)
+  file(GLOB commands ${name}/*command.[ch]pp)
   list(REMOVE_ITEM sources ${commands})
   target_sources(smallptcl PRIVATE ${commands})
   add_library(smallptcl_${name} STATIC ${sources})

@@ -3,6 +3,7 @@ include(GNUInstallDirs)
 
 install(TARGETS smallptcl)
 install(DIRECTORY scenes references DESTINATION ${CMAKE_INSTALL_DATADIR}/smallptcl)
+install(DIRECTORY slurm DESTINATION ${CMAKE_INSTALL_DATADIR}/smallptcl)
 # Laid out as in the checkout, so that the links between the pages hold.
 file(GLOB front_pages CONFIGURE_DEPENDS *.md)
 install(FILES LICENSE ${front_pages} TYPE DOC)

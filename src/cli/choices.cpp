@@ -11,18 +11,6 @@
 namespace smallptcl::inline cli {
 namespace {
 
-void read_size(const std::string& text, View& view) {
-  const std::size_t cross = lower_case(text).find('x');
-  const auto width = parse_number<std::int64_t>(text.substr(0, cross));
-  const auto height = parse_number<std::int64_t>(text.substr(cross + 1));
-  if (cross == std::string::npos || !width || !height || *width < 1 || *height < 1) {
-    throw bad_input("'{}' is not a size such as 1024x768", text);
-  }
-  require_image_size(*width, *height);
-  view.width = static_cast<std::uint32_t>(*width);
-  view.height = static_cast<std::uint32_t>(*height);
-}
-
 /// When there is no device, a driver that is merely unregistered is the likeliest cure.
 DeviceList list_with_advice(const std::vector<std::string>& icds,
                             double seconds = listing_seconds) {
@@ -45,7 +33,7 @@ void say(const std::string& line) { std::fputs((printable_line(line) + "\n").c_s
 void tell(const std::string& message) { say("smallptcl: " + message); }
 
 void DeviceChoice::declare(Options& options) {
-  options.text("--device", "SEL", selector, "An index from 0, part of a name, or host");
+  options.text("--device", "SEL", selector, "An index from 0, part of a name, all, or host");
   options.texts("--icd", "LIBRARY", icds, "Use this driver, not the registered ones; may repeat");
 }
 
@@ -112,7 +100,8 @@ DeviceList DeviceChoice::all(double timeout) const {
   constexpr double least_seconds = 10;  // to load a driver from a cold disk
   DeviceList listing = list_with_advice(icds, std::max(timeout, least_seconds));
   try {
-    if (!listing.devices.empty()) listing.devices = select_devices(listing, selector);
+    if (!listing.devices.empty() && lower_case(selector) != "all")
+      listing.devices = select_devices(listing, selector);
   } catch (const DriverError&) {
     listing.devices.clear();  // the device that was asked for may be the failed driver's
   }
@@ -147,11 +136,23 @@ void declare_effort(Options& options, Effort& effort) {
   options.custom("--effort", "low|normal|high", read, "How much each tracer case traces (normal)");
 }
 
+void PictureChoice::read_size(const std::string& text) {
+  const std::size_t cross = lower_case(text).find('x');
+  const auto width = parse_number<std::int64_t>(text.substr(0, cross));
+  const auto height = parse_number<std::int64_t>(text.substr(cross + 1));
+  if (cross == std::string::npos || !width || !height || *width < 1 || *height < 1) {
+    throw bad_input("'{}' is not a size such as 1024x768", text);
+  }
+  require_image_size(*width, *height);
+  view.width = static_cast<std::uint32_t>(*width);
+  view.height = static_cast<std::uint32_t>(*height);
+}
+
 void PictureChoice::declare(Options& options) {
   options.text("scene", "SCENE", scene,
                "A .toml or .scn file, or one of " + join(builtin_scenes(), ", ") + " (cornell)");
   options.custom(
-      "--size", "WxH", [this](const std::string& text) { read_size(text, view); },
+      "--size", "WxH", [this](const std::string& text) { read_size(text); },
       "The image's size (1024x768)");
   options.number("--seed", view.seed, 0, ~0U, "Chooses the random numbers (0)");
   options.choice("--math", math, {"exact", "fast"}, "The same bits everywhere, or native (exact)");

@@ -60,6 +60,8 @@ struct PictureChoice {
   std::uint32_t max_depth = 0;
 
   void declare(Options& options);
+  /// Such as "1024x768". Throws bad_input.
+  void read_size(const std::string& text);
   Scene load() const;
   Method method() const { return {variant, math == "fast"}; }
 };

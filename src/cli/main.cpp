@@ -4,6 +4,7 @@
 #include "cli/command.hpp"
 #include "util/files.hpp"
 #include "util/interrupt.hpp"
+#include "util/output.hpp"
 #include "util/provenance.hpp"
 #include "util/text.hpp"
 #include "worker/context.hpp"
@@ -39,9 +40,8 @@ ExitStatus run(std::vector<std::string> arguments) {
 }
 
 int report(const std::string& message, ExitStatus status) {
-  std::fflush(stdout);
   std::fprintf(stderr, "smallptcl: %s\n", printable(trim(message)).c_str());
-  return static_cast<int>(status);
+  return static_cast<int>(with_lost_outputs(status));
 }
 
 }  // namespace
@@ -53,7 +53,7 @@ int main(int argc, char** argv) {
   reset_signals();
   remember_invocation({argv, argv + argc});
   try {
-    return static_cast<int>(run({argv + 1, argv + argc}));
+    return static_cast<int>(with_lost_outputs(run({argv + 1, argv + argc})));
   } catch (const DriverError& error) {
     return report(std::string(error.what()) + "\n" + error.log(), error.status());
   } catch (const Error& error) {

@@ -127,6 +127,8 @@ void Options::custom(const std::string& name, const std::string& value,
 
 void Options::require(const std::string& name) { app_->get_option(name)->required(); }
 
+bool Options::given(const std::string& name) const { return app_->count(name) > 0; }
+
 bool Options::parse(std::vector<std::string> arguments) {
   std::ranges::reverse(arguments);  // CLI11 reads from the back
   try {

@@ -42,6 +42,9 @@ class Options {
   /// Makes an option that is already declared compulsory.
   void require(const std::string& name);
 
+  /// Once they are parsed: whether the user gave that one.
+  bool given(const std::string& name) const;
+
   /// False if --help or --version was asked for and answered. Throws bad_input.
   bool parse(std::vector<std::string> arguments);
 

@@ -5,15 +5,15 @@
 #include <cstdlib>
 
 #include "render/worker/remote_tracer.hpp"
+#include "util/output.hpp"
 #include "util/text.hpp"
-#include "viewer/viewer.hpp"
+#include "viewer/crash_guard.hpp"
 
 namespace smallptcl::inline cli {
 namespace {
 
 void print_field(std::string_view name, std::string_view value) {
-  fmt::print("{}: {}\n", name, printable_line(value));
-  std::fflush(stdout);
+  print_out("{}: {}\n", name, printable_line(value));
 }
 
 using Conclude = std::function<void(const Rendering&)>;
@@ -33,7 +33,6 @@ void report(const ViewerOutcome& outcome, const Conclude& conclude) {
   } catch (const std::exception& error) {
     tell(error.what());
   }
-  std::fflush(stdout);
   tell(hang.what());
   std::_Exit(static_cast<int>(hang.status()));
 }
@@ -54,7 +53,8 @@ void show_window(const WindowRequest& request, const Conclude& conclude) {
       .with_variance = request.with_variance,
       .timeout = request.timeout > 0 ? request.timeout : TracerOptions{}.deadline.seconds,
       .exposure = request.exposure,
-      .listener = {[](Presentation path) { print_field("present", to_string(path)); }, tell, hung}};
+      .listener = {[](Presentation path) { print_field("present", to_string(path)); }, tell, hung,
+                   request.on_update}};
   for (const Presentation path :
        {Presentation::texture, Presentation::buffer, Presentation::readback}) {
     if (request.present == to_string(path)) settings.forced_path = path;
@@ -63,7 +63,9 @@ void show_window(const WindowRequest& request, const Conclude& conclude) {
   settings.method.resolve(settings.device_info(), PackedScene{});
   print_field("device", settings.device_info().name);
 
+  guard_against_crashes(settings, conclude);
   report(run_viewer(settings), conclude);
+  if (!settings.crash.empty()) throw DriverError(Verdict::crash, settings.crash);
 }
 
 }  // namespace smallptcl::inline cli

@@ -19,6 +19,7 @@ struct WindowRequest {
   bool has_outputs = false, with_variance = false;
   double timeout = 0;  ///< seconds; 0 for that of a render without a window
   double exposure = 0;
+  std::function<void(Rendering)> on_update;  ///< hears of the picture while it grows
 };
 
 /// Runs the window, and hands its last picture, if it has one, to `conclude`. Then throws whatever

@@ -4,6 +4,7 @@
 #include "compare/comparison.hpp"
 #include "image/file.hpp"
 #include "measure/compare_benches.hpp"
+#include "util/output.hpp"
 #include "util/text.hpp"
 #include "verify/report/changes_report.hpp"
 
@@ -57,11 +58,11 @@ class Compare : public Command {
     const ReportComparison comparison = before.kind == "bench"
                                             ? compare_bench_reports(before, after)
                                             : compare_verify_reports(before, after, times_count_);
-    fmt::print("{}", comparison.text);
-    for (const std::string& note : comparison.notes) fmt::print("note: {}\n", printable_line(note));
-    fmt::print("{}\n", comparison.headline);
-    if (!json_.empty()) write_file(json_, comparison_json(comparison, before, after));
-    if (!html_.empty()) write_file(html_, comparison_html(comparison, before, after));
+    print_text(comparison.text);
+    for (const std::string& note : comparison.notes) print_out("note: {}\n", printable_line(note));
+    print_out("{}\n", comparison.headline);
+    write_text(json_, [&] { return comparison_json(comparison, before, after); });
+    write_text(html_, [&] { return comparison_html(comparison, before, after); });
     return comparison.status;
   }
 
@@ -79,8 +80,8 @@ class Compare : public Command {
     const std::string heading =
         fmt::format("A: {}\nB: {}\n", describe(first_, first), describe(second_, second));
     const Comparison comparison = compare_images(std::move(first), std::move(second), bitwise_);
-    fmt::print("{}{}\n", heading, comparison.summary);
-    for (const std::string& remark : comparison.remarks) fmt::print("  {}\n", remark);
+    print_out("{}{}\n", heading, comparison.summary);
+    for (const std::string& remark : comparison.remarks) print_out("  {}\n", remark);
     if (!map_.empty()) save_image(comparison.map, map_);
     if (comparison.verdict == Verdict::inconclusive) return ExitStatus::nothing_tested;
     return comparison.verdict == Verdict::pass ? ExitStatus::good : ExitStatus::driver_fault;

@@ -13,6 +13,7 @@
 #include "triage/site.hpp"
 #include "util/files.hpp"
 #include "util/interrupt.hpp"
+#include "util/output.hpp"
 #include "util/stopwatch.hpp"
 #include "util/text.hpp"
 #include "verify/runner.hpp"
@@ -69,33 +70,51 @@ class DiagnoseCommand : public Command {
     if (needs_reference && !take_reference(*probe, device)) return ExitStatus::bad_input;
 
     settings_.on_progress = tell;
+    settings_.on_finding = [&](const Diagnosis& so_far) {
+      if (!resume_) save({so_far, settings_.timeout}, false);
+    };
+    catch_interrupts();
     BugReport bug{diagnose_case(test, device, settings_), settings_.timeout};
     const Verdict verdict = bug.diagnosis.result.verdict;
     if (!is_fault(verdict)) {
-      fmt::print("{}", diagnosis_summary(bug));
+      print_text(diagnosis_summary(bug));
       const bool passed = verdict == Verdict::pass;
       tell(passed ? "the case passes, so no folder was written" : "no folder was written");
       return device_.status(passed ? ExitStatus::good : ExitStatus::nothing_tested);
     }
-    for (const Device& witness : witnesses_) {
-      bug.witness = witness;
-      bug.on_witness = Replayer(witness, settings_.timeout).run(bug.diagnosis.reproducer.probe);
-      if (bug.on_witness.verdict == Verdict::pass) break;
+    try {
+      complete(test, bug, earlier);
+    } catch (const Interrupted&) {
+      if (bug.reduction) bug.reduction->ending = "interrupted";
     }
-    if (earlier) {
-      take_up(*earlier, bug);
-    } else {
-      require_fresh_folder(folder_);  // something may have been put there meanwhile
-    }
-    write_folder(folder_, bug);
-    if (reduce_) shrink(test, bug);
-    add_intermediate_code(bug);
-    write_folder(folder_, bug);
-    fmt::print("{}folder: {}\n", diagnosis_summary(bug), printable_line(folder_));
+    // The folder of an earlier reduction stays as it is until that has been taken up.
+    if (!resume_ || bug.reduction)
+      write_output(folder_, true, [&] { save(bug, !interrupted() || bug.reduction); });
+    print_out("{}folder: {}\n", diagnosis_summary(bug), printable_line(folder_));
     return ExitStatus::driver_fault;
   }
 
  private:
+  void save(BugReport bug, bool finished) {
+    // Something may have been put there meanwhile.
+    if (!resume_ && !owns_folder_) require_fresh_folder(folder_);
+    owns_folder_ = true;
+    bug.finished = finished;
+    write_folder(folder_, bug);
+  }
+
+  void complete(const Case& test, BugReport& bug, const std::optional<Reduction>& earlier) {
+    for (const Device& witness : witnesses_) {
+      bug.on_witness = Replayer(witness, settings_.timeout).run(bug.diagnosis.reproducer.probe);
+      bug.witness = witness;
+      if (bug.on_witness.verdict == Verdict::pass) break;
+    }
+    if (earlier) take_up(*earlier, bug);
+    save(bug, true);
+    if (reduce_) shrink(test, bug);
+    add_intermediate_code(bug);
+  }
+
   void read_tolerance(const std::string& given) {
     tolerance_ = parse_number<double>(given).value_or(-1);
     if (tolerance_ >= 0 && tolerance_ < 1) return;
@@ -137,8 +156,8 @@ class DiagnoseCommand : public Command {
     const Reference& reference =
         settings_.reference.emplace(expect_from_reference(probe, settings));
     if (reference.kernel_fault.empty()) return true;
-    fmt::print("verdict: the kernel is at fault, not the driver\nkernel: {}\n",
-               printable_line(reference.kernel_fault));
+    print_out("verdict: the kernel is at fault, not the driver\nkernel: {}\n",
+              printable_line(reference.kernel_fault));
     tell("no folder was written; if Oclgrind is mistaken, add --no-oclgrind");
     return false;
   }
@@ -169,7 +188,6 @@ class DiagnoseCommand : public Command {
       return;
     }
     tell("reducing; Ctrl-C keeps the best so far, and --resume goes on from it");
-    catch_interrupts();
     Stopwatch since_told;
     const auto keep = [&](const Reduction& so_far) {
       bug.reduction = so_far;
@@ -207,7 +225,7 @@ class DiagnoseCommand : public Command {
   std::vector<std::string> probe_folders_;
   DiagnoseSettings settings_;
   double tolerance_ = ReferenceSettings{}.tolerance;
-  bool reduce_ = false, resume_ = false, no_oclgrind_ = false;
+  bool owns_folder_ = false, reduce_ = false, resume_ = false, no_oclgrind_ = false;
   double reduce_budget_ = ReduceSettings{}.budget;
   std::uint32_t jobs_ = 0;
   std::vector<Device> witnesses_;

@@ -4,6 +4,7 @@
 
 #include "compare/bitwise.hpp"
 #include "tracer/plan.hpp"
+#include "util/interrupt.hpp"
 #include "util/stopwatch.hpp"
 #include "verify/runner.hpp"
 #include "verify/tracer_case.hpp"
@@ -33,14 +34,31 @@ class Diagnoser {
         replayer_(device, settings.timeout),
         found_{test.name, device} {}
 
+  /// After an interrupt, it gives what it has found, if that is a reproducer at least.
   Diagnosis conduct() {
-    settings_.on_progress("running the case");
+    try {
+      investigate();
+    } catch (const Interrupted&) {
+      if (found_.reproducer.probe.steps.empty()) throw;
+      settings_.on_progress("interrupted; the report has what was found so far");
+    }
+    return found_;
+  }
+
+ private:
+  void progress(const std::string& step) {
+    if (found_.reproduced()) settings_.on_finding(found_);
+    settings_.on_progress(step);
+  }
+
+  void investigate() {
+    progress("running the case");
     run_as_verify_does();
     found_.reference = settings_.reference;
     if (found_.reference) weigh(found_.result, std::get<Probe>(test_.what), *found_.reference);
-    if (!is_fault(found_.result.verdict)) return found_;
+    if (!is_fault(found_.result.verdict)) return;
 
-    settings_.on_progress("writing its launches out, and replaying them");
+    progress("writing its launches out, and replaying them");
     Reproducer& reproducer = found_.reproducer;
     if (const auto* const probe = std::get_if<Probe>(&test_.what)) {
       reproducer = {*probe, replayer_.run(*probe)};
@@ -52,22 +70,20 @@ class Diagnoser {
     const bool wrong_bits = found_.tile && found_.tile->job.variant.exact() &&
                             verdict == Verdict::fail && !reproducer.result.contents.empty();
     if (wrong_bits) {
-      settings_.on_progress("looking for the first wrong pixel, sample and bounce");
+      progress("looking for the first wrong pixel, sample and bounce");
       found_.place = find_place(replayer_, *found_.tile, reproducer.result);
     }
     reproducer.binaries = probe_binaries(replayer_.worker, reproducer.probe, replayer_.deadline);
     if (found_.place) {
-      settings_.on_progress("instrumenting");
+      progress("instrumenting");
       found_.wrong_value = watch_path(replayer_, *found_.place);
     }
-    if (!found_.reproduced()) return found_;
+    if (!found_.reproduced()) return;
     look_for_workarounds();
     found_.resemblances = find_resemblances(test_.name, reproducer, found_.workarounds,
                                             found_.device, settings_.timeout);
-    return found_;
   }
 
- private:
   void run_as_verify_does() {
     Worker worker(found_.device);
     found_.result = run_case(test_, worker, {settings_.timeout, settings_.effort});
@@ -135,7 +151,7 @@ class Diagnoser {
   }
 
   void look_for_workarounds() {
-    settings_.on_progress("trying cures");
+    progress("trying cures");
     const Result& result = found_.reproducer.result;
     if (found_.tile) {
       const bool only_trails = found_.place && compare_bits(expected_film(*found_.tile),

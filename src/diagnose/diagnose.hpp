@@ -13,11 +13,15 @@
 
 namespace smallptcl::inline diagnose {
 
+struct Diagnosis;
+
 struct DiagnoseSettings {
   double timeout = 120;  ///< for each build and each run
   double budget = 45;    ///< seconds from the start, after which only the likeliest cures are tried
   Effort effort = Effort::normal;
   std::function<void(const std::string&)> on_progress = [](const std::string&) {};
+  /// Hears of a reproducer, and again before each further step.
+  std::function<void(const Diagnosis&)> on_finding = [](const Diagnosis&) {};
   std::vector<std::string> variables_to_try;  ///< as NAME=VALUE
   std::optional<Reference> reference;         ///< if the case's expected values are from one
 };

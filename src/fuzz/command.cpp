@@ -4,6 +4,7 @@
 #include "fuzz/report/report.hpp"
 #include "report/progress.hpp"
 #include "util/interrupt.hpp"
+#include "util/output.hpp"
 #include "util/text.hpp"
 
 namespace smallptcl::fuzz {
@@ -57,7 +58,7 @@ class FuzzCommand : public Command {
     catch_interrupts();
     run_fuzz(run, [&] { tick(run); });
     if (terminal_) std::fputs("\n", stderr);
-    fmt::print("{}", fuzz_summary(record_of(run)));
+    print_text(fuzz_summary(record_of(run)));
     write_reports(run, true);
     return status_of(record_of(run));
   }
@@ -76,10 +77,7 @@ class FuzzCommand : public Command {
 
   /// The live line is redrawn on a terminal, and otherwise printed every ten seconds.
   void tick(const FuzzRun& run) {
-    if (since_written_.seconds() > 30) {
-      since_written_ = {};
-      write_reports(run, false);
-    }
+    pace_.offer([&] { write_reports(run, false); });
     if (run.devices.empty() || (!terminal_ && since_shown_.seconds() < 10)) return;
     since_shown_ = {};
     std::string line = hours_minutes_seconds(run.devices.front().clock.seconds());
@@ -88,16 +86,20 @@ class FuzzCommand : public Command {
     std::fputs((terminal_ ? "\r\x1b[?7l" + line + "\x1b[K\x1b[?7h" : line + "\n").c_str(), stderr);
   }
 
-  /// A pipe or a device gets only the last report.
   void write_reports(const FuzzRun& run, bool finished) const {
-    const auto wanted = [&](const std::string& path) {
-      std::error_code absent;
-      const auto type = std::filesystem::symlink_status(path, absent).type();
-      return !path.empty() && (finished || absent || type == std::filesystem::file_type::regular);
+    const auto json = [&] {
+      Json values = fuzz_values(record_of(run, finished));
+      for (const DeviceRun& each : run.devices) {
+        for (const Range& range :
+             finished ? Progress().unfinished : each.schedule.progress().unfinished)
+          values["running"].push_back(fmt::format("programs {} to {} on device {}", range.first,
+                                                  range.end - 1, each.device.index));
+      }
+      return json_text(values);
     };
-    if (wanted(json_)) write_json(json_, fuzz_values(record_of(run, finished)));
-    if (finished && wanted(junit_)) write_file(junit_, fuzz_junit(record_of(run)));
-    if (wanted(html_)) write_file(html_, fuzz_html(record_of(run, finished)));
+    write_text(json_, json, finished);
+    write_text(junit_, [&] { return fuzz_junit(record_of(run, finished)); }, finished);
+    write_text(html_, [&] { return fuzz_html(record_of(run, finished)); }, finished);
   }
 
   DeviceChoice device_;
@@ -106,7 +108,8 @@ class FuzzCommand : public Command {
   bool emit_ = false;
   std::string json_, junit_, html_;
   bool terminal_ = stderr_is_terminal();
-  Stopwatch since_shown_, since_written_;
+  Stopwatch since_shown_;
+  UpdatePace pace_{2};
 };
 
 const bool has_fuzz = register_command<FuzzCommand>(

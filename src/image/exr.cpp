@@ -1,6 +1,7 @@
 #include <tinyexr.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <cstring>
 #include <memory>
@@ -47,6 +48,13 @@ void require_consistent_layout(std::string_view attributes, bool tiled) {
     std::uint32_t size = 0;
     take(sizeof size).copy(reinterpret_cast<char*>(&size), sizeof size);
     const std::string_view value = take(size);
+    constexpr std::array lossy{"PXR24", "B44", "B44A", "DWAA", "DWAB"};
+    if (name == "compression" && size == 1 && value[0] >= 5 && value[0] <= 9) {
+      throw bad_input(
+          "its compression is {}, which is lossy and cannot be read; save it with ZIP, PIZ, RLE or "
+          "none",
+          lossy.at(value[0] - 5));
+    }
     has_tiles |= name == "tiles";
     if (name == "tiles" && tiled && size != 9) throw failure("read", nullptr);
     if (name == "type" &&

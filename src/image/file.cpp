@@ -23,7 +23,8 @@ Writer writer_for(const std::string& path) {
   if (extension == ".ppm") return write_ppm;
   if (extension == ".pfm") return write_pfm;
   if (extension == ".exr") return write_exr;
-  throw bad_input("{}: an image's name must end in .png, .ppm, .pfm or .exr", path);
+  throw bad_input("{}: an image's name must end in .png, .ppm, .pfm or .exr, or a film's in .film",
+                  path);
 }
 
 using Decoder = Image (*)(std::string_view);

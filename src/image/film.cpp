@@ -4,6 +4,7 @@
 #include <bit>
 #include <stdexcept>
 
+#include "image/each_pixel.hpp"
 #include "util/hash.hpp"
 
 namespace smallptcl::inline image {
@@ -18,6 +19,12 @@ void Film::add(std::size_t first, std::span<const Tally> tallies) {
     throw std::out_of_range("tallies beyond the film");
   }
   for (const Tally& tally : tallies) pixels[first++] += tally;
+}
+
+void Film::add(const Film& other) {
+  if (other.pixels.size() != pixels.size()) throw std::out_of_range("a film of another size");
+  for_each_pixel(pixels.size(), [&](std::size_t pixel) { pixels[pixel] += other.pixels[pixel]; });
+  samples += other.samples;
 }
 
 std::string Film::digest() const {

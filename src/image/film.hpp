@@ -60,6 +60,9 @@ struct Film {
   /// Adds `tallies` to the pixels from index `first` on. The caller keeps `samples` up to date.
   void add(std::size_t first, std::span<const Tally> tallies);
 
+  /// Adds another film of the same region, with its samples.
+  void add(const Film& other);
+
   /// A pixel's mean linear radiance.
   double mean(std::size_t pixel, std::size_t channel) const {
     return static_cast<double>(pixels[pixel].sum[channel]) * quantum / samples;

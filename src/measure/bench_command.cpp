@@ -6,6 +6,7 @@
 #include "report/json.hpp"
 #include "scene/load.hpp"
 #include "util/files.hpp"
+#include "util/output.hpp"
 #include "util/text.hpp"
 
 namespace smallptcl::inline measure {
@@ -42,7 +43,7 @@ class BenchCommand : public Command {
       Json report = json_report("bench", 1);
       report.update(results.front());
       report["results"] = results;
-      write_json(json_, report);
+      write_text(json_, [&] { return json_text(report); });
     }
     return device_.status(status);
   }
@@ -52,11 +53,11 @@ class BenchCommand : public Command {
   Json measure(const std::optional<Device>& device, const PackedScene& scene) const {
     Engine engine(device, picture_.method(), scene);
     const BenchResult result = bench(engine, scene, runs_, run_seconds_);
-    fmt::print("device: {}\n", printable_line(engine.device_name()));
-    if (device) fmt::print("driver: {}\n", driver_title(*device));
-    fmt::print("scene: {} at {}x{}, {} math\n", printable_line(picture_.scene), scene.view.width,
+    print_out("device: {}\n", printable_line(engine.device_name()));
+    if (device) print_out("driver: {}\n", driver_title(*device));
+    print_out("scene: {} at {}x{}, {} math\n", printable_line(picture_.scene), scene.view.width,
                scene.view.height, engine.math_name());
-    fmt::print(
+    print_out(
         "rate: {:.5g} Msamples/s (median of {} runs of {} spp; {:.5g} to {:.5g}, a spread of "
         "{:.1f}%)\n",
         result.median(), result.rates.size(), result.samples, result.rates.front(),
@@ -76,12 +77,11 @@ class BenchCommand : public Command {
     if (const std::optional<double> peak = peak_of(engine)) {
       // What the device could have calculated in the time of one sample; the fewer, the better.
       const double flops_per_sample = 1000 * *peak / result.median();
-      fmt::print(
+      print_out(
           "peak: {:.5g} GFLOPS in fp32; a sample takes as long as {:.0f} operations at that peak\n",
           *peak, flops_per_sample);
       json.update({{"peak_fp32_gflops", *peak}, {"peak_flops_per_sample", flops_per_sample}});
     }
-    std::fflush(stdout);
     return json;
   }
 

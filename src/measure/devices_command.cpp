@@ -5,6 +5,7 @@
 
 #include "cli/command.hpp"
 #include "util/files.hpp"
+#include "util/output.hpp"
 
 namespace smallptcl::inline measure {
 namespace {
@@ -32,10 +33,9 @@ class DevicesCommand : public Command {
     // One at a time, for they may share a processor or a bus.
     std::vector<Measurements> measured;
     for (const Device& device : chosen) {
-      std::fflush(stdout);
-      fmt::print("{}", measurements_text(measured.emplace_back(measure_device(device))));
+      print_text(measurements_text(measured.emplace_back(measure_device(device))));
     }
-    if (!json_.empty()) write_devices_json(json_, listing, advice, measured);
+    write_output(json_, true, [&] { write_devices_json(json_, listing, advice, measured); });
     if (!listing.failures.empty() || std::ranges::any_of(measured, &Measurements::driver_failed)) {
       return ExitStatus::driver_fault;
     }

@@ -2,6 +2,7 @@
 
 #include "report/devices.hpp"
 #include "report/json.hpp"
+#include "util/output.hpp"
 #include "util/text.hpp"
 
 namespace smallptcl::inline measure {
@@ -53,24 +54,24 @@ Json measured_json(const Measurements& found) {
 }  // namespace
 
 void print_devices(const DeviceList& listing, const std::vector<std::string>& advice) {
-  const auto detail = [](const std::string& text) { fmt::print("   {}\n", printable_line(text)); };
+  const auto detail = [](const std::string& text) { print_out("   {}\n", printable_line(text)); };
   for (const Device& device : listing.devices) {
     const DeviceInfo& info = device.info;
     const bool chosen = best_device(listing.devices).index == device.index;
-    fmt::print("{}{}\n", device_title(device), chosen ? "  [default]" : "");
+    print_out("{}{}\n", device_title(device), chosen ? "  [default]" : "");
     detail(fmt::format("{}, {} compute units, {} MiB, {}", to_string(info.kind), info.compute_units,
                        info.global_memory >> 20, info.version));
     detail(device.driver.library);
     if (info.unusable) detail("cannot be used: " + info.unusable.reason);
     if (info.inexact) detail("outside the exact contract: " + info.inexact.reason);
   }
-  if (listing.devices.empty()) fmt::print("There is no OpenCL device.\n");
-  fmt::print("host: the oracle on this processor, without OpenCL\n");
+  if (listing.devices.empty()) print_out("There is no OpenCL device.\n");
+  print_out("host: the oracle on this processor, without OpenCL\n");
   for (const DriverFailure& failure : listing.failures) {
-    fmt::print("FAILED: {}\n", printable_line(failure.describe()));
+    print_out("FAILED: {}\n", printable_line(failure.describe()));
   }
   for (const auto* notes : {&listing.problems, &advice}) {
-    for (const std::string& note : *notes) fmt::print("note: {}\n", printable_line(note));
+    for (const std::string& note : *notes) print_out("note: {}\n", printable_line(note));
   }
 }
 

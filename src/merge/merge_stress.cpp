@@ -37,6 +37,10 @@ MergedReport merge_stress(const std::vector<SavedReport>& reports) {
     if (&report == reports.data()) all.settings = run.settings;
     all.interrupted = all.interrupted || run.interrupted;
     if (run.records.empty() && run.listing.failures.empty()) gap = report.path + " has no device";
+    if (report.json.value("finished", Json(true)) != true) {
+      gap += fmt::format("{}{} is unfinished, and was running {}", gap.empty() ? "" : "; ",
+                         report.path, report.json.value("running", Json::array()).dump());
+    }
     const auto places = joined.add(run.listing, JoinedListing::Match::never);
     for (std::size_t i = 0; i < places.size(); ++i) {
       run.records[i].device = joined.listing().devices[places[i]];

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "merge/merged_report.hpp"
+#include "util/output.hpp"
 #include "util/text.hpp"
 
 namespace smallptcl::inline merge {
@@ -63,8 +64,9 @@ ExitStatus merge_reports(const MergeRequest& request) {
   for (const SavedReport& report : reports) merged.json["merged_from"].push_back(report.origin());
   json = json_text(merged.json);
 
-  fmt::print("{}", merged.summary);
-  for (const std::string& path : request.outputs) write_file(path, *formats.at(extension_of(path)));
+  print_text(merged.summary);
+  for (const std::string& path : request.outputs)
+    write_text(path, [&] { return *formats.at(extension_of(path)); });
   return merged.status;
 }
 

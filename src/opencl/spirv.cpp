@@ -5,6 +5,7 @@
 
 #include "opencl/program_source.hpp"
 #include "util/files.hpp"
+#include "util/interrupt.hpp"
 #include "util/stopwatch.hpp"
 #include "util/text.hpp"
 #include "util/tool_folder.hpp"
@@ -42,7 +43,8 @@ std::string translate(const std::string& unit, const std::string& options,
   const ToolFolder folder;
   const auto run = [&](const Words& words) {
     const Stopwatch watch;
-    if (folder.run(words, [&] { return watch.seconds() < 120; })) return;
+    if (folder.run(words, [&] { return watch.seconds() < 120 && !interrupted(); })) return;
+    if (interrupted()) throw Interrupted();
     throw DriverError(Verdict::inconclusive, words[0] + " failed, which says nothing of the driver",
                       folder.output());
   };

@@ -2,18 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
-#include <future>
-#include <thread>
 
 #include "cli/choices.hpp"
 #include "cli/command.hpp"
 #include "cli/window.hpp"
-#include "image/file.hpp"
+#include "image/display.hpp"
 #include "render/depth_advice.hpp"
-#include "report/progress.hpp"
+#include "render/headless_command.hpp"
+#include "scene/load.hpp"
 #include "util/files.hpp"
-#include "util/interrupt.hpp"
 #include "util/limits.hpp"
+#include "util/output.hpp"
 #include "util/text.hpp"
 
 namespace smallptcl::inline render {
@@ -28,12 +27,17 @@ double read_stops(const std::string& text) {
 class RenderCommand : public Command {
  public:
   void declare(Options& options) override {
+    options_ = &options;
     picture_.declare(options);
     device_.declare(options);
     options.number("--spp", samples_, 1, max_samples, "Samples per pixel (64 without a window)");
-    options.texts("-o,--output", "FILE", outputs_, "Write a .png, .ppm, .pfm or .exr; may repeat");
+    options.texts("-o,--output", "FILE", files_.paths,
+                  "Write a .png, .ppm, .pfm, .exr or .film; may repeat");
+    options.text("--resume", "FILE", resume_, "Go on from this film, on any device");
+    options.shard(shard_, shards_, "Only the Ith of N shares of the samples");
     options.custom(
-        "--exposure", "STOPS", [this](const std::string& text) { exposure_ = read_stops(text); },
+        "--exposure", "STOPS",
+        [this](const std::string& text) { files_.exposure = read_stops(text); },
         "Brighten the window, PNG and PPM by this power of two (0)");
     options.flag("--window", window_, "Show the window even with -o; it closes at --spp");
     options.choice("--present", present_, {"auto", "texture", "buffer", "readback"},
@@ -42,71 +46,74 @@ class RenderCommand : public Command {
   }
 
   ExitStatus run() override {
-    const bool windowed = window_ || outputs_.empty();
-    if (!windowed && present_ != "auto") throw bad_input("with -o, --present needs --window");
-    if (!windowed && timeout_ > 0) throw bad_input("with -o, --timeout needs --window");
-    for (const std::string& path : outputs_) require_image_path(path);
-    const Scene scene = picture_.load();
+    const bool windowed = window_ || files_.paths.empty();
+    check_options(windowed);
+    std::optional<SavedFilm> resumed;
+    if (!resume_.empty()) resumed = load_film(resume_);
+    const Scene scene = resumed ? take_choices_from(resumed->origin) : picture_.load();
     const PackedScene packed = pack(scene, picture_.view);
     if (const std::string advice = depth_advice(scene, packed.frame.depth_limit); !advice.empty())
       tell(advice);
     if (windowed) {
-      show_window({scene, picture_, device_, present_, samples_, !outputs_.empty(), with_variance(),
-                   timeout_, exposure_},
+      const auto update = [&](Rendering rendering) {
+        files_.save_images(rendering, samples_ > 0 ? samples_ : max_samples, false);
+      };
+      show_window({scene, picture_, device_, present_, samples_, !files_.paths.empty(),
+                   files_.has(".exr"), timeout_, files_.exposure, update},
                   [&](const Rendering& rendering) { conclude(rendering); });
-    } else {
-      if (samples_ == 0) samples_ = 64;
-      conclude_headless(packed);
+      return device_.status(ExitStatus::good);
     }
-    return device_.status(ExitStatus::good);
+    if (samples_ == 0) samples_ = 64;
+    if (shards_ > samples_)
+      throw bad_input("--shard: {} samples do not make {} shares", samples_, shards_);
+    return device_.status(render_to_files(
+        {scene, packed, picture_, device_, files_, samples_, static_cast<std::uint32_t>(shard_),
+         static_cast<std::uint32_t>(shards_), std::move(resumed)}));
   }
 
  private:
-  bool with_variance() const { return std::ranges::count(outputs_, ".exr", extension_of) > 0; }
-
-  /// A driver takes a while to end, so it does that while the files are written.
-  void conclude_headless(const PackedScene& scene) const {
-    std::unique_ptr<Engine> engine;
-    Film film;
-    Rendering rendering = render_headless(scene, engine, film);
-    rendering.image.notes["scene"] = picture_.scene;
-    const std::jthread ending([&] { engine.reset(); });
-    film = {};
-    conclude(rendering);
+  void check_options(bool windowed) const {
+    if (!windowed && present_ != "auto") throw bad_input("with -o, --present needs --window");
+    if (!windowed && timeout_ > 0) throw bad_input("with -o, --timeout needs --window");
+    if (windowed && (shards_ > 1 || !resume_.empty() || files_.has(".film") ||
+                     lower_case(device_.selector) == "all"))
+      throw bad_input("films, --resume, --shard and --device all are for -o without a window");
+    files_.require();
   }
 
-  Rendering render_headless(const PackedScene& scene, std::unique_ptr<Engine>& engine,
-                            Film& film) const try {
-    // A large film's memory is slow to touch, so that goes on while the driver starts.
-    auto blank =
-        std::async(std::launch::async, [&] { return Film(scene.whole_image(), scene.quantum); });
-    engine = std::make_unique<Engine>(device_.one(), picture_.method(), scene);
-    fmt::print("device: {}\n", printable_line(engine->device_name()));
-    std::fflush(stdout);
-    film = blank.get();
-    catch_interrupts();
-    ProgressDisplay display(Batch{scene.whole_image(), 0, samples_}.paths());
-    return render_image(*engine, scene, film,
-                        {.samples = samples_,
-                         .with_variance = with_variance(),
-                         .progress = [&](std::uint64_t paths) { display.advance(paths); }});
-  } catch (const DriverError& error) {
-    throw with_advice(error, picture_, device_.chosen(), std::min(samples_, 16U));
+  /// What the user leaves out is as it was for the film.
+  Scene take_choices_from(const FilmOrigin& origin) {
+    const auto left_out = [&](const char* option) { return !options_->given(option); };
+    const auto note = [&](const char* name) { return origin.notes.at(name); };
+    if (left_out("--spp")) samples_ = origin.goal;
+    if (left_out("--shard")) std::tie(shard_, shards_) = std::pair(origin.shard, origin.shards);
+    if (left_out("--seed"))
+      picture_.view.seed = parse_number<std::uint32_t>(note("seed")).value_or(0);
+    if (left_out("--size")) picture_.read_size(note("size"));
+    if (left_out("--math") && left_out("--variant") && note("math") != "exact") {
+      (note("math") == "fast" ? picture_.math : picture_.variant) =
+          note("math") == "fast" ? "fast" : "default+math=" + note("math");
+    }
+    if (!left_out("scene") || !left_out("--light-sampling") || !left_out("--max-depth"))
+      return picture_.load();
+    if (origin.notes.contains("scene")) picture_.scene = note("scene");
+    return parse_toml(origin.scene, resume_);
   }
 
-  void conclude(const Rendering& rendering) const {
-    fmt::print("digest: {}\n", rendering.image.notes.at("digest"));
-    for (const std::string& path : outputs_) save_image(rendering.image, path, exposure_);
+  /// Of a window.
+  void conclude(Rendering rendering) const {
+    print_out("digest: {}\n", rendering.image.notes.at("digest"));
+    files_.save_images(rendering, samples_, true);
 
     if (!rendering.mismatch.empty()) {
       const std::string evidence =
           fmt::format(". It was saved at {} spp as evidence", rendering.samples);
       const DriverError wrong(Verdict::fail, "the picture is wrong: " + rendering.mismatch +
-                                                 (outputs_.empty() ? "" : evidence));
+                                                 (files_.paths.empty() ? "" : evidence));
       throw with_advice(wrong, picture_, device_.chosen(), rendering.samples);
     }
     if (rendering.dropped > 0) tell(fmt::format("{} samples were not finite", rendering.dropped));
-    if (rendering.samples < samples_ && !outputs_.empty()) {
+    if (rendering.samples < samples_ && !files_.paths.empty()) {
       tell(fmt::format("interrupted: saved {} of {} spp", rendering.samples, samples_));
     }
   }
@@ -114,8 +121,10 @@ class RenderCommand : public Command {
   PictureChoice picture_;
   DeviceChoice device_;
   std::uint32_t samples_ = 0;  ///< 0 until it is given
-  std::vector<std::string> outputs_;
-  double exposure_ = 0;
+  PictureFiles files_;
+  std::string resume_;
+  std::size_t shard_ = 1, shards_ = 1;
+  const Options* options_ = nullptr;
   bool window_ = false;
   std::string present_ = "auto";
   double timeout_ = 0;  ///< 0 until it is given

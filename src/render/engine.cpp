@@ -21,7 +21,7 @@ Variant Method::resolve(const DeviceInfo& device, const PackedScene& scene) cons
 
 Engine::Engine(const std::optional<Device>& device, const Method& method, const PackedScene& scene)
     : variant_(method.resolve(device ? device->info : DeviceInfo{}, scene)),
-      math_name_(method.fast_math ? "fast" : variant_[Axis::math].name) {
+      math_name_(method.math_name(variant_)) {
   if (device) {
     worker_ = std::make_unique<Worker>(*device);
     const auto load = [&] {

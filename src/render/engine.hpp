@@ -20,6 +20,10 @@ struct Method {
 
   /// Throws bad_input.
   Variant resolve(const DeviceInfo& device, const PackedScene& scene) const;
+  /// "exact", "fast", or the resolved variant's own choice of math.
+  std::string_view math_name(const Variant& resolved) const {
+    return fast_math ? "fast" : resolved[Axis::math].name;
+  }
 };
 
 /// A tracer that is ready for a scene, on a device in a worker or on the host.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <string>
 
 #include "image/image.hpp"
@@ -9,25 +8,12 @@
 
 namespace smallptcl::inline render {
 
-struct RenderSettings {
-  std::uint32_t samples = 1;
-  bool with_variance = false;
-  /// Hears how many more paths are finished.
-  std::function<void(std::uint64_t paths)> progress = [](std::uint64_t) {};
-};
-
 struct Rendering {
   Image image;                ///< with all of its notes but the scene's name
   std::uint32_t samples = 0;  ///< fewer than were asked for after an interrupt or a mismatch
   std::uint64_t dropped = 0;  ///< samples that tolerant math made non-finite
   std::string mismatch;       ///< what the checks found wrong; empty if nothing
 };
-
-/// Renders in passes of a second or so over the whole image, so that stopping after any of them
-/// gives the very picture of that many samples. Stops early once interrupted() or at a mismatch.
-/// `film` is the scene's, and blank. Throws DriverError.
-Rendering render_image(Engine& engine, const PackedScene& scene, Film& film,
-                       const RenderSettings& settings);
 
 /// After how many of `samples` the mean is noted for the variance: about half, in whole rounds of
 /// the four subpixels. 0 if there are too few.
@@ -39,9 +25,16 @@ struct FirstHalf {
   std::uint32_t samples = 0;
 };
 
-/// The film's picture with its notes, and with a variance if the film has got beyond `half`.
-Rendering to_rendering(const Film& film, const PackedScene& scene, std::string_view math,
-                       const std::string& device, FirstHalf half);
+/// What is known of a picture before it is traced.
+std::map<std::string, std::string> notes_on(const PackedScene& scene, std::string_view math,
+                                            const std::string& device);
+
+/// Of all that a tracer reads of it.
+std::string digest_of(const PackedScene& scene);
+
+/// The film's picture with those notes and its own, and with a variance if the film has got beyond
+/// `half`.
+Rendering to_rendering(const Film& film, std::map<std::string, std::string> notes, FirstHalf half);
 
 /// How many samples per pixel take `seconds`, when `samples` took `measured_seconds`.
 std::uint32_t samples_for(double seconds, std::uint32_t samples, double measured_seconds);

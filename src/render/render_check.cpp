@@ -78,6 +78,14 @@ std::string RenderCheck::check(const Film& film, double device_seconds) {
   return wrong.empty() && oracle_ ? check_spots(film, device_seconds, risk) : wrong;
 }
 
+std::string RenderCheck::check_pass(const Film& pass, std::uint32_t first_sample,
+                                    double device_seconds) {
+  first_sample_ = first_sample;
+  checked_samples_ = 0;
+  for (Spot& spot : spots_) std::ranges::fill(spot.earlier, Tally{});
+  return check(pass, device_seconds);
+}
+
 void RenderCheck::choose_spots(const Film* film) {
   std::uint64_t run = next_run_;
   for (Spot& spot : spots_) {
@@ -112,14 +120,14 @@ std::string RenderCheck::check_spots(const Film& film, double device_seconds, do
   const std::uint64_t samples = film.samples - checked_samples_;
   if (samples == 0) return {};
   // The first pass has one sample, so a fault between samples takes a second thorough check.
-  const bool thorough =
-      checked_samples_ == 0 || (samples > 1 && !std::exchange(saw_long_pass_, true));
+  const bool thorough = checks_ == 1 || (samples > 1 && !std::exchange(saw_long_pass_, true));
   const std::uint64_t compulsory = compulsory_paths(thorough, samples) / (run_length * samples);
   const double allowance = credit_ + device_seconds * share_of_time;
   const Stopwatch watch;
   const auto expect = [&](std::size_t i) {
-    return oracle_->expose({spots_[i].run, checked_samples_, film.samples - checked_samples_},
-                           film.quantum);
+    return oracle_->expose(
+        {spots_[i].run, first_sample_ + checked_samples_, film.samples - checked_samples_},
+        film.quantum);
   };
   // The device waits meanwhile, so what must be traced is shared among the cores.
   std::vector<Film> expected(std::min<std::uint64_t>(compulsory, spots_.size()));

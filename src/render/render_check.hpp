@@ -22,6 +22,9 @@ class RenderCheck {
   /// long. Says what is wrong; empty if nothing is.
   std::string check(const Film& film, double device_seconds);
 
+  /// The same for a film of just one pass, which began with that sample. One object does either.
+  std::string check_pass(const Film& pass, std::uint32_t first_sample, double device_seconds);
+
  private:
   /// Some pixels in a row, and their tallies at the last check.
   struct Spot {
@@ -42,7 +45,7 @@ class RenderCheck {
   std::uint64_t runs_, stride_, next_run_, checks_ = 0;
   std::vector<Spot> spots_;
   std::vector<PixelPair> pairs_;
-  std::uint32_t checked_samples_ = 0;
+  std::uint32_t checked_samples_ = 0, first_sample_ = 0;
   bool saw_long_pass_ = false;
   double credit_ = 0;  ///< seconds that may still be spent
 };

@@ -1,12 +1,18 @@
 #include "report/devices.hpp"
 
+#include "util/provenance.hpp"
 #include "util/text.hpp"
 
 namespace smallptcl::inline report {
 
 std::string device_title(const Device& device) {
-  return printable_line(fmt::format("{}: {} ({}, driver {})", device.index, device.info.name,
-                                    device.info.platform, device.info.driver_version));
+  const DeviceInfo& info = device.info;
+  // A machine may have several GPUs that are alike.
+  const bool placed = info.kind == DeviceKind::gpu && !info.identity.empty();
+  return printable_line(
+      fmt::format("{}: {} ({}, driver {}{}){}", device.index, info.name, info.platform,
+                  info.driver_version, placed ? ", " + info.identity : "",
+                  device.host.empty() || device.host == host_name() ? "" : " on " + device.host));
 }
 
 std::string driver_title(const Device& device) {

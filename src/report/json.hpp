@@ -21,6 +21,7 @@ inline Json json_report(const std::string& kind, int format_version) {
           {"program_version", program_version()},
           {"tracer_version", tracer_version},
           {"date", start_date()},
+          {"host", host_name()},
           {"command", command_line()},
           {"environment", driver_variables()}};
 }
@@ -41,6 +42,8 @@ inline Json json_of(const Device& device) {
   const DeviceInfo& info = device.info;
   return {{"index", device.index},
           {"name", info.name},
+          {"host", device.host.empty() ? host_name() : device.host},
+          {"identity", info.identity},
           {"type", to_string(info.kind)},
           {"platform", info.platform},
           {"version", info.version},

@@ -5,13 +5,14 @@
 namespace smallptcl::inline report {
 namespace {
 
-constexpr int most_likeness = 5;
+constexpr int most_likeness = 11;
 
 int likeness(const Device& one, const Device& other) {
   if (one.info.platform != other.info.platform || one.info.kind != other.info.kind) return 0;
-  return 1 + (one.info.name == other.info.name ? 2 : 0) +
-         (one.info.driver_version == other.info.driver_version ? 1 : 0) +
-         (one.driver.library == other.driver.library ? 1 : 0);
+  return 1 + (one.info.identity == other.info.identity ? 1 : 0) +
+         2 * ((one.info.name == other.info.name ? 2 : 0) +
+              (one.info.driver_version == other.info.driver_version ? 1 : 0) +
+              (one.driver.library == other.driver.library ? 1 : 0));
 }
 
 }  // namespace

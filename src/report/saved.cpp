@@ -56,6 +56,8 @@ Device device_from(const Json& json) {
   json.at("index").get_to(device.index);
   DeviceInfo& info = device.info;
   json.at("name").get_to(info.name);
+  device.host = json.value("host", "an unnamed host");
+  info.identity = json.value("identity", "");
   json.at("platform").get_to(info.platform);
   json.at("version").get_to(info.version);
   json.at("driver_version").get_to(info.driver_version);

@@ -145,9 +145,34 @@ void refuse_crowd(std::string_view text, const std::string& name) {
   }
 }
 
+/// The parser recurses once for each part of a dotted key, and bounds only brackets by itself.
+void refuse_deep_keys(std::string_view text, const std::string& name) {
+  constexpr int most_parts = 32;
+  int parts = 1;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char letter = text[at];
+    if (letter == '"' || letter == '\'') {
+      const std::string triple(3, letter);
+      const std::string quote = text.substr(at).starts_with(triple) ? triple : triple.substr(2);
+      for (at += quote.size(); at < text.size() && !text.substr(at).starts_with(quote);)
+        at += letter == '"' && text[at] == '\\' ? 2 : 1;
+      // A long string may end in quotes of its own.
+      while (quote.size() > 1 && at + 1 < text.size() && text[at + 1] == letter) ++at;
+    } else if (letter == '#') {
+      at = std::min(text.find('\n', at), text.size()) - 1;
+    } else if (letter == '=' || letter == ',' || letter == '\n') {
+      parts = 1;
+    } else if (letter == '.' && ++parts > most_parts) {
+      throw bad_line(name, std::ranges::count(text.substr(0, at), '\n') + 1,
+                     fmt::format("a key can have at most {} dotted parts", most_parts));
+    }
+  }
+}
+
 toml::table parse_document(std::string_view text, const std::string& name) {
   require_text(text, name);
   refuse_crowd(text, name);
+  refuse_deep_keys(text, name);
   try {
     return toml::parse(text);
   } catch (const toml::parse_error& error) {

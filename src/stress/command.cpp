@@ -6,6 +6,7 @@
 #include "util/environment.hpp"
 #include "util/files.hpp"
 #include "util/interrupt.hpp"
+#include "util/output.hpp"
 
 namespace smallptcl::inline stress {
 namespace {
@@ -43,8 +44,12 @@ class StressCommand : public Command {
         share_out_memory(listing.devices, memory_, free_host_memory());
 
     LiveLines live;
+    UpdatePace pace(1);
     const StressListener listener{
-        [&](const std::vector<StressRecord>& records) { live.show(records); },
+        [&](const std::vector<StressRecord>& records) {
+          live.show(records);
+          pace.offer([&] { write_reports(unfinished_report(settings_, listing, records)); });
+        },
         [&](const StressTarget& target, StressFault& fault, const ProgramSource& source) {
           add_commands(target, fault, settings_.timeouts);
           fault.evidence = save_evidence(evidence_, target.device, fault, source);
@@ -53,13 +58,17 @@ class StressCommand : public Command {
     const std::vector<StressRecord> records = run_stress(targets, settings_, listener);
 
     const StressReport report{settings_, listing, records, interrupted()};
-    fmt::print("{}", stress_summary(report));
-    if (!json_.empty()) write_json(json_, stress_values(report));
-    if (!html_.empty()) write_file(html_, stress_html(report));
+    print_text(stress_summary(report));
+    write_reports(report);
     return report.status();
   }
 
  private:
+  void write_reports(const StressReport& report) const {
+    write_text(json_, [&] { return json_text(stress_values(report)); }, report.finished);
+    write_text(html_, [&] { return stress_html(report); }, report.finished);
+  }
+
   /// Refuses now what would otherwise fail hours later.
   void complete_settings() {
     if (settings_.replay && !(settings_.variant.empty() && settings_.scene.empty())) {

@@ -66,6 +66,7 @@ struct StressRecord {
   std::uint64_t memory_filled = 0;
   double seconds = 0;
   bool running = true;
+  std::string round;    ///< the last one that was begun, as --replay takes it
   Lack untested;        ///< why it cannot be stressed
   std::string cut_off;  ///< why the run says nothing for sure, though no fault was found
 

@@ -18,7 +18,7 @@ namespace {
 
 constexpr std::size_t most_faults_kept = 20;
 /// Seconds that the last round gets to finish in: after an interrupt, and otherwise.
-constexpr double short_grace = 1, long_grace = 5;
+constexpr double short_grace = 0.3, long_grace = 5;
 
 /// What all devices of a run share.
 struct StressRun {
@@ -73,6 +73,10 @@ class DeviceStress {
       turn->round.seconds = std::min(turn->round.seconds, seconds_left());
       exercise_ = turn->plan.exercise;
       credited_ = {};
+      {
+        const std::lock_guard lock(mutex_);
+        record_.round = to_string(turn->plan);
+      }
       Attempt outcome = attempt(context_, turn->round);
       if (!under_load_) under_load_.emplace();
       count(*turn, outcome.result);

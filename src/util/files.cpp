@@ -12,7 +12,9 @@
 #include <random>
 #include <set>
 
+#include <optional>
 #include "util/error.hpp"
+#include "util/stopwatch.hpp"
 #include "util/text.hpp"
 
 namespace smallptcl::inline util {
@@ -25,6 +27,8 @@ constexpr const char* new_file_mode = "wb";  // msvcrt.dll refuses "x"
 #else
 constexpr const char* new_file_mode = "wbx";
 #endif
+
+const Stopwatch since_start;
 
 struct FileCloser {
   void operator()(std::FILE* file) const { std::fclose(file); }
@@ -70,6 +74,12 @@ class Draft {
 
   void commit(std::string_view bytes) {
     if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) fail();
+#ifndef _WIN32
+    // Otherwise a machine that hangs could keep the new name without the new bytes. A short run
+    // has too little to lose for the wait.
+    if (since_start.seconds() > 10 && std::fflush(file_.get()) == 0) fsync(fileno(file_.get()));
+    if (std::ferror(file_.get()) != 0) fail();
+#endif
     if (std::fclose(file_.release()) != 0) fail();
     std::error_code error;
     fs::rename(draft_, target_, error);
@@ -85,13 +95,23 @@ class Draft {
   File file_;
 };
 
-/// Whether the path is a device or a pipe, such as /dev/stdout, which must not be replaced.
-bool is_stream(const std::string& path) {
+/// The number of the open file that a path such as /dev/stdout or /dev/fd/3 stands for.
+std::optional<int> descriptor_named(fs::path path) {
   std::error_code error;
-  return fs::is_other(path, error);
+  for (int hop = 0; hop < 40; ++hop, path = path.parent_path() / fs::read_symlink(path, error)) {
+    if (fs::equivalent(fs::absolute(path, error).parent_path(), "/dev/fd", error))
+      return parse_number<int>(path.filename().string());
+    if (!fs::is_symlink(path, error)) break;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
+
+bool is_stream(const std::string& path) {
+  std::error_code error;
+  return fs::is_other(path, error) || (fs::exists(path, error) && descriptor_named(path));
+}
 
 std::string read_file(const std::string& path, std::size_t max_bytes) {
   const auto too_large = [&] {
@@ -142,9 +162,12 @@ void require_writable_folder(const std::string& folder) {
 
 void write_file(const std::string& path, std::string_view bytes) {
   if (!is_stream(path)) return Draft(path, path).commit(bytes);
-  const File file(std::fopen(path.c_str(), "wb"));
+  // Opened anew, a log that the shell has opened would be written from its start.
+  const std::optional<int> number = descriptor_named(path);
+  const File file(number ? fdopen(dup(*number), "wb") : std::fopen(path.c_str(), "wb"));
   if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
       std::fflush(file.get()) != 0) {
+    if (number == STDOUT_FILENO && errno == EPIPE) return;
     throw cannot_write(path, std::strerror(errno));
   }
 }

@@ -10,6 +10,9 @@ namespace smallptcl::inline util {
 /// A file's bytes. Throws bad_input if it cannot be read or holds more than `max_bytes`.
 std::string read_file(const std::string& path, std::size_t max_bytes);
 
+/// Whether the path is a device, a pipe or a name such as /dev/stdout, which must not be replaced.
+bool is_stream(const std::string& path);
+
 /// Throws bad_input unless write_file() could write `path` now. Leaves nothing behind.
 void require_writable(const std::string& path);
 

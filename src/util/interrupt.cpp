@@ -1,20 +1,28 @@
 #include "util/interrupt.hpp"
 
 #include <atomic>
+#include <chrono>
 #include <csignal>
-#include <ctime>
 
 namespace smallptcl::inline util {
 namespace {
 
-std::atomic<std::time_t> first_signal{0};
+/// What work in hand may take to end by itself.
+constexpr double grace_seconds = 0.75;
+
+std::atomic<double> first_signal{0};
+thread_local const std::atomic<bool>* own_cancellation = nullptr;
+
+double clock_seconds() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
 
 // One request can arrive twice (timeout(1) signals the process and then its group), so a signal
 // that closely follows the first is not a second request.
 extern "C" void on_interrupt(int signal) {
-  const std::time_t now = std::time(nullptr);  // NOLINT(bugprone-signal-handler): safe in POSIX
+  const double now = clock_seconds();  // NOLINT(bugprone-signal-handler): safe in POSIX
   if (first_signal == 0) first_signal = now;
-  const bool insisted = now > first_signal + 1;
+  const bool insisted = now > first_signal + 1.5;
   std::signal(signal, insisted ? SIG_DFL : on_interrupt);
   if (insisted) std::raise(signal);
 }
@@ -37,5 +45,13 @@ void catch_interrupts() {
 }
 
 bool interrupted() { return first_signal != 0; }
+
+void stop_if_interrupted() {
+  if ((interrupted() && clock_seconds() > first_signal + grace_seconds) ||
+      (own_cancellation != nullptr && *own_cancellation))
+    throw Interrupted();
+}
+
+void cancel_this_thread_by(const std::atomic<bool>* flag) { own_cancellation = flag; }
 
 }  // namespace smallptcl::inline util

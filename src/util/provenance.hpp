@@ -13,11 +13,14 @@ void remember_invocation(std::vector<std::string> arguments);
 /// When the program started, such as "2027-01-31T12:00:00Z".
 const std::string& start_date();
 
+/// The name of this machine.
+std::string host_name();
+
 /// Its arguments, as a command for a POSIX shell.
 const std::string& command_line();
 
-/// Names and values for a report: the program's version, the date, the command, and each of
-/// driver_variables().
+/// Names and values for a report: the program's version, the date, the host, the command, and each
+/// of driver_variables().
 std::vector<std::pair<std::string, std::string>> provenance();
 
 }  // namespace smallptcl::inline util

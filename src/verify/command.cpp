@@ -10,6 +10,7 @@
 #include "scene/load.hpp"
 #include "util/files.hpp"
 #include "util/interrupt.hpp"
+#include "util/output.hpp"
 #include "util/text.hpp"
 #include "verify/selection.hpp"
 #include "verify/tracer_spec.hpp"
@@ -84,7 +85,7 @@ class VerifyCommand : public Command {
   ExitStatus run_cases() {
     const std::vector<Case> cases = select_cases(selection_);
     if (list_) {
-      for (const Case& test : cases) fmt::print("{}\n", printable_line(test.name));
+      for (const Case& test : cases) print_out("{}\n", printable_line(test.name));
       return ExitStatus::good;
     }
     if (!expect_.empty()) settings_.known = {read_file(expect_, 1U << 24), expect_};
@@ -107,14 +108,21 @@ class VerifyCommand : public Command {
       say(fmt::format("[{}/{}] device {}  {}: {}", ++done, cases.size() * devices.size(),
                       device.index, printable_line(result.name), verdict_label(result)));
     };
+    settings_.on_progress = [&](const std::vector<DeviceResults>& so_far) {
+      if (json_.empty() && junit_.empty() && html_.empty()) return;
+      VerifyRun unfinished = run;
+      unfinished.results = so_far;
+      unfinished.finished = false;
+      unfinished.gap = "the run is unfinished";
+      for (DeviceResults& own : unfinished.results) annotate(own);
+      write_reports(unfinished);
+    };
     catch_interrupts();
     run.results = run_verify(devices, cases, settings_);
 
     for (DeviceResults& own : run.results) annotate(own);
-    fmt::print("{}", verify_summary(run));
-    if (!json_.empty()) write_file(json_, verify_json(run));
-    if (!junit_.empty()) write_file(junit_, verify_junit(run));
-    if (!html_.empty()) write_file(html_, verify_html(run));
+    print_text(verify_summary(run));
+    write_reports(run);
     if (!write_expect_.empty()) write_list(run);
     if (!bisect_) return status_of(run);
     return static_cast<ExitStatus>(interrupted() ? bisect_abort : bisect_status(run));
@@ -140,9 +148,16 @@ class VerifyCommand : public Command {
       result.diagnose_command = command_on(own.device, words);
     }
   }
+
+  void write_reports(const VerifyRun& run) const {
+    write_text(json_, [&] { return verify_json(run); }, run.finished);
+    write_text(junit_, [&] { return verify_junit(run); }, run.finished);
+    write_text(html_, [&] { return verify_html(run); }, run.finished);
+  }
+
   void write_list(const VerifyRun& run) const {
     if (const auto observed = observed_in(run)) {
-      write_file(write_expect_, earlier_.updated(*observed));
+      write_text(write_expect_, [&] { return earlier_.updated(*observed); });
     } else {
       tell(fmt::format("{} was not written, since the run is incomplete", write_expect_));
     }

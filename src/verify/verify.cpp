@@ -4,8 +4,10 @@
 #include <atomic>
 #include <mutex>
 
+#include <future>
 #include <numeric>
 #include "compare/bitwise.hpp"
+#include "util/output.hpp"
 #include "verify/tracer_case.hpp"
 #include "verify/tracer_spec.hpp"
 
@@ -87,31 +89,49 @@ std::vector<DeviceResults> run_verify(const std::vector<Device>& devices,
   settings.case_count = cases.size() * devices.size();
   std::vector<DeviceResults> results;
   results.reserve(devices.size());
-  for (const Device& device : devices)
-    results.push_back({device, std::vector<CaseResult>(cases.size())});
+  for (const Device& device : devices) {
+    DeviceResults& own = results.emplace_back(DeviceResults{device});
+    for (const Case& test : cases)
+      own.cases.push_back(
+          {{.detail = "not run: the run is unfinished", .skipped = true}, test.name});
+  }
   std::vector<std::atomic<std::size_t>> taken(devices.size());
   std::vector<std::size_t> order(cases.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](std::size_t index) { return turn_of(cases[index]); });
   std::mutex telling;
-  run_on_devices(devices, settings, [&](WorkerSlot& slot) {
+  const auto next = [&](WorkerSlot& slot) {
     const std::size_t turn = taken[slot.device_number()]++;
     if (turn >= cases.size()) return false;
     const std::size_t index = order[turn];
     const Device& device = devices[slot.device_number()];
     CaseResult& own = results[slot.device_number()].cases[index];
-    own = describe(cases[index], device.info, settings.known);
+    CaseResult begun = describe(cases[index], device.info, settings.known);
+    static_cast<Result&>(begun) = {.detail = std::string(still_running), .skipped = true};
+    std::unique_lock beginning(telling);
+    own = std::move(begun);
+    beginning.unlock();
     slot.check(cases[index], [&](Result result) {
       result.contents.clear();
       if (!result.failed()) result.source = std::string();  // only failures show theirs
+      const std::lock_guard lock(telling);
       if (!result.actual.pixels.empty())
         own.only_trails = compare_bits(result.expected, result.actual).only_trails();
       static_cast<Result&>(own) = std::move(result);
-      const std::lock_guard lock(telling);
       settings.on_result(device, own);
     });
     return true;
-  });
+  };
+  std::future<void> work =
+      std::async(std::launch::async, [&] { run_on_devices(devices, settings, next); });
+  for (UpdatePace pace(1);
+       work.wait_for(std::chrono::milliseconds(100)) != std::future_status::ready;) {
+    pace.offer([&] {
+      const std::lock_guard lock(telling);
+      settings.on_progress(results);
+    });
+  }
+  work.get();
   for (DeviceResults& own : results) explain_failures(own.cases);
   return results;
 }

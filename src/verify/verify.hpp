@@ -60,15 +60,22 @@ struct VerifyRun {
   std::vector<std::string> missing;  ///< devices that the known failures require, and that are gone
   std::vector<DeviceResults> results;  ///< one for each of the listed devices
   Shards shards;
-  std::string selection;          ///< of a shard: a digest of the cases that were shared out
-  std::string gap;                ///< of merged reports: which shards are missing
+  std::string selection;  ///< of a shard: a digest of the cases that were shared out
+  std::string gap;        ///< of merged reports: which shards are missing
+  bool finished = true;
   bool compares_drivers = false;  ///< each driver is set against the one before it
 };
+
+/// The detail of a case that has begun, while its run goes on.
+inline constexpr std::string_view still_running =
+    "not run to its end: it was running, or waiting for its rerun, when this was written";
 
 struct VerifySettings : RunnerSettings {
   KnownFailures known;
   /// Hears of each result as it comes, from one thread at a time.
   std::function<void(const Device&, const CaseResult&)> on_result = [](auto&, auto&) {};
+  /// Hears how things stand, every few seconds. Cases without a result are `skipped`.
+  std::function<void(const std::vector<DeviceResults>&)> on_progress = [](auto&) {};
 };
 
 /// Runs every case on every device. Once interrupted(), or once a device is lost, the cases that

@@ -74,8 +74,8 @@ void Accumulation::checkpoint(Presenter& presenter, bool on_device, bool first_h
 }
 
 Rendering Accumulation::rendering(const std::string& device_name) const {
-  const std::string_view math = setup_.method.fast_math ? "fast" : setup_.variant[Axis::math].name;
-  Rendering result = to_rendering(kept_, setup_.scene, math, device_name, first_half_);
+  const std::string_view math = setup_.method.math_name(setup_.variant);
+  Rendering result = to_rendering(kept_, notes_on(setup_.scene, math, device_name), first_half_);
   result.mismatch = mismatch_;
   if (mismatch_.empty() && setup_.variant.exact() && marked_ > 0) {
     result.mismatch = fmt::format("{} pixels differ from the oracle", marked_);

@@ -16,6 +16,12 @@ class Accumulation {
  public:
   explicit Accumulation(RenderSetup setup);
 
+  /// Before anything else: goes on from a film that has been checked.
+  void restore(const Film& film) {
+    kept_ = film;
+    samples_ = film.samples;
+  }
+
   /// Hands the film to a presenter: black at first, and later as salvage() left it.
   void load_into(Presenter& presenter);
   /// Takes the film from a presenter that has failed. If it cannot be had whole, goes back to the

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "util/hash.hpp"
+#include "util/interrupt.hpp"
 #include "util/limits.hpp"
 #include "util/stopwatch.hpp"
 
@@ -40,6 +41,9 @@ bool RenderLoop::step(const ViewRequest& request) {
     } catch (const SharingError& error) {
       move_down(error);
     }
+  } catch (const Interrupted&) {
+    failure_ = std::current_exception();
+    interrupted_ = true;
   } catch (const std::exception& error) {
     failure_ = std::current_exception();
     failure_text_ = error.what();
@@ -109,6 +113,10 @@ void RenderLoop::begin(const View& view, bool sketch) {
   const Variant variant = order_.method.resolve(settings_.device_info(), scene);
   accumulation_ =
       std::make_unique<Accumulation>(RenderSetup{std::move(scene), order_.method, variant});
+  // The first picture is that of the window which has crashed, if its size has stayed.
+  if (!sketch && order_.serial == 1 &&
+      settings_.film.region == accumulation_->setup().scene.whole_image())
+    accumulation_->restore(settings_.film);
   is_sketch_ = sketch;
   loaded_ = false;
   clocks_ = {};
@@ -170,6 +178,11 @@ void RenderLoop::checkpoint() {
   accumulation_->checkpoint(*presenter_, settings_.device.has_value(),
                             accumulation_->samples() == half_);
   clocks_.last_checkpoint = clocks_.tracing;
+  if (accumulation_->mismatch().empty())
+    settings_.listener.on_film(accumulation_->setup(), accumulation_->kept());
+  if (settings_.keeps_picture)
+    updates_.offer(
+        [&] { settings_.listener.on_update(outcome().rendering.value_or(Rendering{})); });
   unshown_ = true;
 }
 
@@ -250,7 +263,7 @@ ViewerStatus RenderLoop::status() const {
 }
 
 ViewerOutcome RenderLoop::outcome() const {
-  ViewerOutcome outcome{.failure = earlier_fault_ ? earlier_fault_ : failure_};
+  ViewerOutcome outcome{.failure = earlier_fault_ || interrupted_ ? earlier_fault_ : failure_};
   if (!accumulation_ || accumulation_->kept().samples == 0) return outcome;
   Rendering rendering = accumulation_->rendering(settings_.device_info().name);
   rendering.image.notes["scene"] = order_.scene->name + (order_.altered ? " (changed)" : "");

@@ -3,6 +3,7 @@
 #include <exception>
 #include <memory>
 
+#include "util/output.hpp"
 #include "viewer/accumulation.hpp"
 #include "viewer/pacer.hpp"
 #include "viewer/present/fallback.hpp"
@@ -60,7 +61,8 @@ class RenderLoop {
   Pacer sketch_pacer_, pacer_;
   Clocks clocks_;
   std::uint32_t sharp_samples_ = 0;  ///< that a sketch of full size has shown
-  bool unshown_ = false, at_rest_ = false;
+  UpdatePace updates_{10};
+  bool interrupted_ = false, unshown_ = false, at_rest_ = false;
   double shown_exposure_ = 0;
   std::string texels_;
   std::exception_ptr failure_;

@@ -6,6 +6,7 @@
 #include <csignal>
 #include <utility>
 
+#include <tuple>
 #include "util/interrupt.hpp"
 #include "viewer/present/fallback.hpp"
 #include "viewer/tracing_thread.hpp"
@@ -110,7 +111,14 @@ class Viewer {
 
   void exchange_news() {
     for (const SaveRequest& request : session_.take_image_saves()) tracing_.save(request);
-    tracing_.request(session_.request());
+    const ViewRequest request = session_.request();
+    // Before the driver meets it; but writing out a large scene would hold up a drag.
+    const std::tuple state(request.order.serial, request.exposure,
+                           session_.history().unsaved_edits);
+    if ((!request.moving || session_.scene().spheres.size() < 1000) &&
+        std::exchange(kept_state_, state) != state)
+      settings_.listener.on_session(request, session_.history());
+    tracing_.request(request);
     for (const Notice& notice : tracing_.take_notices()) session_.notify(notice);
   }
 
@@ -145,6 +153,8 @@ class Viewer {
   TracingThread tracing_;
   Stopwatch since_input_;
   bool warned_ = false;  ///< that the edits could not be saved
+  std::tuple<std::uint64_t, double, bool> kept_state_{1, settings_.exposure,
+                                                      session_.history().unsaved_edits};
   double swap_seconds_ = 0;
   int swaps_ = 0;
 };

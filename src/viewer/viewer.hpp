@@ -7,7 +7,7 @@
 #include <string>
 
 #include "render/render.hpp"
-#include "viewer/present/presenter.hpp"
+#include "viewer/messages.hpp"
 
 namespace smallptcl::inline viewer {
 
@@ -20,6 +20,11 @@ struct ViewerOutcome {
   std::exception_ptr failure;
 };
 
+/// What the user has done, beyond what the scene shows.
+struct SessionHistory {
+  bool touched = false, altered = false, unsaved_edits = false;
+};
+
 /// Hears what belongs on the terminal, from either of the window's threads.
 struct ViewerListener {
   std::function<void(Presentation)> presenting;
@@ -27,6 +32,12 @@ struct ViewerListener {
   /// The window has been closed, and a driver has hung in this process. Its thread cannot be
   /// joined, so this must end the program.
   std::function<void(const ViewerOutcome&, const DriverError& hang)> hung;
+  /// Hears of the picture several times a minute, if it is to be saved.
+  std::function<void(Rendering)> on_update;
+  /// These hear of what a crash must not lose: each change that has come to rest, and each
+  /// checkpoint that is right.
+  std::function<void(const ViewRequest&, const SessionHistory&)> on_session = [](auto&, auto&) {};
+  std::function<void(const RenderSetup&, const Film&)> on_film = [](auto&, auto&) {};
 };
 
 struct ViewerSettings {
@@ -41,6 +52,12 @@ struct ViewerSettings {
   double timeout = 0;   ///< seconds after which a build or a step is a hang
   double exposure = 0;  ///< in stops, until the user changes it
   ViewerListener listener;
+
+  // What is left of a window that has crashed.
+  std::string crash;
+  Presentation first_path = Presentation::texture;
+  SessionHistory history;
+  Film film;
 
   DeviceInfo device_info() const { return device ? device->info : DeviceInfo{.name = "host"}; }
   /// Whether the picture keeps its size, and is scaled to fit the window.

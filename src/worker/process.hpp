@@ -17,7 +17,8 @@ class Pipe {
 
   virtual ~Pipe() = default;
   /// Both move all the bytes, unless the other end closes or `seconds` run out first. They take the
-  /// time that they wait from `seconds`, but not time for which this process was suspended.
+  /// time that they wait from `seconds`, but not time for which this process was suspended. They
+  /// call stop_if_interrupted().
   virtual Status write(std::string_view bytes, double& seconds) = 0;
   virtual Status read(char* target, std::size_t count, double& seconds) = 0;
 };
@@ -42,6 +43,8 @@ class Process {
   virtual End stop(double grace_seconds) = 0;
   /// The end of what it has printed since the last call.
   virtual std::string take_output() = 0;
+  /// Leaves it only the processor time that no other process wants.
+  virtual void lower_priority() = 0;
   /// Bytes of memory that it has resident; 0 once it has ended.
   virtual std::uint64_t resident_bytes() const = 0;
 };

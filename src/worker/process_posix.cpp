@@ -4,6 +4,7 @@
 #include <spawn.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -20,6 +21,7 @@
 
 #include "util/environment.hpp"
 #include "util/error.hpp"
+#include "util/interrupt.hpp"
 #include "util/stopwatch.hpp"
 #include "worker/process.hpp"
 
@@ -65,8 +67,9 @@ class Socket : public Pipe {
  private:
   template <class Move>
   Status transfer(short event, std::size_t count, double& seconds, Move move) {
-    constexpr double slice = 0.25;
+    constexpr double slice = 0.05;
     for (std::size_t done = 0; done < count;) {
+      stop_if_interrupted();
       const ssize_t moved = move(done);
       if (moved > 0) {
         done += static_cast<std::size_t>(moved);
@@ -77,7 +80,7 @@ class Socket : public Pipe {
       const Stopwatch watch;
       pollfd wanted{descriptor_.get(), event, 0};
       poll(&wanted, 1, static_cast<int>(std::min(seconds, slice) * 1000) + 1);
-      seconds -= std::min(watch.seconds(), 1.1 * slice);
+      seconds -= std::min(watch.seconds(), 5 * slice);
     }
     return Status::done;
   }
@@ -166,6 +169,8 @@ class PosixProcess : public Process {
     }
     return text;
   }
+
+  void lower_priority() override { setpriority(PRIO_PGRP, static_cast<id_t>(pid_), PRIO_MAX); }
 
   std::uint64_t resident_bytes() const override {
     std::uint64_t size = 0;

@@ -11,6 +11,7 @@
 
 #include "util/environment.hpp"
 #include "util/error.hpp"
+#include "util/interrupt.hpp"
 #include "util/stopwatch.hpp"
 #include "util/text.hpp"
 #include "worker/process.hpp"
@@ -66,8 +67,16 @@ class NamedPipe : public Pipe {
       if (!move(handle_.get(), bytes + done, wanted, nullptr, &request)) {
         if (GetLastError() != ERROR_IO_PENDING) return Status::closed;
         const Stopwatch watch;
-        if (WaitForSingleObject(finished_.get(), milliseconds(seconds)) != WAIT_OBJECT_0) {
+        try {
+          while (WaitForSingleObject(finished_.get(), 50) != WAIT_OBJECT_0) {
+            stop_if_interrupted();
+            if (watch.seconds() > seconds) CancelIoEx(handle_.get(), &request);
+          }
+        } catch (const Interrupted&) {
+          DWORD ignored = 0;
           CancelIoEx(handle_.get(), &request);
+          GetOverlappedResult(handle_.get(), &request, &ignored, TRUE);
+          throw;
         }
         seconds -= watch.seconds();
       }
@@ -183,6 +192,10 @@ class WindowsProcess : public Process {
     SetFilePointer(output_.get(), 0, nullptr, FILE_BEGIN);
     SetEndOfFile(output_.get());
     return text.substr(0, kept);
+  }
+
+  void lower_priority() override {
+    if (process_) SetPriorityClass(process_.get(), IDLE_PRIORITY_CLASS);
   }
 
   std::uint64_t resident_bytes() const override {

@@ -28,6 +28,7 @@ struct Device {
   std::uint32_t index_in_driver = 0;
   std::uint32_t index = 0;  ///< among all that were found; what --device takes
   DeviceInfo info;
+  std::string host;  ///< the machine, if it was read from a report
 };
 
 /// The environment in which either ICD loader shows only this driver.
@@ -59,6 +60,9 @@ class Worker {
 
   /// Ends the process, and with it whatever state the driver is in.
   void stop() { running_.reset(); }
+  void lower_priority() {
+    if (running_) running_->process->lower_priority();
+  }
   bool running() const { return running_ != nullptr; }
 
   /// Lets the driver use its caches, from the next process on. Otherwise it has none.

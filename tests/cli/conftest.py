@@ -9,6 +9,7 @@ SMALLPTCL_LAYERS           the folder of the tests' OpenCL layers (default: foun
 SMALLPTCL_DRIVERS          the folder that scripts/add-drivers filled
 SMALLPTCL_REQUIRE_DRIVERS  if set, a missing driver fails a test instead of skipping it
 """
+import contextlib
 import json
 import os
 import re
@@ -123,6 +124,15 @@ def run_repro(folder, driver, *args, env=None, **options):
     variables = {**os.environ, **driver.env, "OCL_ICD_VENDORS": driver.library, **(env or {})}
     return subprocess.run([folder / "repro", *args], env=variables, capture_output=True,
                           encoding="utf-8", errors="replace", timeout=200, **options)
+
+
+def descendants(pid):
+    """The process, and all that it has started."""
+    children = []
+    with contextlib.suppress(OSError):  # it has ended
+        for each in Path(f"/proc/{pid}/task").glob("*/children"):
+            children += map(int, each.read_text().split())
+    return [pid, *(below for child in children for below in descendants(child))]
 
 
 def wait_for(condition, what):

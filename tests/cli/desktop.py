@@ -9,6 +9,8 @@ from contextlib import contextmanager
 
 import pytest
 
+from conftest import descendants
+
 PATIENCE = 90
 
 
@@ -60,9 +62,12 @@ class Window:
 
     def _find(self):
         assert self.process.poll() is None, self.process.communicate()
-        search = ["xdotool", "search", "--all", "--onlyvisible", "--pid", str(self.process.pid),
-                  "--name", "smallptcl"]
-        return subprocess.run(search, env=self.env, capture_output=True, text=True).stdout.strip()
+        for pid in descendants(self.process.pid):
+            search = ["xdotool", "search", "--all", "--onlyvisible", "--pid", str(pid),
+                      "--name", "smallptcl"]
+            if found := subprocess.run(search, env=self.env, capture_output=True, text=True).stdout:
+                return found.strip()
+        return None
 
     def do(self, *words):
         subprocess.run(["xdotool", *map(str, words)], env=self.env, check=True, timeout=PATIENCE)

@@ -143,6 +143,13 @@ def test_moving_down_in_mid_run_keeps_the_samples(smallptcl, sharing, headless, 
     assert result.field("digest") == headless
 
 
+def test_a_crash_in_mid_run_reopens_one_path_down(smallptcl, sharing, headless):
+    result = smallptcl(*SMALL, **sharing("late,texture-crash"), status=1)
+    assert paths(result) == ["texture", "buffer"]
+    assert re.search(r"opens again at [1-9]\d* spp", result.stderr)
+    assert result.field("digest") == headless
+
+
 def test_a_forced_path_that_cannot_work_is_an_error(smallptcl, sharing, display):
     host = smallptcl(*SMALL, "--device", "host", "--present", "buffer", env=display, status=3)
     at_once = smallptcl(*SMALL, "--present", "texture", **sharing("texture-write"), status=1)

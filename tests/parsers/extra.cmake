@@ -23,6 +23,7 @@ endfunction()
 add_library(replay_inputs OBJECT parsers/replay.cpp)
 target_compile_options(replay_inputs PRIVATE -O0)
 
+fuzz_target(film tests/parsers/seeds/film image)
 fuzz_target(netpbm tests/parsers/seeds/netpbm image)
 fuzz_target(probe probes probe)
 fuzz_target(protocol tests/parsers/seeds/protocol worker tracer)

@@ -98,7 +98,11 @@ void write_folder(const std::string& folder, const BugReport& bug) {
     for_state(*bug.reduction, [&](const char* key, const auto& member) { state[key] = member; });
     write_json((top / state_name).string(), state);
   }
-  write_file((top / "report.md").string(), valid_utf8(diagnosis_markdown(bug)));
+  write_file((top / "report.md").string(),
+             valid_utf8(diagnosis_markdown(bug)) +
+                 (bug.finished ? ""
+                               : "\n**This report is unfinished.** It has what was found before "
+                                 "the run was stopped.\n"));
 }
 
 void write_intermediate_code(const std::string& folder, const BugReport& bug) {

@@ -290,6 +290,7 @@ std::string diagnosis_markdown(const BugReport& bug) {
   if (const std::string& build = diagnosis.device.driver.build; !build.empty())
     versions.emplace_back("library's digest", build);
   for (const auto& fact : provenance()) {
+    if (fact.first == "host") continue;  // the report is for the public
     if (fact.first != "command") versions.push_back(fact);
   }
   return without_home(text + "## Versions\n\n" + bullets(versions) + "Made by:\n\n" +

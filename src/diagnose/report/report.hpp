@@ -18,6 +18,7 @@ struct BugReport {
   Result on_witness;  ///< of the diagnosis's reproducer
   std::optional<Reduction> reduction;
   std::map<std::string, std::string> intermediate_code;  ///< of the folder's reproducer
+  bool finished = true;                                  ///< or else more may be found
 };
 
 /// A bug report. Text from drivers and users stands only in code spans and blocks.

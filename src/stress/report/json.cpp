@@ -72,10 +72,15 @@ Json stress_values(const StressReport& report) {
                {"seed", settings.seed},
                {"scene", settings.scene},
                {"interrupted", report.interrupted},
+               {"finished", report.finished},
                {"exit_status", static_cast<int>(report.status())},
                {"devices", Json::array()}});
   add_drivers(json, report.listing);
-  for (const StressRecord& record : report.records) json["devices"].push_back(json_of(record));
+  for (const StressRecord& record : report.records) {
+    json["devices"].push_back(json_of(record));
+    if (!report.finished && record.running)
+      json["running"].push_back(fmt::format("{} on device {}", record.round, record.device.index));
+  }
   return json;
 }
 

@@ -14,13 +14,18 @@ struct StressReport {
   const DeviceList& listing;
   const std::vector<StressRecord>& records;
   bool interrupted = false;
-  std::string gap;  ///< of merged reports: what is missing from them
+  std::string gap;  ///< of merged or unfinished reports: what is missing from them
+  bool finished = true;
 
   ExitStatus status() const {
     const ExitStatus own = status_of(listing, records);
     return own == ExitStatus::good && !gap.empty() ? ExitStatus::nothing_tested : own;
   }
 };
+
+/// Of a run that goes on. It names the round that each device is in.
+StressReport unfinished_report(const StressSettings& settings, const DeviceList& listing,
+                               const std::vector<StressRecord>& records);
 
 /// Safe for a terminal.
 std::string stress_summary(const StressReport& report);

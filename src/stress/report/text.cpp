@@ -6,6 +6,16 @@
 
 namespace smallptcl::inline stress {
 
+StressReport unfinished_report(const StressSettings& settings, const DeviceList& listing,
+                               const std::vector<StressRecord>& records) {
+  std::string gap = "the run is unfinished";
+  for (const StressRecord& record : records) {
+    if (record.running && !record.round.empty())
+      gap += fmt::format("; device {} was in the round {}", record.device.index, record.round);
+  }
+  return {settings, listing, records, false, gap, false};
+}
+
 std::string with_prefix(std::uint64_t count) {
   auto value = static_cast<double>(count);
   std::string_view prefixes = "kMGTPE";

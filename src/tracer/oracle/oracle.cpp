@@ -5,6 +5,7 @@
 
 #include "tracer/oracle/compiled.hpp"
 #include "tracer/plan.hpp"
+#include "util/interrupt.hpp"
 #include "util/parallel.hpp"
 
 namespace smallptcl::inline tracer {
@@ -20,8 +21,9 @@ TraceTile* compiled_for([[maybe_unused]] unsigned lanes) {
 
 /// Cuts a band of rows into pieces that are small enough to share out evenly, and large enough
 /// to keep the lanes full. Each is a run of consecutive pixels.
-std::vector<Region> pieces_of(const Region& band, std::uint32_t samples) {
-  const std::uint32_t pixels = std::clamp(16'384 / samples, 64U, 4096U);
+std::vector<Region> pieces_of(const Region& band, std::uint32_t samples, std::uint32_t spheres) {
+  // Among many nested spheres one path may take milliseconds, and an interrupt waits for a piece.
+  const std::uint32_t pixels = std::clamp(16'384 / samples, 64U, spheres > 4096 ? 64U : 4096U);
   const std::uint32_t rows = std::max(pixels / band.width, 1U);
   std::vector<Region> pieces;
   for (std::uint32_t y = 0; y < band.height; y += rows) {
@@ -63,9 +65,10 @@ void Oracle::trace(const Batch& batch, const TraceListener& listener) {
   for (std::uint32_t top = 0; top < region.height; top += band_rows) {
     const Region band{region.x, region.y + top, region.width,
                       std::min(band_rows, region.height - top)};
-    const std::vector<Region> pieces = pieces_of(band, batch.samples);
+    const std::vector<Region> pieces = pieces_of(band, batch.samples, scene_.frame.sphere_end);
     tallies.resize(band.pixels());
     parallel_for(pieces.size(), settings_.threads, [&](std::size_t i) {
+      stop_if_interrupted();
       const Region& piece = pieces[i];
       trace_tile(scene_.rows.data(), scene_.frame,
                  work_on({piece, batch.first_sample, batch.samples}), settings_.rounded_math,

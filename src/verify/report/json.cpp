@@ -51,6 +51,7 @@ std::string verify_json(const VerifyRun& run) { return json_text(verify_values(r
 Json verify_values(const VerifyRun& run) {
   Json report = json_report("verify", 1);
   report["exit_status"] = static_cast<int>(status_of(run));
+  report["finished"] = run.finished;
   report["effort"] = effort_names.at(static_cast<std::size_t>(run.effort));
   report["missing_devices"] = run.missing;
   report["warnings"] = run.warnings;
@@ -62,7 +63,11 @@ Json verify_values(const VerifyRun& run) {
   for (const DeviceResults& own : run.results) {
     devices.push_back(json_of(own.device));
     devices.back()["untested"] = own.untested();
-    for (const CaseResult& result : own.cases) cases.push_back(json_of(own.device, result));
+    for (const CaseResult& result : own.cases) {
+      cases.push_back(json_of(own.device, result));
+      if (result.detail == still_running)
+        report["running"].push_back(fmt::format("{} on device {}", result.name, own.device.index));
+    }
   }
   report["devices"] = devices;
   report["cases"] = cases;

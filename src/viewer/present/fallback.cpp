@@ -39,7 +39,7 @@ void show_only(const Driver& driver) {
 PresenterFallback::PresenterFallback(const ViewerSettings& settings, Watchdog& watchdog)
     : settings_(settings),
       watchdog_(watchdog),
-      path_(settings.forced_path.value_or(Presentation::texture)) {}
+      path_(settings.forced_path.value_or(settings.first_path)) {}
 
 std::unique_ptr<Presenter> PresenterFallback::open() {
   const std::optional<Device>& device = settings_.device;

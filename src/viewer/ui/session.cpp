@@ -16,6 +16,9 @@ Session::Session(const ViewerSettings& settings)
     : settings_(settings), order_{.serial = 1, .view = settings.view, .method = settings.method} {
   exposure = settings.exposure;
   adopt(settings.scene);
+  touched_ = settings.history.touched;
+  order_.altered = settings.history.altered;
+  unsaved_edits_ = settings.history.unsaved_edits;
 }
 
 ViewRequest Session::request() const {

@@ -23,6 +23,7 @@ class Session {
   const PictureRequest& order() const { return order_; }
   Viewpoint viewpoint() const { return {scene().camera, distance_}; }
   ViewRequest request() const;
+  SessionHistory history() const { return {touched_, order_.altered, unsaved_edits_}; }
 
   void restart();
   void resize(std::uint32_t width, std::uint32_t height);

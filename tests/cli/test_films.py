@@ -1,0 +1,97 @@
+"""A render that is split, stopped, resumed or spread over devices has the bits of a single run."""
+import re
+
+import pytest
+
+from conftest import wait_for
+
+PICTURE = ("glass", "--size", "24x18", "--seed", 5)
+ON_HOST = ("--device", "host")
+
+
+def digest_at(smallptcl, samples):
+    return smallptcl(*PICTURE, "--spp", samples, *ON_HOST, "-o", "whole.pfm").field("digest")
+
+
+def share(smallptcl, shard, name, *more, **options):
+    smallptcl(*PICTURE, "--spp", 50, "--shard", shard, "-o", name, *more, **options)
+
+
+def test_three_shares_on_three_drivers(smallptcl, driver):
+    for number, name in enumerate(["pocl", "intel", "pocl7"], 1):
+        share(smallptcl, f"{number}/3", f"{number}.film", driver=driver(name))
+    merged = smallptcl("merge", "3.film", "1.film", "2.film", "-o", "all.pfm", "-o", "all.film")
+    assert merged.field("digest") == digest_at(smallptcl, 50)
+    smallptcl("compare", "--bitwise", "all.pfm", "whole.pfm")
+    more = smallptcl("--resume", "all.film", "--spp", 77, *ON_HOST, "-o", "more.png")
+    assert more.field("digest") == digest_at(smallptcl, 77)
+
+
+def test_a_killed_render_goes_on_with_another_device(smallptcl, driver, tmp_path):
+    process = smallptcl.start(*PICTURE, "--spp", 2**24, "-o", "a.film", "-o", "a.png",
+                              driver=driver("pocl"))
+    wait_for((tmp_path / "a.png").exists, "the first update")
+    process.kill()
+    process.wait()
+    assert b"unfinished" in (tmp_path / "a.png").read_bytes()
+    held = smallptcl("merge", "a.film", "--allow-missing", "-o", "b.png", status=3).field("spp")
+    goal = int(held) + 9
+    resumed = smallptcl("--resume", "a.film", "--spp", goal, "-o", "a.film", "-o", "a.png",
+                        driver=driver("intel"))
+    assert resumed.field("digest") == digest_at(smallptcl, goal)
+    assert b"unfinished" not in (tmp_path / "a.png").read_bytes()
+
+
+@pytest.mark.parametrize("fault", ["crash", "error", "skip"])
+def test_the_others_take_over_from_a_device_that_fails(smallptcl, driver, layer, fault):
+    env = {"OPENCL_LAYERS": layer(), "FAULT": fault, "FAULT_IN": "pocl", "FAULT_AFTER": 3}
+    result = smallptcl(*PICTURE, "--spp", 40000, "--device", "all", "-o", "a.pfm",
+                       "--icd", driver("pocl").library, driver=driver("intel"), env=env, status=1)
+    assert result.field("digest") == digest_at(smallptcl, 40000)
+    assert re.search(r"smallptcl: device .*pthread", result.stderr)
+
+
+def test_a_crash_keeps_the_passes_that_had_ended(smallptcl, driver, layer):
+    env = {"OPENCL_LAYERS": layer(), "FAULT": "crash", "FAULT_AFTER": 3}
+    result = smallptcl(*PICTURE, "--spp", 2**24, "-o", "a.film", driver=driver("pocl"), env=env,
+                       status=1)
+    saved = re.search(r"saved (\d+) of", result.stderr)[1]
+    assert result.field("digest") == digest_at(smallptcl, saved)
+
+
+def test_a_film_of_a_device_that_went_wrong_stays_marked(smallptcl, driver, layer):
+    env = {"OPENCL_LAYERS": layer(), "FAULT": "skip", "FAULT_AFTER": 3}
+    smallptcl(*PICTURE, "--spp", 2**24, "-o", "a.film", driver=driver("pocl"), env=env, status=1)
+    merged = smallptcl("merge", "a.film", "--allow-missing", "-o", "a.png", status=1)
+    assert "cannot be trusted" in merged.stderr
+
+
+@pytest.mark.parametrize("shard, more, cause", [
+    ("1/3", (), "overlaps"), ("2/3", (), "missing shares: 3/3"),
+    ("2/3", ("--max-depth", 7), "another depth limit"),
+])
+def test_merge_names_what_does_not_fit(smallptcl, tmp_path, shard, more, cause):
+    share(smallptcl, "1/3", "a.film", *ON_HOST)
+    share(smallptcl, shard, "b.film", *ON_HOST, *more)
+    assert cause in smallptcl("merge", "a.film", "b.film", "-o", "c.png", status=2).stderr
+    assert not (tmp_path / "c.png").exists()
+
+
+@pytest.mark.parametrize("place, word, cause", [
+    (0, "lamps", "another"), (2, "18x24", "another size"), (4, 6, "another seed")])
+def test_films_of_other_pictures_are_refused(smallptcl, place, word, cause):
+    other = [*PICTURE[:place], word, *PICTURE[place + 1:]]
+    share(smallptcl, "1/2", "a.film", *ON_HOST)
+    smallptcl(*other, "--spp", 50, "--shard", "2/2", *ON_HOST, "-o", "b.film")
+    assert cause in smallptcl("merge", "a.film", "b.film", "-o", "c.png", status=2).stderr
+    assert cause in smallptcl(*other, "--resume", "a.film", *ON_HOST, "-o", "c.png",
+                              status=2).stderr
+
+
+def test_a_damaged_film_is_refused(smallptcl, tmp_path):
+    share(smallptcl, "1/1", "a.film", *ON_HOST)
+    whole = (tmp_path / "a.film").read_bytes()
+    for damaged, cause in [(whole[:-99], "cut short"), (whole[:-99] + b"?" + whole[-98:], "damaged"),
+                           (whole.replace(b"film 1", b"film 9", 1), "version"), (b"", "no film")]:
+        (tmp_path / "b.film").write_bytes(damaged)
+        assert cause in smallptcl("--resume", "b.film", "-o", "c.png", status=2).stderr
