@@ -13,6 +13,7 @@ shift
 export REPORTS=$FOLDER/job-$SLURM_JOB_ID
 mkdir -p "$REPORTS"
 
+# shellcheck disable=SC2317  # srun calls it
 node() {
   exec "$SMALLPTCL" stress "$@" --json "$REPORTS/$SLURMD_NODENAME.json" \
     --evidence "$REPORTS/$SLURMD_NODENAME"

@@ -10,6 +10,7 @@ export SMALLPTCL=${SMALLPTCL:-smallptcl} FOLDER=${1:?the first argument is a fol
 shift
 mkdir -p "$FOLDER"
 
+# shellcheck disable=SC2317  # srun calls it
 share() {
   local shard=$((SLURM_PROCID + 1)) resume=()
   local film=$FOLDER/$shard-of-$SLURM_NTASKS.film

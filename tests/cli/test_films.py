@@ -91,7 +91,8 @@ def test_films_of_other_pictures_are_refused(smallptcl, place, word, cause):
 def test_a_damaged_film_is_refused(smallptcl, tmp_path):
     share(smallptcl, "1/1", "a.film", *ON_HOST)
     whole = (tmp_path / "a.film").read_bytes()
-    for damaged, cause in [(whole[:-99], "cut short"), (whole[:-99] + b"?" + whole[-98:], "damaged"),
+    for damaged, cause in [(whole[:-99], "cut short"),
+                           (whole[:-99] + b"?" + whole[-98:], "damaged"),
                            (whole.replace(b"film 1", b"film 9", 1), "version"), (b"", "no film")]:
         (tmp_path / "b.film").write_bytes(damaged)
         assert cause in smallptcl("--resume", "b.film", "-o", "c.png", status=2).stderr

@@ -63,8 +63,8 @@ def test_a_signal_at_any_moment(smallptcl, driver, layer, tmp_path, command, num
         time.sleep(moments.uniform(0, latest))
         status = stop(process, number)
         # It dies of the signal only while it has nothing to lose, or if that cannot be caught.
-        assert status in statuses or (
-            status == -number and (number == signal.SIGKILL or not any(folder.iterdir())))
+        wrote = any(each.is_file() and each.stat().st_size for each in folder.rglob("*"))
+        assert status in statuses or (status == -number and (number == signal.SIGKILL or not wrote))
         require_whole(smallptcl, folder)
 
 
