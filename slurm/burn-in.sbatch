@@ -22,7 +22,8 @@ export -f node
 
 srun --kill-on-bad-exit=0 --label bash -c 'node "$@"' node "$@" || true
 status=0
-"$SMALLPTCL" merge "$REPORTS"/*.json -o "$FOLDER/burn-in.json" -o "$FOLDER/burn-in.html" || status=$?
+"$SMALLPTCL" merge --allow-missing "$REPORTS"/*.json -o "$FOLDER/burn-in.json" \
+  -o "$FOLDER/burn-in.html" || status=$?
 for name in $(scontrol show hostnames "$SLURM_JOB_NODELIST"); do
   [[ -e $REPORTS/$name.json ]] && continue
   echo "$name left no report" >&2

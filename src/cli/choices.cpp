@@ -71,6 +71,7 @@ std::vector<std::optional<Device>> DeviceChoice::several() const {
   const DeviceList listing = list_with_advice(icds);
   std::vector<Device> rest = select_devices(listing, word == "all" ? "" : selector);
   note_failures(listing, word != "all" && word != std::to_string(rest.front().index));
+  if (word == "all") return {rest.begin(), rest.end()};
   std::vector<std::optional<Device>> devices;
   while (!rest.empty()) {
     std::vector<Device> own = rest;

@@ -54,7 +54,7 @@ class Compare : public Command {
       throw bad_input("give two reports of verify, or two of bench; these are of {} and {}",
                       before.kind, after.kind);
     }
-    for (const std::string& input : {first_, second_}) require_outputs({json_, html_}, input);
+    require_outputs({json_, html_});
     const ReportComparison comparison = before.kind == "bench"
                                             ? compare_bench_reports(before, after)
                                             : compare_verify_reports(before, after, times_count_);

@@ -77,6 +77,16 @@ std::string device_dependence_of(const Probe& probe, const KernelText& kernel) {
   for (const char* glob : {"native_*", "half_*", "*sub_group*"}) {
     if (const std::string word = kernel.word_like(glob); !word.empty()) return "it uses " + word;
   }
+  const auto first_of = [&](std::initializer_list<const char*> names) {
+    const auto* used = std::ranges::find_if(
+        names, [&](const char* name) { return !kernel.word_like(name).empty(); });
+    return used == names.end() ? "" : kernel.word_like(*used);
+  };
+  const std::string inexact = first_of({"sin", "cos", "tan", "sincos", "sinpi", "cospi", "exp",
+                                        "exp2", "exp10", "log", "log2", "log10", "pow", "powr"});
+  const std::string step = first_of({"floor", "fract", "fmod", "modf", "trunc", "remainder"});
+  if (!inexact.empty() && !step.empty())
+    return fmt::format("{} may magnify the error that {} is allowed", step, inexact);
   if (const std::string name = kernel.order_dependent_atomic(); !name.empty())
     return fmt::format("the outcome of {} depends on the order of work-items", name);
   for (const ProgramSource& program : probe.programs) {
@@ -97,6 +107,23 @@ bool has_floating_point(const KernelText& kernel) {
       [&](const char* glob) { return !kernel.word_like(glob).empty(); });
 }
 
+bool differ(const std::string& one, const std::string& other, const Expected& value) {
+  return bits_at(one, value.offset, value.type) != bits_at(other, value.offset, value.type);
+}
+
+/// Whether a memory has more small integers that are off by one than rounding would tip.
+bool leans_on_leeway(const Result& result, const Probe& probe, const Reference& reference) {
+  for (std::size_t i = 0; i < probe.memory.size() && i < result.contents.size(); ++i) {
+    const std::vector<Expected>& values = probe.memory[i].expected;
+    const auto off = std::ranges::count_if(values, [&](const Expected& value) {
+      return !value.type.real() && value.type.size < 4 && !probe.memory[i].is_image() &&
+             differ(result.contents[i], reference.contents.at(i), value);
+    });
+    if (off > 0 && 10 * off > std::ssize(values)) return true;
+  }
+  return false;
+}
+
 void set_expected(Probe& probe, const std::vector<Opinion>& opinions, double tolerance,
                   const KernelText& kernel, Reference& reference) {
   bool changes = false;
@@ -111,7 +138,9 @@ void set_expected(Probe& probe, const std::vector<Opinion>& opinions, double tol
       return !value.accepts(
           bits_at(opinions.back().result.contents.at(i), value.offset, value.type));
     });
-    changes = changes || !judge_memory(memory.name, memory.expected, memory.bytes, 0).empty();
+    changes = changes || std::ranges::any_of(memory.expected, [&](const Expected& value) {
+                return differ(bytes, memory.bytes, value);
+              });
     count += memory.expected.size();
   }
   if (count > max_probe_expected) {
@@ -157,10 +186,11 @@ Reference expect_from_reference(Probe& probe, const ReferenceSettings& settings)
   const KernelText kernel(probe);
   reference.inexact = settings.tolerance > 0 && has_floating_point(kernel);
   set_expected(probe, opinions, reference.inexact ? settings.tolerance : 0, kernel, reference);
+  reference.contents = opinions.front().result.contents;
   reference.source = join(opinions, " and ", &Opinion::source);
   if (reference.disputed > 0)
     reference.source += fmt::format(", but for {} values on which they differ", reference.disputed);
-  reference.leeway = reference.inexact ? fmt::format("{:g} of each real, for inexact arithmetic",
+  reference.leeway = reference.inexact ? fmt::format("{:g} of each real, and 1 of a char or short",
                                                      settings.tolerance)
                                        : "none";
   reference.device_dependence = device_dependence_of(probe, kernel);
@@ -171,6 +201,8 @@ void weigh(Result& result, const Probe& probe, const Reference& reference) {
   std::string doubt;
   if (result.verdict == Verdict::pass && reference.disputed > 0) {
     doubt = "the references differ, so a part of the result is unchecked";
+  } else if (result.verdict == Verdict::pass && leans_on_leeway(result, probe, reference)) {
+    doubt = "over a tenth of a buffer's integers are off by one; --tolerance 0 demands every bit";
   } else if (result.verdict == Verdict::fail && !result.contents.empty()) {
     double wrong = 0;
     double all = 0;

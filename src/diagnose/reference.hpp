@@ -21,8 +21,9 @@ struct ReferenceSettings {
 struct Reference {
   std::string kernel_fault;  ///< what is wrong with the kernel itself; then there is nothing else
   std::string source, legality, leeway;
-  std::string device_dependence;  ///< why sound drivers may differ by any amount
-  std::size_t disputed = 0;       ///< values that are not checked, as two references differ
+  std::vector<std::string> contents;  ///< of each memory
+  std::string device_dependence;      ///< why sound drivers may differ by any amount
+  std::size_t disputed = 0;           ///< values that are not checked, as two references differ
   bool inexact = false;
 };
 

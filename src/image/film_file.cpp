@@ -148,6 +148,14 @@ bool is_film_file(const std::string& path) {
          start == signature;
 }
 
+bool note_lists(const std::string& note, const std::string& item) {
+  return ("; " + note + "; ").find("; " + item + "; ") != std::string::npos;
+}
+
+void add_to_note(std::string& note, const std::string& item) {
+  if (!note_lists(note, item)) note += (note.empty() ? "" : "; ") + item;
+}
+
 std::string difference_between(const FilmOrigin& one, const FilmOrigin& other) {
   for (const auto& [name, words] : essentials) {
     const std::string& ours = one.notes.at(name);

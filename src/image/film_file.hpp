@@ -35,6 +35,10 @@ SavedFilm load_film(const std::string& path);
 /// Whether it is one by its name, or by how it begins.
 bool is_film_file(const std::string& path);
 
+/// A note such as "device" lists its items with semicolons between them, and each only once.
+bool note_lists(const std::string& note, const std::string& item);
+void add_to_note(std::string& note, const std::string& item);
+
 /// Why samples of the one cannot be added to those of the other; empty if they can.
 std::string difference_between(const FilmOrigin& one, const FilmOrigin& other);
 

@@ -23,8 +23,8 @@ class BenchCommand : public Command {
   }
 
   ExitStatus run() override {
-    if (!json_.empty()) require_writable(json_);
     const PackedScene scene = pack(picture_.load(), picture_.view);
+    require_outputs({json_});
     const std::vector<std::optional<Device>> devices = device_.several();
     ExitStatus status = ExitStatus::good;
     Json results = Json::array();
@@ -56,7 +56,7 @@ class BenchCommand : public Command {
     print_out("device: {}\n", printable_line(engine.device_name()));
     if (device) print_out("driver: {}\n", driver_title(*device));
     print_out("scene: {} at {}x{}, {} math\n", printable_line(picture_.scene), scene.view.width,
-               scene.view.height, engine.math_name());
+              scene.view.height, engine.math_name());
     print_out(
         "rate: {:.5g} Msamples/s (median of {} runs of {} spp; {:.5g} to {:.5g}, a spread of "
         "{:.1f}%)\n",

@@ -38,10 +38,7 @@ void add(SavedFilm& all, const SavedFilm& more, const std::string& path, const s
   origin.goal = std::max(origin.goal, more.origin.goal);
   for (const char* name : {"device", "host", "fault"}) {
     const auto note = more.origin.notes.find(name);
-    if (note == more.origin.notes.end()) continue;
-    std::string& own = origin.notes[name];
-    if (own.find(note->second) == std::string::npos)
-      own += (own.empty() ? "" : "; ") + note->second;
+    if (note != more.origin.notes.end()) add_to_note(origin.notes[name], note->second);
   }
 }
 
@@ -60,6 +57,7 @@ ExitStatus merge_films(const MergeRequest& request) {
   const std::string gap = missing_from(all.origin);
   if (!gap.empty() && !request.allow_missing)
     throw bad_input("{}; --allow-missing merges the rest, and marks that", gap);
+  files.require_no_loss(all.origin);
   all.origin.shard = all.origin.shards = 1;
   Rendering rendering = to_rendering(all.film, image_notes(all.origin), std::move(first_half));
   print_out("digest: {}\nspp: {}\n", rendering.image.notes.at("digest"), rendering.samples);

@@ -88,6 +88,8 @@ MergedReport merge_fuzz(const std::vector<SavedReport>& reports) {
       all.gap +=
           fmt::format("{}with seed {}, {}", all.gap.empty() ? "" : "; ", seed, own.missing());
   }
+  if (const std::string lacks = lacking_in(reports); !lacks.empty())
+    all.gap += (all.gap.empty() ? "" : "; ") + lacks;
   return {fuzz::status_of(all),    all.gap,
           fuzz::fuzz_summary(all), fuzz::fuzz_values(all),
           fuzz::fuzz_html(all),    fuzz::fuzz_junit(all)};

@@ -31,16 +31,11 @@ VerifyRun as_cases(const SavedStress& all) {
 MergedReport merge_stress(const std::vector<SavedReport>& reports) {
   SavedStress all;
   JoinedListing joined;
-  std::string gap;
+  const std::string gap = lacking_in(reports);
   for (const SavedReport& report : reports) {
     SavedStress run = read_stress(report);
     if (&report == reports.data()) all.settings = run.settings;
     all.interrupted = all.interrupted || run.interrupted;
-    if (run.records.empty() && run.listing.failures.empty()) gap = report.path + " has no device";
-    if (report.json.value("finished", Json(true)) != true) {
-      gap += fmt::format("{}{} is unfinished, and was running {}", gap.empty() ? "" : "; ",
-                         report.path, report.json.value("running", Json::array()).dump());
-    }
     const auto places = joined.add(run.listing, JoinedListing::Match::never);
     for (std::size_t i = 0; i < places.size(); ++i) {
       run.records[i].device = joined.listing().devices[places[i]];

@@ -71,7 +71,8 @@ MergedReport merge_verify(const std::vector<SavedReport>& reports) {
     }
   }
   all.shards = shards.value_or(Shards());
-  all.gap = all.shards.missing();
+  all.gap = lacking_in(reports);
+  if (!all.shards.whole()) all.gap += (all.gap.empty() ? "" : "; ") + all.shards.missing();
   all.listing = joined.listing();
   add_new(all.warnings, joined.warnings());
   const bool sharded = all.shards.count > 1;

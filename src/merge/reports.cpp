@@ -1,13 +1,21 @@
 #include "merge/reports.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "merge/merged_report.hpp"
+#include "merge/parts.hpp"
+#include "util/files.hpp"
 #include "util/output.hpp"
 #include "util/text.hpp"
 
 namespace smallptcl::inline merge {
 namespace {
+
+bool was_merged_into(const SavedReport& part, const SavedReport& whole) {
+  const Json parts = whole.json.value("merged_from", Json::array());
+  return std::ranges::any_of(parts, [&](const Json& each) { return each == part.origin(); });
+}
 
 std::vector<SavedReport> read_all(const std::vector<std::string>& paths) {
   std::vector<SavedReport> reports;
@@ -20,6 +28,8 @@ std::vector<SavedReport> read_all(const std::vector<std::string>& paths) {
       }
       if (earlier.json == report.json)
         throw bad_input("{} and {} are the same report", earlier.path, path);
+      if (was_merged_into(earlier, report) || was_merged_into(report, earlier))
+        throw bad_input("of {} and {}, one already holds the other", earlier.path, path);
       if (earlier.json.value("tracer_version", Json()) !=
           report.json.value("tracer_version", Json()))
         throw bad_input("{} and {} are of different versions of the tracer", earlier.path, path);
@@ -52,7 +62,7 @@ ExitStatus merge_reports(const MergeRequest& request) {
       throw bad_input("-o: '{}' does not end in .json, .html, .xml or .txt", path);
   }
   const std::vector<SavedReport> reports = read_all(request.inputs);
-  for (const std::string& input : request.inputs) require_outputs(request.outputs, input);
+  require_outputs(request.outputs);
 
   merged = merge_all(reports);
   if (!merged.gap.empty() && !request.allow_missing)
@@ -62,6 +72,7 @@ ExitStatus merge_reports(const MergeRequest& request) {
     if (reports.front().json.contains(key)) merged.json[key] = reports.front().json.at(key);
   }
   for (const SavedReport& report : reports) merged.json["merged_from"].push_back(report.origin());
+  if (const std::string lacks = lacking_in(reports); !lacks.empty()) merged.json["lacking"] = lacks;
   json = json_text(merged.json);
 
   print_text(merged.summary);

@@ -37,7 +37,7 @@ std::optional<std::string> read_embedded(const std::string& path) {
 std::vector<FamilyMember> members_in(const std::string& file) {
   std::error_code unreadable;  // read_file() names the cause
   if (fs::is_other(file, unreadable)) throw bad_input("{} is not a plain file", file);
-  return members_of(read_file(file, max_probe_file_bytes), file);
+  return members_of(read_file(protect_input(file), max_probe_file_bytes), file);
 }
 
 Probe users_probe(const FamilyMember& member, const std::string& file, bool may_expect_nothing) {
@@ -61,7 +61,7 @@ void add(std::map<std::string, Probe>& probes, const std::string& suffix, const 
 std::optional<std::string> read_if_there(const std::string& path) {
   std::error_code absent;
   if (!fs::is_regular_file(path, absent)) return std::nullopt;
-  return read_file(path, max_probe_memory_bytes);
+  return read_file(protect_input(path), max_probe_memory_bytes);
 }
 
 Probe load_probe(const std::string& file, bool may_expect_nothing) {

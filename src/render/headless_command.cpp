@@ -35,6 +35,8 @@ class FileRender {
                  .wanted = share_of(request_.samples, request_.shard, request_.shards),
                  .with_variance = request_.files.has(".exr")};
     if (request_.resumed) take_up(*request_.resumed);
+    origin_.held = done_.held;
+    request_.files.require_no_loss(origin_);
   }
 
   ExitStatus run() {
@@ -45,9 +47,9 @@ class FileRender {
     std::jthread ending;  // a driver takes a while to end, which the writing of files overlaps
     std::vector<DeviceShare> shares = trace(ending);
     for (std::size_t i = 0; i < shares.size(); ++i) {
-      if (shares[i].samples > 0 && is_wrong(shares[i]))
-        origin_.notes["fault"] =
-            name_of(settings_.devices[i]) + " added to it, and then gave a wrong result";
+      const std::string name = name_of(settings_.devices[i]);
+      if ((shares[i].samples > 0 || note_lists(earlier_devices_, name)) && is_wrong(shares[i]))
+        origin_.notes["fault"] = name + " added to it, and then gave a wrong result";
     }
     const auto wrong = std::ranges::find_if(shares, [](const DeviceShare& share) {
       return !share.mismatch.empty() && !share.discarded;
@@ -77,13 +79,12 @@ class FileRender {
 
   std::vector<DeviceShare> trace(std::jthread& ending) {
     std::optional<ProgressDisplay> display;
-    std::vector<std::string> names = split(earlier_devices_, '\n');
+
     origin_.notes["device"] = earlier_devices_;
     settings_.on_ready = [&](std::size_t index) {
       const std::string name = name_of(settings_.devices[index]);
       print_out("device: {}\n", printable_line(name));
-      if (origin_.notes["device"].find(name) == std::string::npos) names.push_back(name);
-      origin_.notes["device"] = join(names, "; ");
+      add_to_note(origin_.notes["device"], name);
       if (!display)
         display.emplace(request_.packed.whole_image().pixels() *
                         settings_.wanted.without(done_.held).count());

@@ -1,6 +1,7 @@
 #include "render/picture_files.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
 #include "image/file.hpp"
 #include "util/files.hpp"
@@ -17,6 +18,19 @@ void PictureFiles::require() const {
     if (extension_of(path) != ".film") require_image_path(path);
   }
   require_outputs(paths);
+}
+
+void PictureFiles::require_no_loss(const FilmOrigin& start) const {
+  for (const std::string& path : paths) {
+    std::error_code absent;
+    if (extension_of(path) != ".film" || std::filesystem::file_size(path, absent) == 0 || absent)
+      continue;
+    const FilmOrigin there = load_film(path).origin;
+    if (!difference_between(there, start).empty() || !there.held.without(start.held).empty()) {
+      throw bad_input("{} holds {} spp that would be lost; go on with --resume, or delete it", path,
+                      there.held.count());
+    }
+  }
 }
 
 void PictureFiles::save_films(const FilmOrigin& origin, const Film& film, bool finished) const {

@@ -18,6 +18,9 @@ struct PictureFiles {
   /// Throws bad_input unless each names a format and can be written, and no two are one file.
   void require() const;
 
+  /// Throws bad_input if a film that is there already holds a sample which `start` lacks.
+  void require_no_loss(const FilmOrigin& start) const;
+
   /// One that fails costs no other. While a run is not `finished`, a pipe gets nothing.
   void save_films(const FilmOrigin& origin, const Film& film, bool finished) const;
   /// An image with fewer samples than `wanted` is marked as unfinished.

@@ -34,7 +34,8 @@ SavedReport read_report(const std::string& path) {
       if (depth > deepest) throw bad_input("{} is nested too deeply for a report", path);
       return true;
     };
-    report.json = Json::parse(plain_lines(read_file(path, std::size_t{1} << 30), path), shallow);
+    report.json = Json::parse(
+        plain_lines(read_file(protect_input(path), std::size_t{1} << 30), path), shallow);
   } catch (const Json::exception& error) {
     throw bad_input("{} is not JSON: {}", path, error.what());
   }

@@ -38,7 +38,7 @@ Scene load_scene(const std::string& name_or_path) {
     throw bad_input("'{}' is neither a built-in scene ({}) nor a .toml or .scn file",
                     printable_line(name_or_path), join(builtins, ", "));
   }
-  const std::string text = read_file(name_or_path, max_file_bytes);
+  const std::string text = read_file(protect_input(name_or_path), max_file_bytes);
   return extension == ".toml" ? parse_toml(text, name_or_path) : parse_scn(text, name_or_path);
 }
 

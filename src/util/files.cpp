@@ -9,6 +9,7 @@
 #include <cstring>
 #include <filesystem>
 #include <memory>
+#include <mutex>
 #include <random>
 #include <set>
 
@@ -106,6 +107,9 @@ std::optional<int> descriptor_named(fs::path path) {
   return std::nullopt;
 }
 
+std::mutex inputs_mutex;
+std::set<std::string> inputs;
+
 }  // namespace
 
 bool is_stream(const std::string& path) {
@@ -136,12 +140,20 @@ void require_writable(const std::string& path) {
   if (!is_stream(path)) const Draft trial(path, path);
 }
 
-void require_outputs(const std::vector<std::string>& paths, const std::string& input) {
+const std::string& protect_input(const std::string& path) {
+  const std::lock_guard lock(inputs_mutex);
+  inputs.insert(path);
+  return path;
+}
+
+void require_outputs(const std::vector<std::string>& paths) {
   std::error_code error;
   const auto place = [&](const std::string& path) {
     return fs::weakly_canonical(fs::absolute(follow_links(path), error), error);
   };
-  std::set<fs::path> taken{input.empty() ? fs::path() : place(input)};
+  const std::lock_guard lock(inputs_mutex);
+  std::set<fs::path> taken;
+  for (const std::string& input : inputs) taken.insert(place(input));
   for (const std::string& path : paths) {
     if (path.empty() || is_stream(path)) continue;
     require_writable(path);

@@ -16,9 +16,12 @@ bool is_stream(const std::string& path);
 /// Throws bad_input unless write_file() could write `path` now. Leaves nothing behind.
 void require_writable(const std::string& path);
 
-/// The same for each path that is not empty, and also if two of them, or one and `input`, are one
-/// file.
-void require_outputs(const std::vector<std::string>& paths, const std::string& input = {});
+/// Notes that the user gave this file to be read, and gives its path.
+const std::string& protect_input(const std::string& path);
+
+/// As require_writable() for each path that is not empty, and also throws if two of them are one
+/// file, or one is a protected input.
+void require_outputs(const std::vector<std::string>& paths);
 
 /// Throws bad_input unless files could be written in `folder`, once any missing part of it is made.
 void require_writable_folder(const std::string& folder);

@@ -19,9 +19,14 @@ std::string label_of(const CaseResult* result) {
                      result->intermittent() ? ", intermittent" : "");
 }
 
-/// Either may be missing. `partial` says that the later run need not have every case.
+/// Which of two runs need not have every case of the other.
+struct Partial {
+  bool before = false, after = false;
+};
+
+/// Either may be missing.
 std::optional<CaseChange> change_of(const CaseResult* before, const CaseResult* after,
-                                    bool partial) {
+                                    Partial partial) {
   CaseChange change{.name = (after != nullptr ? after : before)->name,
                     .before = label_of(before),
                     .after = label_of(after)};
@@ -32,7 +37,7 @@ std::optional<CaseChange> change_of(const CaseResult* before, const CaseResult* 
   if (!has_verdict(after)) {
     if (!has_verdict(before)) return std::nullopt;
     change.kind = ChangeKind::no_longer_run;
-    change.undecided = after != nullptr ? after->skipped : partial;
+    change.undecided = after != nullptr ? after->skipped : partial.after;
     change.worse = !before->failed() && !change.undecided;
   } else if (!after->failed()) {
     if (before == nullptr || !before->failed()) return std::nullopt;
@@ -42,6 +47,7 @@ std::optional<CaseChange> change_of(const CaseResult* before, const CaseResult* 
     // A driver that now takes on a case and gets it wrong is worse than one that declined it.
     change.kind = ChangeKind::newly_failing;
     change.worse = before != nullptr && before->verdict == Verdict::unsupported;
+    change.undecided = before != nullptr ? before->skipped : partial.before;
   } else if (!before->failed()) {
     change.kind = ChangeKind::regressed;
     change.worse = true;
@@ -50,12 +56,14 @@ std::optional<CaseChange> change_of(const CaseResult* before, const CaseResult* 
     change.worse = after->verdict != Verdict::fail;
   } else {
     const bool other_bits = before->work == after->work && before->digest != after->digest;
-    change.kind = other_bits ? ChangeKind::failing_differently : ChangeKind::failing_in_both;
+    change.worse = before->intermittent() && !after->intermittent();
+    change.kind =
+        other_bits || change.worse ? ChangeKind::failing_differently : ChangeKind::failing_in_both;
   }
   return change;
 }
 
-DeviceChanges changes_of(const DeviceResults& before, const DeviceResults* after, bool partial) {
+DeviceChanges changes_of(const DeviceResults& before, const DeviceResults* after, Partial partial) {
   DeviceChanges changes{before.device};
   std::map<std::string, std::pair<const CaseResult*, const CaseResult*>> pairs;
   for (const CaseResult& result : before.cases) pairs[result.name].first = &result;
@@ -83,7 +91,7 @@ DeviceChanges changes_of(const DeviceResults& before, const DeviceResults* after
 }
 
 void add_pairs(RunChanges& changes, std::span<const DeviceResults> before,
-               std::span<const DeviceResults> after, bool partial) {
+               std::span<const DeviceResults> after, Partial partial) {
   const auto devices = [](std::span<const DeviceResults> results) {
     std::vector<Device> all(results.size());
     std::ranges::transform(results, all.begin(), &DeviceResults::device);
@@ -105,13 +113,16 @@ void add_pairs(RunChanges& changes, std::span<const DeviceResults> before,
 
 RunChanges changes_between(const VerifyRun& before, const VerifyRun& after) {
   RunChanges changes;
-  const bool partial = !after.shards.whole() && after.shards != before.shards;
+  const bool same_share = after.shards == before.shards;
+  const Partial partial{!before.shards.whole() && !same_share,
+                        !after.shards.whole() && !same_share};
   add_pairs(changes, before.results, after.results, partial);
   for (const DriverFailure& failure : after.listing.failures) {
     if (std::ranges::count(before.listing.failures, failure.library, &DriverFailure::library) == 0)
       changes.broken_drivers.push_back(failure.describe());
   }
-  if (partial) changes.notes.push_back("in the later report, " + after.shards.missing());
+  if (partial.before) changes.notes.push_back("in the earlier report, " + before.shards.missing());
+  if (partial.after) changes.notes.push_back("in the later report, " + after.shards.missing());
   if (before.effort != after.effort)
     changes.notes.emplace_back("the runs differ in effort, so one may see what the other missed");
   return changes;
@@ -125,7 +136,7 @@ RunChanges changes_within(const VerifyRun& run) {
       return each.device.driver.library != rest.front().device.driver.library;
     });
     const std::span<const DeviceResults> own(rest.begin(), end);
-    if (!earlier.empty()) add_pairs(changes, earlier, own, false);
+    if (!earlier.empty()) add_pairs(changes, earlier, own, {});
     earlier = own;
     rest = rest.subspan(own.size());
   }

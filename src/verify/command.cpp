@@ -89,7 +89,8 @@ class VerifyCommand : public Command {
       return ExitStatus::good;
     }
     if (!expect_.empty()) settings_.known = {read_file(expect_, 1U << 24), expect_};
-    require_outputs({json_, junit_, html_, write_expect_}, write_expect_ == expect_ ? "" : expect_);
+    if (!expect_.empty() && expect_ != write_expect_) protect_input(expect_);
+    require_outputs({json_, junit_, html_, write_expect_});
     std::error_code absent;
     const bool updates = std::filesystem::is_regular_file(write_expect_, absent);
     const std::string& earlier = updates ? write_expect_ : expect_;

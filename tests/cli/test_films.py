@@ -96,3 +96,22 @@ def test_a_damaged_film_is_refused(smallptcl, tmp_path):
                            (whole.replace(b"film 1", b"film 9", 1), "version"), (b"", "no film")]:
         (tmp_path / "b.film").write_bytes(damaged)
         assert cause in smallptcl("--resume", "b.film", "-o", "c.png", status=2).stderr
+
+
+def test_a_film_is_never_replaced_by_one_that_holds_less(smallptcl, tmp_path):
+    share(smallptcl, "1/2", "a.film", *ON_HOST)
+    share(smallptcl, "2/2", "b.film", *ON_HOST)
+    before = (tmp_path / "a.film").read_bytes()
+    for words in [(*PICTURE, *ON_HOST), ("--resume", "b.film", *ON_HOST),
+                  ("merge", "b.film", "--allow-missing")]:
+        assert "would be lost" in smallptcl(*words, "-o", "a.film", status=2).stderr
+    assert (tmp_path / "a.film").read_bytes() == before
+    smallptcl("merge", "a.film", "b.film", "-o", "a.film")
+
+
+def test_a_film_is_marked_if_its_device_goes_wrong_after_resuming(smallptcl, driver, layer):
+    smallptcl(*PICTURE, "--spp", 4, "-o", "a.film", driver=driver("intel"))
+    resume = ("--resume", "a.film", "--spp", 8, "-o", "a.film")
+    smallptcl(*resume, driver=driver("intel"), env={"OPENCL_LAYERS": layer(), "FAULT": "skip"},
+              status=1)
+    assert "cannot be trusted" in smallptcl(*resume, *ON_HOST, status=1).stderr

@@ -67,3 +67,14 @@ def test_an_exr_in_a_lossy_compression_is_named(smallptcl, tmp_path):
     for code, name in [(5, "PXR24"), (6, "B44"), (9, "DWAB")]:
         (tmp_path / "b.exr").write_bytes(whole[:at] + bytes([code]) + whole[at + 1:])
         assert name in smallptcl("compare", "a.exr", "b.exr", status=2).stderr
+
+
+@pytest.mark.parametrize("words", [
+    ("verify", "--filter", "tracer/default+scene=my.scn", "--json", "my.scn"),
+    ("verify", "--probes", "mine", "--json", "mine/mine.cl"),
+    ("bench", "my.scn", "--json", "my.scn"), ("stress", "my.scn", "--html", "my.scn"),
+])
+def test_a_report_never_replaces_a_scene_or_a_probe(smallptcl, driver, tmp_path, words):
+    smallptcl.own_probe()
+    (tmp_path / "my.scn").write_text("camera 0 0 -5 0 0 0\nsize 1\nsphere 1 0 0 0 1 1 1 0 0 0 0\n")
+    assert "named twice" in smallptcl(*words, driver=driver("pocl"), status=2, timeout=60).stderr

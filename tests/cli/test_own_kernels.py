@@ -131,3 +131,24 @@ def test_what_cannot_be_judged_is_neither_a_pass_nor_a_fault(smallptcl, driver):
     assert "nonesuch" in diagnose(smallptcl, idle.replace("{}", "{ nonesuch; }"), status=3,
                                   **options).stderr
     assert "NAME=VALUE" in diagnose(smallptcl, idle, "--try-env", "A B=1", status=2).stderr
+
+
+@pytest.mark.parametrize("kind, value, words", [
+    ("float", "fract(sin(x) * (43758.5453f + OFF * 0.01f), &x)", "fract may magnify"),
+    ("uchar", "(x > 100.0f) ^ OFF", "off by one"),
+])
+def test_leeway_neither_blames_nor_clears_a_driver_by_chance(smallptcl, driver, kind, value, words):
+    # A macro of PoCL's stands in for a driver that computes something else.
+    text = f"""// @launch k(out) global 256
+#ifdef POCL_DEVICE_ADDRESS_BITS
+#define OFF 1
+#else
+#define OFF 0
+#endif
+kernel void k(global {kind}* out) {{
+  float x = get_global_id(0);
+  out[get_global_id(0)] = {value};
+}}
+"""
+    witness = ["--witness", driver("intel").library, "--no-oclgrind"]
+    assert words in diagnose(smallptcl, text, *witness, driver=driver("pocl"), status=3).stdout
