@@ -128,13 +128,19 @@ class FileRender {
     return false;
   }
 
+  /// A film's scene may no longer be in any file that a command could name.
+  DriverError advised(const DriverError& error, const std::optional<Device>& device,
+                      std::uint32_t samples) const {
+    return request_.resumed ? error : with_advice(error, request_.picture, device, samples);
+  }
+
   /// Throws whatever ended that device's work.
   void rethrow(const DeviceShare& share, const std::optional<Device>& device,
                std::uint32_t saved) const {
     try {
       if (share.error) std::rethrow_exception(share.error);
     } catch (const DriverError& error) {
-      throw with_advice(error, request_.picture, device, std::min(request_.samples, 16U));
+      throw advised(error, device, std::min(request_.samples, 16U));
     }
     if (share.mismatch.empty()) return;
     const std::string words =
@@ -142,7 +148,7 @@ class FileRender {
             ? "it gave a wrong result: " + share.mismatch
             : fmt::format("the picture is wrong: {}. It was saved at {} spp as evidence",
                           share.mismatch, saved);
-    throw with_advice(DriverError(Verdict::fail, words), request_.picture, device, saved);
+    throw advised(DriverError(Verdict::fail, words), device, saved);
   }
 
   ExitStatus conclude(const std::vector<DeviceShare>& shares, std::uint32_t saved) const {
