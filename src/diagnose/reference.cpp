@@ -84,9 +84,9 @@ std::string device_dependence_of(const Probe& probe, const KernelText& kernel) {
   };
   const std::string inexact = first_of({"sin", "cos", "tan", "sincos", "sinpi", "cospi", "exp",
                                         "exp2", "exp10", "log", "log2", "log10", "pow", "powr"});
-  const std::string step = first_of({"floor", "fract", "fmod", "modf", "trunc", "remainder"});
-  if (!inexact.empty() && !step.empty())
-    return fmt::format("{} may magnify the error that {} is allowed", step, inexact);
+  const std::string jump = first_of({"floor", "fract", "fmod", "modf", "trunc", "remainder"});
+  if (!inexact.empty() && !jump.empty())
+    return fmt::format("{} may magnify the error that {} is allowed", jump, inexact);
   if (const std::string name = kernel.order_dependent_atomic(); !name.empty())
     return fmt::format("the outcome of {} depends on the order of work-items", name);
   for (const ProgramSource& program : probe.programs) {

@@ -27,7 +27,7 @@ void hide_folder(std::string& text, std::string folder) {
   if (!fs::path(folder).is_absolute()) return;
   for (std::size_t at = 0; (at = text.find(folder, at)) != std::string::npos; ++at) {
     // An option such as -I may stand right before a path, so only its end must be that of a name.
-    if (!continues_a_name(text, at + folder.size())) text.replace(at, folder.size(), "~");
+    if (!continues_a_name(text, at + folder.size())) text.replace(at, folder.size(), 1, '~');
   }
 }
 
