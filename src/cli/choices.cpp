@@ -116,11 +116,15 @@ DriverError with_advice(const DriverError& error, const PictureChoice& picture,
   TracerSpec spec{.variant = picture.variant + (picture.math == "fast" ? "+math=native" : ""),
                   .scene = picture.scene,
                   .seed = view.seed,
-                  .picture = Workload{view.width, view.height, std::max(samples, 1U)}};
+                  .picture = Workload{view.width, view.height, std::max(samples, 1U)},
+                  .depth = picture.max_depth};
   // The case must sample its lights as the render did.
-  if (const LightSampling lights = picture.load().light_sampling;
-      lights != std::get<TracerCase>(spec.to_case().what).scene.light_sampling) {
-    spec.lights = lights;
+  const auto samples_lights = [&](const Scene& scene) {
+    return pack(scene, view).frame.light_count > 0;
+  };
+  if (const bool on = samples_lights(picture.load());
+      on != samples_lights(std::get<TracerCase>(spec.to_case().what).scene)) {
+    spec.lights = on ? LightSampling::on : LightSampling::off;
   }
   return {error.verdict(),
           fmt::format("{}. This command makes a bug report of it:\ndiagnose: {}", error.what(),

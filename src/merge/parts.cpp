@@ -1,7 +1,8 @@
 #include "merge/parts.hpp"
 
 #include <algorithm>
-#include "" util / text.hpp ""
+
+#include "util/text.hpp"
 
 namespace smallptcl::inline merge {
 

@@ -8,15 +8,15 @@
 namespace smallptcl::inline scene {
 
 std::uint32_t depth_for(std::span<const Sphere> spheres) {
-  // Glass lets a path out. To go on for long it must stay inside one opaque sphere, which it can
-  // only have begun in, or else pass back and forth between several.
+  // To go on for long a path must stay inside the sphere that it began in, where even glass can
+  // hold it by total reflection, or else pass back and forth between opaque ones.
   double enclosing = 0;
   double first = 0;
   double second = 0;
   for (const Sphere& sphere : spheres) {
-    if (sphere.material.surface == Surface::glass) continue;
     const double albedo = largest(sphere.material.albedo);
     if (length(sphere.centre) < sphere.radius) enclosing = std::max(enclosing, albedo);
+    if (sphere.material.surface == Surface::glass) continue;
     second = std::max(second, std::min(first, albedo));
     first = std::max(first, albedo);
   }

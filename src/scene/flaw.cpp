@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "scene/framing.hpp"
+#include "scene/lights.hpp"
 #include "scene/load.hpp"
 #include "scene/tiny_lights.hpp"
 #include "util/limits.hpp"
@@ -97,6 +98,26 @@ std::optional<Flaw> tiny_light_flaw(const std::vector<Sphere>& spheres, Vec3 ori
               brightest - spheres.begin()};
 }
 
+/// A float places a hit to about 2^-23 of its distance. A sliver that adds little may stay.
+std::optional<Flaw> thin_cap_flaw(std::vector<Sphere> spheres, Vec3 origin) {
+  constexpr double least_height = 0x1p-16;
+  for (Sphere& sphere : spheres) sphere.centre = sphere.centre - origin;
+  const std::vector<SampledLight> lights = choose_lights(spheres, LightSampling::on);
+  double all = 0;
+  for (const SampledLight& light : lights) all += light_at_origin(light, spheres);
+  for (const SampledLight& light : lights) {
+    if (!light.cap || light_at_origin(light, spheres) < all / 100) continue;
+    const double height = spheres[light.sphere].radius * light.cap->opening;
+    if (height >= least_height * length(place_of(light, spheres))) continue;
+    return Flaw{"centre",
+                fmt::format("this light stands out from the sphere that hides it by only {:.2g}, "
+                            "which is under 1/65536 of its distance from the camera",
+                            height),
+                light.sphere};
+  }
+  return std::nullopt;
+}
+
 /// What floats or sums could not hold, even as pack() places the spheres.
 std::optional<Flaw> precision_flaw(std::vector<Sphere> spheres, const Camera& camera) {
   widen_tiny_lights(spheres, camera);
@@ -109,7 +130,8 @@ std::optional<Flaw> precision_flaw(std::vector<Sphere> spheres, const Camera& ca
   }
   const Vec3 origin = camera.position + framing.start;
   if (auto flaw = wall_flaw(spheres, origin)) return flaw;
-  return tiny_light_flaw(spheres, origin);
+  if (auto flaw = tiny_light_flaw(spheres, origin)) return flaw;
+  return thin_cap_flaw(std::move(spheres), origin);
 }
 
 }  // namespace

@@ -79,13 +79,8 @@ double diffuse_reach(std::span<const Sphere> spheres) {
 /// Shares the table out. The light that each sends towards the camera stands in for what it adds
 /// to the picture; half of the table or nearly is shared evenly, in case that guess is poor.
 void deal_entries(std::span<SampledLight> lights, std::span<const Sphere> spheres) {
-  const auto weight = [&](const SampledLight& light) {
-    const double extent = extent_of(light, spheres);
-    const double sine = extent / std::max(length(place_of(light, spheres)), extent);
-    return largest(spheres[light.sphere].material.emission) * sine * sine;
-  };
   double total = 0;
-  for (const SampledLight& light : lights) total += weight(light);
+  for (const SampledLight& light : lights) total += light_at_origin(light, spheres);
   const std::size_t size =
       lights.size() == 1 ? 1 : std::bit_ceil(std::max<std::size_t>(32, 2 * lights.size()));
   const std::size_t even_share = size / 2 / lights.size();
@@ -93,7 +88,7 @@ void deal_entries(std::span<SampledLight> lights, std::span<const Sphere> sphere
   double so_far = 0;
   std::size_t dealt = 0;
   for (SampledLight& light : lights) {
-    so_far += weight(light);
+    so_far += light_at_origin(light, spheres);
     const auto due = static_cast<std::size_t>(so_far / total * by_weight);
     light.entries = static_cast<std::uint32_t>(even_share + due - dealt);
     dealt = due;
@@ -123,6 +118,12 @@ std::vector<SampledLight> choose_lights(std::span<const Sphere> spheres, LightSa
   if (lights.empty() || (setting == LightSampling::automatic && !any_small)) return {};
   deal_entries(lights, spheres);
   return lights;
+}
+
+double light_at_origin(const SampledLight& light, std::span<const Sphere> spheres) {
+  const double extent = extent_of(light, spheres);
+  const double sine = extent / std::max(length(place_of(light, spheres)), extent);
+  return largest(spheres[light.sphere].material.emission) * sine * sine;
 }
 
 std::uint32_t total_entries(std::span<const SampledLight> lights) {

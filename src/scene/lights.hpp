@@ -26,6 +26,9 @@ struct SampledLight {
 /// spheres are placed about the start of the rays.
 std::vector<SampledLight> choose_lights(std::span<const Sphere> spheres, LightSampling setting);
 
+/// A bound on the light that it sends to the start of the rays.
+double light_at_origin(const SampledLight& light, std::span<const Sphere> spheres);
+
 /// The size of their table.
 std::uint32_t total_entries(std::span<const SampledLight> lights);
 

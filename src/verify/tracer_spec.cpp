@@ -59,6 +59,7 @@ std::string TracerSpec::name() const {
   }
   if (scene != TracerSpec{}.scene) text += "+scene=" + escaped_scene(scene);
   if (seed != 0) text += fmt::format("+seed={}", seed);
+  if (depth != 0) text += fmt::format("+depth={}", depth);
   if (picture) text += "+picture=" + picture->name();
   return text;
 }
@@ -67,6 +68,7 @@ Case TracerSpec::to_case() const {
   Scene loaded = load_scene(scene);
   if (finds_lights_by_chance(scene, variant)) loaded.light_sampling = LightSampling::off;
   if (lights != LightSampling::automatic) loaded.light_sampling = lights;
+  if (depth != 0) loaded.max_depth = depth;
   return {name(), TracerCase{loaded, variant, seed, picture}};
 }
 
@@ -87,6 +89,10 @@ TracerSpec parse_tracer_spec(std::string_view name) {
       const auto seed = parse_number<std::uint32_t>(value);
       if (!seed) throw bad_input("'{}' is not a seed", value);
       spec.seed = *seed;
+    } else if (term.starts_with("depth=")) {
+      spec.depth = parse_number<std::uint32_t>(value).value_or(0);
+      if (spec.depth == 0 || spec.depth > max_depth)
+        throw bad_input("a case's depth is from 1 to {}; not '{}'", max_depth, value);
     } else if (term.starts_with("picture=")) {
       spec.picture = parse_workload(value, {max_image_side, max_image_side, max_samples});
       require_image_size(spec.picture->width, spec.picture->height);

@@ -16,6 +16,7 @@ struct TracerSpec {
   std::uint32_t seed = 0;
   LightSampling lights = LightSampling::automatic;  ///< `automatic` leaves it to the scene
   std::optional<Workload> picture;
+  std::uint32_t depth = 0;  ///< 0 leaves it to the scene
 
   /// Such as "tracer/search=tree+scene=spheres".
   std::string name() const;

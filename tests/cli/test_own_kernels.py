@@ -152,3 +152,12 @@ kernel void k(global {kind}* out) {{
 """
     witness = ["--witness", driver("intel").library, "--no-oclgrind"]
     assert words in diagnose(smallptcl, text, *witness, driver=driver("pocl"), status=3).stdout
+
+
+def test_the_printed_command_names_the_renders_depth_and_lights(smallptcl, driver, layer):
+    result = smallptcl("--variant", "baseline", "--size", "16x12", "--spp", 4, "--max-depth", 3,
+                       "--light-sampling", "auto", "-o", "a.png", driver=driver("intel"),
+                       env={"OPENCL_LAYERS": layer(), "FAULT": "build-error"}, status=1)
+    case = "tracer/baseline+lights=on+depth=3+picture=16x12x4"
+    assert case in result.stderr
+    smallptcl("verify", "--filter", case, "--effort", "low", driver=driver("intel"))

@@ -132,3 +132,24 @@ def test_an_image_of_tracer_version_1_is_compared_statistically(smallptcl, exten
     assert "the tracer versions differ" in smallptcl("compare", old, f"new.{extension}").stdout
     smallptcl(*picture, "--max-depth", 2, "-o", f"dark.{extension}")
     smallptcl("compare", old, f"dark.{extension}", status=1)
+
+
+def test_a_lamp_too_thin_for_floats_is_refused_unless_it_is_a_mere_sliver(smallptcl, tmp_path):
+    thin = """camera 0 2 9  0 0 6
+size %d
+sphere 100000  0 -100000 0         0 0 0     0.5 0.5 0.5  0
+sphere 100000  0 -99994 6          0 0 0     0 0 0        0
+sphere 600     0 605.999999 6      37 37 37  0 0 0        0
+"""
+    (tmp_path / "a.scn").write_text(thin % 3)
+    assert "stands out" in smallptcl("a.scn", *SMALL, status=2).stderr
+    (tmp_path / "a.scn").write_text(thin % 4 + "sphere 1  2 3 6  37 37 37  0 0 0  0\n")
+    assert digest(smallptcl, "a.scn")
+
+
+def test_paths_that_glass_holds_are_followed_to_their_end(smallptcl, tmp_path):
+    (tmp_path / "a.scn").write_text("camera 0 9 0  1 9 0\nsize 1\n"
+                                    "sphere 10  0 0 0  0.001 0.001 0.001  0.999 0.999 0.999  2\n")
+    smallptcl("a.scn", *SMALL)
+    values = array.array("f", (tmp_path / "out.pfm").read_bytes()[-32 * 24 * 12:])
+    assert sum(values) / len(values) == pytest.approx(1, abs=0.05)
