@@ -107,8 +107,10 @@ std::optional<Flaw> thin_cap_flaw(std::vector<Sphere> spheres, Vec3 origin) {
   for (const SampledLight& light : lights) all += light_at_origin(light, spheres);
   for (const SampledLight& light : lights) {
     if (!light.cap || light_at_origin(light, spheres) < all / 100) continue;
-    const double height = spheres[light.sphere].radius * light.cap->opening;
-    if (height >= least_height * length(place_of(light, spheres))) continue;
+    const Vec3 pole = place_of(light, spheres);
+    const Sphere& cutter = spheres[light.cap->cutter];
+    const double height = std::abs(length(pole - cutter.centre) - cutter.radius);
+    if (height >= least_height * length(pole)) continue;
     return Flaw{"centre",
                 fmt::format("this light stands out from the sphere that hides it by only {:.2g}, "
                             "which is under 1/65536 of its distance from the camera",

@@ -142,7 +142,8 @@ def test_the_clock_has_no_say_in_the_work(smallptcl, driver, layer):
         report = smallptcl.verify("tracer/trail=off", args=["--effort", effort], status=status,
                                   driver=driver("intel"), env=env | more)
         assert report["effort"] == effort
-        return report["cases"]["tracer/trail=off"] | {"seconds": 0, "build_seconds": 0}
+        return report["cases"]["tracer/trail=off"] | dict.fromkeys(
+            ["seconds", "build_seconds", "run_seconds"])
     quick = case("normal", 1)
     assert quick["work"][-1] == "160x120x16" and case("normal", 1, FAULT_DELAY=60) == quick
     assert case("low", 0)["work"] == ["8x6x3", "24x16x2", "48x32x4"]

@@ -1,4 +1,6 @@
 """The pool of workers: the same report for any number of jobs, and no blame for a neighbour."""
+import json
+
 import pytest
 
 from conftest import verdicts_in
@@ -8,8 +10,8 @@ def test_the_report_does_not_depend_on_the_number_of_jobs(smallptcl, driver):
     def cases(jobs):
         smallptcl("verify", "--filter", "probe/convert-*", "--jobs", jobs, "--json", "out.json",
                   "--icd", driver("intel").library, driver=driver("oclgrind"), status=1)
-        lines = (smallptcl.folder / "out.json").read_text().partition('"cases"')[2].splitlines()
-        return [line for line in lines if "seconds" not in line]
+        return [[item for item in case.items() if "seconds" not in item[0]]
+                for case in json.loads((smallptcl.folder / "out.json").read_text())["cases"]]
     assert cases(1) == cases(5)
 
 
