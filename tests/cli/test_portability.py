@@ -33,9 +33,12 @@ def test_the_tracer_needs_only_what_is_promised(smallptcl, driver, layer, varian
     assert strict.field("digest") == smallptcl(*job, "--device", "host").field("digest")
 
 
-def test_the_probes_need_only_what_is_promised(strictly):
-    cases = [f"probe/{path.stem}" for path in (ROOT / "probes").rglob("*.cl")
-             if re.search(r"\bas_\w+\(|sampler_t", path.read_text())]
+def test_the_probes_need_only_what_is_promised(smallptcl, strictly):
+    listed = smallptcl("verify", "--list", "--full").stdout.split()
+    # The first member stands for its family.
+    cases = {next(name for name in sorted(listed) if f"{name}-".startswith(f"probe/{path.stem}-"))
+             for path in (ROOT / "probes").rglob("*.cl")
+             if re.search(r"\bas_\w+\(|sampler_t", path.read_text())}
     verdicts = strictly(cases)
     assert verdicts["probe/image-read"] == "pass"
     assert len(verdicts) == len(cases) and "build-error" not in verdicts.values()

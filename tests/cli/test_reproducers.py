@@ -35,6 +35,7 @@ def test_every_probe_has_the_same_verdict_in_its_program(smallptcl, driver, tmp_
     subprocess.run([next(LAYERS.rglob("write_reproducers")), tmp_path], check=True)
     oclgrind = driver("oclgrind")
     verdicts = verdicts_in(smallptcl.verify("probe/*", driver=oclgrind))
+    del verdicts["probe/printf-returns-zero"]  # Oclgrind's printf returns no defined value
     statuses = {name: {"pass": 0, "unsupported": 2}.get(verdict, 1)
                 for name, verdict in verdicts.items()}
     assert set(statuses.values()) == {0, 1, 2}
