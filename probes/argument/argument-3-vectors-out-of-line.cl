@@ -1,6 +1,6 @@
 // @rule 3-vectors keep their components through a call that is not inlined, among other arguments.
 // @family T ; NEEDS
-// @member char ;
+// @full-member char ;
 // @full-member ushort ;
 // @full-member int ;
 // @member long ;

@@ -2,7 +2,7 @@
 // @family FORMAT ; TEXEL ; INSIDE ; ALPHA
 // @member r8 ; uchar 255 ; 1 0 0 1 ; 1
 // @member rg32f ; float 2 3 ; 2 3 0 1 ; 1
-// @member a8 ; uchar 255 ; 0 0 0 1 ; 0
+// @full-member a8 ; uchar 255 ; 0 0 0 1 ; 0
 // @full-member ra16f ; half 2 3 ; 2 0 0 3 ; 0
 // @full-member bgra8 ; uchar 255 0 0 255 ; 0 0 1 1 ; 0
 // @full-member argb8 ; uchar 255 255 0 0 ; 1 0 0 1 ; 0

@@ -1,4 +1,5 @@
 // @rule A copy between images, or to or from a buffer, moves just the pixels that it names.
+// @full
 // @image a 3x2 rgba8ui uint 1..6
 // @image b 3x3 rgba8ui uint 0*9
 // @buffer run uint 0*6

@@ -1,4 +1,5 @@
 // @rule After a barrier for images, a work-item reads from an image what it has written there.
+// @full
 // @needs __opencl_c_read_write_images
 // @image picture 4x1 r32i int 1 2 3 4
 // @launch probe(picture) global 4

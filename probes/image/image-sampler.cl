@@ -2,8 +2,8 @@
 // @family MODE ; WANTED
 // @member clamp-to-edge ; 1 1 2 4 4
 // @full-member clamp ; 0 0 2 0 0
-// @member repeat ; 3 4 2 1 2
-// @member mirrored-repeat ; 2 1 2 4 3
+// @full-member repeat ; 3 4 2 1 2
+// @full-member mirrored-repeat ; 2 1 2 4 3
 // @image picture 4x1 rgba32f float 1*4 2*4 3*4 4*4
 // @buffer in float -0.375 -0.125 0.375 1.125 1.375
 // @launch probe(out, in, picture, sampler normalised $MODE nearest) global 5

@@ -1,4 +1,5 @@
 // @rule One work-item's lines come in order, and a kernel's before those of the next.
+// @full
 // @launch probe(int 2) global 4 local 4
 // @launch probe(int 1) global 4 local 2
 // @output round 0 of 2

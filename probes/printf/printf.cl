@@ -5,10 +5,10 @@
 // @member widths ; "[%hhd|%hhu|%hd|%hx|%ld|%lx]\n", (char)-one, (uchar)-one, (short)(-300 * one),
 // @+ (ushort)-one, -5000000000L * one, 0xfedcba9876543210UL * one ;
 // @+ [-1|255|-300|ffff|-5000000000|fedcba9876543210] ;
-// @member floats ; "[%f|%.2f|%8.1f|%-6.0f|%+.3e|%g|%G]\n", 1.5f * one, -0.25f * one, 1024.5f * one,
+// @full-member floats ; "[%f|%.2f|%8.1f|%-6.0f|%+.3e|%g|%G]\n", 1.5f * one, -0.25f * one, 1024.5f * one,
 // @+ 3.0f * one, 1280.0f * one, 0.125f * one, 0x1p40f * one ;
 // @+ [1.500000|-0.25|  1024.5|3     |+1.280e+03|0.125|1.09951E+12] ;
-// @member strings ; "[%s|%6s|%-6s|%.2s|%s]\n", "one", "two", "three", "four", "" ;
+// @full-member strings ; "[%s|%6s|%-6s|%.2s|%s]\n", "one", "two", "three", "four", "" ;
 // @+ [one|   two|three |fo|] ;
 // @member vectors ; "[%v4hld|%v2hhx|%v3hu|%.1v2hlf|%v2ld]\n", (int4)(1, -2, 3, 4) * one,
 // @+ (uchar2)(250, one), (ushort3)(7, 8, one), (float2)(0.5f, one), (long2)(-one, 1L << 40) ;

@@ -1,4 +1,5 @@
 // @rule An event orders a command after one on another queue.
+// @full
 // @buffer x uint 0*4096
 // @launch append(x, uint 1) global 4096
 // @launch append(x, uint 2) global 4096 queue 2 after 1

@@ -1,6 +1,6 @@
 // @rule Each usual way to scan a group in local memory gives every prefix's sum.
 // @family NAME
-// @member in_place
+// @full-member in_place
 // @member two_buffers
 // @member up_and_down
 // @full-member by_halves

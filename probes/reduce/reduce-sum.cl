@@ -2,10 +2,10 @@
 // @family NAME ; FORM
 // @member halving ; HALVING
 // @full-member barrier-first ; BARRIER_FIRST
-// @member strided ; STRIDED
+// @full-member strided ; STRIDED
 // @member masked ; MASKED
 // @full-member uneven ; UNEVEN
-// @member unrolled ; UNROLLED
+// @full-member unrolled ; UNROLLED
 // @full-member butterfly ; BUTTERFLY
 // @full-member serial ; SERIAL
 // @full-member atomic ; ATOMIC

@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 
 std::string this_program() {
   std::error_code error;
-  const fs::path path = fs::canonical("/proc/self/exe", error);
+  const fs::path path = fs::read_symlink("/proc/self/exe", error);
   return error ? "smallptcl" : path.string();
 }
 

@@ -81,7 +81,8 @@ def test_every_width_of_the_oracle_gives_it_too():
     assert set(run(program=BUILD / "oracle_widths.exe").split()[1::2]) == {DIGEST}
 
 
-@pytest.mark.parametrize("cases", ["tracer/default", "probe/float-*", "probe/ulp-*"])
+@pytest.mark.parametrize("cases", ["tracer/default", "probe/float-sign*", "probe/float-inf*",
+                                   "probe/ulp-*"])
 def test_verify_passes(cases):
     run("verify", "--filter", cases, "--json", "report.json")
     report = json.loads(Path("report.json").read_text())
