@@ -19,7 +19,7 @@ using Words = std::vector<std::string>;
 const std::optional<std::string>& tool_suffix() {
   static const auto found = []() -> std::optional<std::string> {
     for (int version = 30; version >= 13 && is_installed("spirv-val"); --version) {
-      const std::string suffix = version == 13 ? "" : fmt::format("-{}", version);
+      std::string suffix = version == 13 ? "" : fmt::format("-{}", version);
       if (is_installed("clang" + suffix) && is_installed("llvm-spirv" + suffix)) return suffix;
     }
     return std::nullopt;

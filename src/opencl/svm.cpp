@@ -7,6 +7,7 @@ std::shared_ptr<char> allocate_svm(const DeviceContext& device, const cl::Comman
   void* const start = clSVMAlloc(device.context(), CL_MEM_READ_WRITE, bytes.size(), 0);
   if (start == nullptr) throw cl::Error(CL_MEM_OBJECT_ALLOCATION_FAILURE, "clSVMAlloc");
   std::shared_ptr<char> memory(static_cast<char*>(start),
+                               // NOLINTNEXTLINE(bugprone-exception-escape): retains live objects
                                [context = device.context, queue](char* own) {
                                  clFinish(queue());
                                  clSVMFree(context(), own);

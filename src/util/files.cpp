@@ -128,7 +128,8 @@ std::string read_file(const std::string& path, std::size_t max_bytes) {
 
   std::string bytes;
   std::array<char, 65536> block{};
-  while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
+  while (!std::feof(file.get()) && !std::ferror(file.get())) {
+    const std::size_t count = std::fread(block.data(), 1, block.size(), file.get());
     if (bytes.size() + count > max_bytes) throw too_large();
     bytes.append(block.data(), count);
   }
@@ -140,7 +141,7 @@ void require_writable(const std::string& path) {
   if (!is_stream(path)) const Draft trial(path, path);
 }
 
-const std::string& protect_input(const std::string& path) {
+std::string protect_input(const std::string& path) {
   const std::lock_guard lock(inputs_mutex);
   inputs.insert(path);
   return path;
@@ -176,7 +177,9 @@ void write_file(const std::string& path, std::string_view bytes) {
   if (!is_stream(path)) return Draft(path, path).commit(bytes);
   // Opened anew, a log that the shell has opened would be written from its start.
   const std::optional<int> number = descriptor_named(path);
-  const File file(number ? fdopen(dup(*number), "wb") : std::fopen(path.c_str(), "wb"));
+  const int own = number ? dup(*number) : 0;
+  if (own < 0) throw cannot_write(path, std::strerror(errno));
+  const File file(number ? fdopen(own, "wb") : std::fopen(path.c_str(), "wb"));
   if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
       std::fflush(file.get()) != 0) {
     if (number == STDOUT_FILENO && errno == EPIPE) return;

@@ -17,7 +17,7 @@ bool is_stream(const std::string& path);
 void require_writable(const std::string& path);
 
 /// Notes that the user gave this file to be read, and gives its path.
-const std::string& protect_input(const std::string& path);
+std::string protect_input(const std::string& path);
 
 /// As require_writable() for each path that is not empty, and also throws if two of them are one
 /// file, or one is a protected input.
