@@ -157,8 +157,7 @@ def test_no_probe_passes_if_its_kernels_do_not_run(smallptcl, driver, layer):
     cases = smallptcl.verify(*patterns, status=1, driver=driver("oclgrind"),
                              env={"OPENCL_LAYERS": layer(), "FAULT": "skip"})["cases"]
     passed = [name for name, case in cases.items() if case["verdict"] == "pass"]
-    assert passed == ["probe/image-copy-parts", "probe/image-copy-with-sub-buffer",
-                      "probe/image-over-buffer-filled",
+    assert passed == ["probe/image-copy-with-sub-buffer", "probe/image-over-buffer-filled",
                       "probe/queue-rectangles"]  # they launch nothing
 
 
