@@ -4,6 +4,7 @@ project(smallptcl VERSION 0.1.0 LANGUAGES C CXX
 
 option(SMALLPTCL_TESTS "Build the tests" ON)
 option(SMALLPTCL_WINDOW "Build the window and the interop/ cases" ON)
+option(CMAKE_UNITY_BUILD "Compile the files of a folder as one unit, which is faster" ON)
 option(SMALLPTCL_WERROR "Treat compiler warnings as errors" OFF)
 option(SMALLPTCL_LIBFUZZER "Build tests/parsers as fuzzers, under sanitizers; needs Clang" OFF)
 

@@ -1,5 +1,6 @@
 file(GLOB shared_options CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(smallptcl ${shared_options})
+add_executable(smallptcl)
+compile_by_folder(smallptcl ${shared_options})
 target_link_libraries(smallptcl PRIVATE CLI11::CLI11)
 
 # What the features share.

@@ -39,7 +39,7 @@ ExitStatus run(std::vector<std::string> arguments) {
   return options.parse(arguments) ? command->run() : ExitStatus::good;
 }
 
-int report(const std::string& message, ExitStatus status) {
+int report_error(const std::string& message, ExitStatus status) {
   std::fprintf(stderr, "smallptcl: %s\n", printable(trim(message)).c_str());
   return static_cast<int>(with_lost_outputs(status));
 }
@@ -55,12 +55,12 @@ int main(int argc, char** argv) {
   try {
     return static_cast<int>(with_lost_outputs(run({argv + 1, argv + argc})));
   } catch (const DriverError& error) {
-    return report(std::string(error.what()) + "\n" + error.log(), error.status());
+    return report_error(std::string(error.what()) + "\n" + error.log(), error.status());
   } catch (const Error& error) {
-    return report(error.what(), error.status());
+    return report_error(error.what(), error.status());
   } catch (const std::bad_alloc&) {
-    return report("out of memory", ExitStatus::nothing_tested);
+    return report_error("out of memory", ExitStatus::nothing_tested);
   } catch (const std::exception& error) {
-    return report(error.what(), ExitStatus::nothing_tested);
+    return report_error(error.what(), ExitStatus::nothing_tested);
   }
 }

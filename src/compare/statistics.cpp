@@ -97,14 +97,14 @@ Channels weigh_pairs(std::span<const PixelPair> pairs, double own_share) {
   return weigh([&](auto visit) { std::ranges::for_each(pairs, visit); }, own_share);
 }
 
-struct Rule {
+struct BiasRule {
   double tolerance;
   double least_brightness;  ///< a darker area is allowed as much error as one this bright
   double standard_errors;   ///< of room that a pass must leave
   double risk;
 };
 
-Standing assess(const Channels& channels, const Region& area, const Rule& rule) {
+Standing assess(const Channels& channels, const Region& area, const BiasRule& rule) {
   double grey = 0;
   for (const Evidence& evidence : channels) grey += evidence.brightness / 3;
   Standing worst{.area = area};
@@ -130,7 +130,7 @@ Channels pool(const std::vector<Channels>& cells, const Grid& grid, const Region
 
 /// Tiles are two cells wide and overlap, so that no boundary splits the evidence of a small patch.
 Standing worst_tile(const std::vector<Channels>& cells, const Grid& grid, double risk) {
-  const Rule rule{tile_tolerance, 64, 0, risk / static_cast<double>(cells.size())};
+  const BiasRule rule{tile_tolerance, 64, 0, risk / static_cast<double>(cells.size())};
   Standing worst{.area = grid.region(0, 2)};
   for (std::size_t cell = 0; cell < cells.size(); ++cell) {
     const Region tile = grid.region(cell, 2);
@@ -248,7 +248,7 @@ std::string proven_bias(std::span<const PixelPair> pairs, const Region& image, d
     const Grid grid{image.width, image.height, std::max(side, 16U)};
     std::vector<std::vector<PixelPair>> cells(grid.cells());
     for (const PixelPair& pair : pairs) cells[grid.cell_at(pair.x, pair.y)].push_back(pair);
-    const Rule rule{tile_tolerance, 1, 0, risk / 4 / static_cast<double>(cells.size())};
+    const BiasRule rule{tile_tolerance, 1, 0, risk / 4 / static_cast<double>(cells.size())};
     for (std::size_t cell = 0; cell < cells.size(); ++cell) {
       if (cells[cell].empty()) continue;
       const Standing part = assess(weigh_pairs(cells[cell], 1), grid.region(cell), rule);

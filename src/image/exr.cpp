@@ -183,7 +183,7 @@ class ExrReader {
 };
 
 /// tinyexr takes what it only reads through pointers to non-const.
-unsigned char* bytes_of(const void* data) {
+unsigned char* writable_bytes(const void* data) {
   return static_cast<unsigned char*>(const_cast<void*>(data));
 }
 
@@ -195,7 +195,7 @@ void write_exr(const Image& image, const ByteSink& sink) {
   const auto add = [&](const Planes& source, const std::array<const char*, 3>& names) {
     for (const std::size_t channel : {2, 1, 0}) {  // the format wants names in order: B, G, R
       set_text(channels.emplace_back().name, names[channel]);
-      planes.push_back(bytes_of(source[channel].data()));
+      planes.push_back(writable_bytes(source[channel].data()));
     }
   };
   add(image.mean, mean_names);
@@ -207,7 +207,7 @@ void write_exr(const Image& image, const ByteSink& sink) {
     EXRAttribute& attribute = attributes.emplace_back();
     set_text(attribute.name, key);
     set_text(attribute.type, "string");
-    attribute.value = bytes_of(note.data());
+    attribute.value = writable_bytes(note.data());
     attribute.size = static_cast<int>(note.size());
   }
 

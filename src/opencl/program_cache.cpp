@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t most_entries = 64;
 constexpr std::size_t checksum_size = 16;
-constexpr std::string_view suffix = ".clbin";
+constexpr std::string_view entry_suffix = ".clbin";
 
 /// The file's name, and what changes when it is rebuilt.
 std::string stamp_of(const std::string& file) {
@@ -71,7 +71,8 @@ std::optional<BuiltProgram> fetch(const DeviceContext& device, const ProgramSour
 void drop_oldest(const fs::path& folder) {
   std::vector<std::pair<fs::file_time_type, fs::path>> entries;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-    if (entry.path().extension() == suffix) entries.emplace_back(entry.last_write_time(), entry);
+    if (entry.path().extension() == entry_suffix)
+      entries.emplace_back(entry.last_write_time(), entry);
   }
   std::ranges::sort(entries, std::greater{});
   for (std::size_t i = most_entries; i < entries.size(); ++i) fs::remove(entries[i].second);
@@ -106,7 +107,7 @@ BuiltProgram build_cached(const DeviceContext& device, const ProgramSource& sour
   if (folder.empty() || source.reload || source.spirv || source.units.size() > 1) {
     return build_program(device, source);
   }
-  const fs::path path = folder / (key_of(device, source) + std::string(suffix));
+  const fs::path path = folder / (key_of(device, source) + std::string(entry_suffix));
   if (const auto cached = fetch(device, source, path.string())) return *cached;
   BuiltProgram built = build_program(device, source);
   store(built.program, path);

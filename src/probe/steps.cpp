@@ -8,8 +8,6 @@
 namespace smallptcl::inline probe {
 namespace {
 
-using Kind = ProbeStep::Kind;
-
 ProbeArgument read_sampler(Directive& directive) {
   ProbeArgument sampler{ProbeArgument::Kind::sampler};
   for (const std::string_view setting : sampler_words) {
@@ -62,11 +60,11 @@ void read_after(Directive& directive, const Probe& probe, ProbeStep& step) {
 }
 
 void read_clauses(Directive& directive, ProbeDraft& draft, ProbeStep& step) {
-  const bool launch = step.kind == Kind::launch;
-  const bool copy = step.kind == Kind::copy;
+  const bool launch = step.kind == ProbeStep::Kind::launch;
+  const bool copy = step.kind == ProbeStep::Kind::copy;
   const bool transfer = step.has_target();
   while (!directive.done()) {
-    if (step.kind != Kind::event && directive.accept("after")) {
+    if (step.kind != ProbeStep::Kind::event && directive.accept("after")) {
       read_after(directive, draft.probe, step);
     } else if (step.is_command() && directive.accept("queue")) {
       step.queue = directive.take_count("the queue's number", 1, max_probe_queues) - 1;
@@ -116,17 +114,17 @@ void check_launch(const Directive& directive, const ProbeStep& step) {
 
 void read_operands(Directive& directive, ProbeDraft& draft, ProbeStep& step) {
   const std::vector<ProbeStep>& earlier = draft.probe.steps;
-  if (step.kind == Kind::launch) {
+  if (step.kind == ProbeStep::Kind::launch) {
     step.kernel = directive.take("the kernel's name");
     directive.require("(");
     while (directive.peek() != ")" && (step.arguments.empty() || directive.accept(",")))
       step.arguments.push_back(read_argument(directive, draft));
     directive.require(")");
-  } else if (step.kind == Kind::signal) {
+  } else if (step.kind == ProbeStep::Kind::signal) {
     step.source = directive.take_count("the event's step", 1, UINT32_MAX) - 1;
-    if (step.source >= earlier.size() || earlier[step.source].kind != Kind::event)
+    if (step.source >= earlier.size() || earlier[step.source].kind != ProbeStep::Kind::event)
       throw directive.error("step {} is no earlier @event", step.source + 1);
-  } else if (step.kind == Kind::copy) {
+  } else if (step.kind == ProbeStep::Kind::copy) {
     step.source = draft.take_memory(directive);
     directive.require("to");
   }
@@ -137,14 +135,14 @@ void read_operands(Directive& directive, ProbeDraft& draft, ProbeStep& step) {
 
 ProbeStep read_step(Directive& directive, ProbeDraft& draft) {
   const Probe& probe = draft.probe;
-  ProbeStep step{.kind = static_cast<Kind>(std::ranges::find(step_names, directive.name()) -
-                                           step_names.begin()),
+  ProbeStep step{.kind = static_cast<ProbeStep::Kind>(
+                     std::ranges::find(step_names, directive.name()) - step_names.begin()),
                  .line = directive.line()};
   if (probe.out_of_order && step.is_command() && draft.last_command)
     step.after = {*draft.last_command};
   read_operands(directive, draft, step);
   read_clauses(directive, draft, step);
-  if (step.kind == Kind::launch) check_launch(directive, step);
+  if (step.kind == ProbeStep::Kind::launch) check_launch(directive, step);
   if (step.has_target()) complete_transfer(directive, probe, step);
   const auto implied = [&](std::uint32_t other) {
     return probe.steps[other].is_command() && probe.steps[other].queue == step.queue;
