@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(smallptcl VERSION 0.1.0 LANGUAGES C CXX
+project(smallptcl VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "An exact OpenCL path tracer that tests drivers")
 
 option(SMALLPTCL_TESTS "Build the tests" ON)
@@ -45,6 +45,9 @@ if(MINGW)
 endif()
 include(cmake/package.cmake)
 
+if(CMAKE_CROSSCOMPILING)
+  add_subdirectory(tests/cross EXCLUDE_FROM_ALL)
+endif()
 if(SMALLPTCL_TESTS)
   enable_testing()
   add_subdirectory(tests)

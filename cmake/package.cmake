@@ -2,8 +2,12 @@
 include(GNUInstallDirs)
 
 install(TARGETS smallptcl)
-install(DIRECTORY scenes references DESTINATION ${CMAKE_INSTALL_DATADIR}/smallptcl)
-install(DIRECTORY slurm DESTINATION ${CMAKE_INSTALL_DATADIR}/smallptcl)
+install(DIRECTORY scenes references slurm DESTINATION ${CMAKE_INSTALL_DATADIR}/smallptcl)
+if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
+  install(FILES ${PROJECT_BINARY_DIR}/smallptcl.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES ${PROJECT_BINARY_DIR}/smallptcl.bash RENAME smallptcl
+          DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+endif()
 # Laid out as in the checkout, so that the links between the pages hold.
 file(GLOB front_pages CONFIGURE_DEPENDS *.md)
 install(FILES LICENSE ${front_pages} TYPE DOC)

@@ -44,3 +44,12 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set_property(SOURCE tracer/oracle/lanes8.cpp APPEND PROPERTY COMPILE_OPTIONS -mavx2 -mfma)
   set_property(SOURCE tracer/oracle/lanes16.cpp APPEND PROPERTY COMPILE_OPTIONS -mavx512f -mavx512dq -mfma)
 endif()
+
+# The man page and the completion, which the program makes from its options.
+if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
+  add_custom_command(
+    TARGET smallptcl POST_BUILD
+    COMMAND smallptcl generate man > ${PROJECT_BINARY_DIR}/smallptcl.1
+    COMMAND smallptcl generate bash > ${PROJECT_BINARY_DIR}/smallptcl.bash
+    VERBATIM)
+endif()

@@ -127,6 +127,20 @@ void Options::custom(const std::string& name, const std::string& value,
 
 void Options::require(const std::string& name) { app_->get_option(name)->required(); }
 
+std::vector<OptionHelp> Options::help() const {
+  std::vector<OptionHelp> all;
+  for (const CLI::Option* option : app_->get_options()) {
+    OptionHelp& help = all.emplace_back();
+    for (const std::string& name : option->get_snames()) help.names.push_back("-" + name);
+    for (const std::string& name : option->get_lnames()) help.names.push_back("--" + name);
+    help.positional = option->get_positional();
+    help.required = option->get_required();
+    if (option->get_items_expected_max() > 0) help.value = option->get_type_name();
+    help.text = option->get_description();
+  }
+  return all;
+}
+
 bool Options::given(const std::string& name) const { return app_->count(name) > 0; }
 
 bool Options::parse(std::vector<std::string> arguments) {

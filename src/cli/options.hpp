@@ -12,6 +12,14 @@ class App;
 
 namespace smallptcl::inline cli {
 
+/// An option or a positional word, as --help shows it.
+struct OptionHelp {
+  std::vector<std::string> names;  ///< with their dashes; none if it is only positional
+  bool positional = false, required = false;
+  std::string value;  ///< empty for a flag
+  std::string text;
+};
+
 /// The options of one command. Keeps CLI11, which is slow to compile, in a single source file.
 /// A name without dashes is positional; `value` is the word that stands for the value in --help.
 class Options {
@@ -41,6 +49,9 @@ class Options {
               const std::function<void(const std::string&)>& read, const std::string& help);
   /// Makes an option that is already declared compulsory.
   void require(const std::string& name);
+
+  /// Those that are declared, in that order.
+  std::vector<OptionHelp> help() const;
 
   /// Once they are parsed: whether the user gave that one.
   bool given(const std::string& name) const;

@@ -27,6 +27,9 @@ def test_the_installed_program_renders_and_verifies_from_any_folder(tmp_path, dr
     assert f"cornell {render.field('digest')}\n" in (data / "references/digests.txt").read_text()
     run(program, "compare", "--bitwise", tmp_path / "out.exr", data / "references/cornell.exr")
     assert "1 pass" in run(program, "verify", "--filter", "probe/bool", *pocl, folder="/").stdout
+    for what, path in {"man": "man/man1/smallptcl.1",
+                       "bash": "bash-completion/completions/smallptcl"}.items():
+        assert (prefix / "share" / path).read_text() == run(program, "generate", what).stdout
     for page in ["LICENSE", "docs/install.md"]:
         assert (prefix / "share/doc/smallptcl" / page).read_text() == (ROOT / page).read_text()
 
