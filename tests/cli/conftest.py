@@ -54,6 +54,7 @@ class Driver:
     name: str
     library: Path
     env: dict = field(default_factory=dict)
+    layers: tuple = ()
 
 
 @dataclass(frozen=True)
@@ -79,10 +80,13 @@ class Program:
     def start(self, *args, driver=None, env=None, **popen_options):
         """The running process, with its output piped as text."""
         command = [PROGRAM, *args, *(["--icd", driver.library] if driver else [])]
+        variables = {**os.environ, **(driver.env if driver else {}),
+                     **{name: str(value) for name, value in (env or {}).items()}}
+        if driver and driver.layers:
+            layers = [*driver.layers, variables.get("OPENCL_LAYERS")]
+            variables["OPENCL_LAYERS"] = ":".join(str(each) for each in layers if each)
         options = {
-            "cwd": self.folder,
-            "env": {**os.environ, **(driver.env if driver else {}),
-                    **{name: str(value) for name, value in (env or {}).items()}},
+            "cwd": self.folder, "env": variables,
             "stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE,
             "encoding": "utf-8", "errors": "replace",
         }
@@ -179,11 +183,20 @@ def driver():
     return find_driver
 
 
+def find_layer(target="fault_layer"):
+    libraries = sorted(LAYERS.rglob(f"*{target}.so"))
+    assert libraries, f"{target} is not built under {LAYERS}"
+    return libraries[0]
+
+
 @pytest.fixture(scope="session")
 def layer():
     """layer(target) is the path of that OpenCL layer of the tests, for OPENCL_LAYERS."""
-    def find(target="fault_layer"):
-        libraries = sorted(LAYERS.rglob(f"*{target}.so"))
-        assert libraries, f"{target} is not built under {LAYERS}"
-        return libraries[0]
-    return find
+    return find_layer
+
+
+@pytest.fixture(scope="session")
+def pocl():
+    """PoCL with a cache that all tests share, for those that are not about compiling."""
+    cache = {"POCL_KERNEL_CACHE": "1", "POCL_CACHE_DIR": str(LAYERS / "pocl-cache")}
+    return Driver("pocl", find_driver("pocl").library, cache, (find_layer("cache_layer"),))

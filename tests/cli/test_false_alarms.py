@@ -22,19 +22,21 @@ def imitating(driver, layer):
 
 
 def test_rocm_and_rusticl_on_a_radeon_are_tested_like_any_other(smallptcl, imitating):
-    def verdicts(words):
-        report = smallptcl.verify(args=["--effort", "low"], timeout=800, **imitating(words))
+    def run(words, *patterns):
+        report = smallptcl.verify(*patterns, args=["--effort", "low"], timeout=800,
+                                  **imitating(words))
         embedded = {name for name, case in report["cases"].items()
                     if case["detail"].startswith("the embedded profile")}
         # A known defect that leaves a pointer wild gives a crash or a wrong value, by chance.
-        return embedded, verdicts_in(report) | {
-            name: "fault" for name, case in report["cases"].items()
-            if name.startswith("probe/barrier-") and case["verdict"] in ("fail", "crash")}
-    (_, plain), (embedded, imitated) = verdicts(""), verdicts("rocm radeon")
+        return embedded, {
+            name: "fault" if name.startswith("probe/barrier-") and verdict in ("fail", "crash")
+            else verdict for name, verdict in verdicts_in(report).items()
+            if verdict != "pass" and name not in embedded}
+    embedded, not_passed = run("rocm radeon")
     loosened = ["d8-times-zero", "float-sign-of-zero", "float-signed-zero", "image-read",
                 "ulp-divide-and-roots", "ulp-double-functions", "ulp-exp-and-log", "ulp-geometry"]
     assert embedded >= {f"probe/{name}" for name in loosened}
-    assert imitated == plain | dict.fromkeys(embedded, "unsupported")
+    assert run("", *not_passed) == (set(), not_passed)
 
 
 @pytest.mark.parametrize("words", ["rocm", "radeon least", "few-registers"])

@@ -27,9 +27,9 @@ def test_three_shares_on_three_drivers(smallptcl, driver):
     assert more.field("digest") == digest_at(smallptcl, 77)
 
 
-def test_a_killed_render_goes_on_with_another_device(smallptcl, driver, tmp_path):
+def test_a_killed_render_goes_on_with_another_device(smallptcl, driver, pocl, tmp_path):
     process = smallptcl.start(*PICTURE, "--spp", 2**24, "-o", "a.film", "-o", "a.png",
-                              driver=driver("pocl"))
+                              driver=pocl)
     wait_for((tmp_path / "a.png").exists, "the first update")
     process.kill()
     process.wait()
@@ -51,17 +51,17 @@ def test_the_others_take_over_from_a_device_that_fails(smallptcl, driver, layer,
     assert re.search(r"smallptcl: device .*pthread", result.stderr)
 
 
-def test_a_crash_keeps_the_passes_that_had_ended(smallptcl, driver, layer):
+def test_a_crash_keeps_the_passes_that_had_ended(smallptcl, pocl, layer):
     env = {"OPENCL_LAYERS": layer(), "FAULT": "crash", "FAULT_AFTER": 3}
-    result = smallptcl(*PICTURE, "--spp", 2**24, "-o", "a.film", driver=driver("pocl"), env=env,
+    result = smallptcl(*PICTURE, "--spp", 2**24, "-o", "a.film", driver=pocl, env=env,
                        status=1)
     saved = re.search(r"saved (\d+) of", result.stderr)[1]
     assert result.field("digest") == digest_at(smallptcl, saved)
 
 
-def test_a_film_of_a_device_that_went_wrong_stays_marked(smallptcl, driver, layer):
+def test_a_film_of_a_device_that_went_wrong_stays_marked(smallptcl, pocl, layer):
     env = {"OPENCL_LAYERS": layer(), "FAULT": "skip", "FAULT_AFTER": 3}
-    smallptcl(*PICTURE, "--spp", 2**24, "-o", "a.film", driver=driver("pocl"), env=env, status=1)
+    smallptcl(*PICTURE, "--spp", 2**24, "-o", "a.film", driver=pocl, env=env, status=1)
     merged = smallptcl("merge", "a.film", "--allow-missing", "-o", "a.png", status=1)
     assert "cannot be trusted" in merged.stderr
 

@@ -14,15 +14,15 @@ def edit(layer, change):
 
 
 @pytest.mark.parametrize("change, symptom", [(DARKER, "off by -"), (LOSSY, "finite")])
-def test_a_wrong_fast_render_fails(smallptcl, driver, layer, tmp_path, change, symptom):
-    result = smallptcl(*SMALL, "--math", "fast", driver=driver("pocl"), env=edit(layer, change),
+def test_a_wrong_fast_render_fails(smallptcl, pocl, layer, tmp_path, change, symptom):
+    result = smallptcl(*SMALL, "--math", "fast", driver=pocl, env=edit(layer, change),
                        status=1)
     assert symptom in result.stderr and (tmp_path / "out.pfm").exists()
 
 
-def test_a_wrong_fast_picture_has_no_speed(smallptcl, driver, layer):
+def test_a_wrong_fast_picture_has_no_speed(smallptcl, pocl, layer):
     result = smallptcl("bench", "--size", "64x48", "--math", "fast", "--runs", 1, "--run-time",
-                       0.05, driver=driver("pocl"), env=edit(layer, DARKER), status=1)
+                       0.05, driver=pocl, env=edit(layer, DARKER), status=1)
     assert "off by -" in result.stderr and "Msamples" not in result.stdout
 
 
@@ -34,10 +34,10 @@ def test_d1_fails_a_render_and_its_case(smallptcl, driver):
 
 
 @pytest.fixture
-def coarse(smallptcl, driver, layer):
+def coarse(smallptcl, pocl, layer):
     """Runs the program on PoCL, with poor native functions."""
     def run(poor, *args, **options):
-        return smallptcl(*args, driver=driver("pocl"),
+        return smallptcl(*args, driver=pocl,
                          env={"OPENCL_LAYERS": layer("coarse_layer"), **poor}, **options)
     return run
 

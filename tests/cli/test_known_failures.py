@@ -3,12 +3,12 @@ import pytest
 
 
 @pytest.fixture
-def verify(smallptcl, driver, layer):
+def verify(smallptcl, pocl, layer):
     """Runs probe/mine and probe/bool under known.txt, with a fault or an imitated device."""
     def run(fault, status, *args, cases=("probe/mine",), **env):
         layers = f"{layer()}:{layer('device_layer')}"
         return smallptcl.verify(*cases, args=[*smallptcl.own_probe(), *args], status=status,
-                                driver=driver("pocl"),
+                                driver=pocl,
                                 env={"OPENCL_LAYERS": layers, "FAULT": fault, **env})
     return run
 

@@ -7,9 +7,9 @@ UNITS = ("_gflops", "_gbps", "_ns")
 
 
 @pytest.fixture
-def measure(smallptcl, driver, layer, tmp_path):
+def measure(smallptcl, pocl, layer, tmp_path):
     def run(fault, **options):
-        result = smallptcl("devices", "--measure", "--json", "out.json", driver=driver("pocl"),
+        result = smallptcl("devices", "--measure", "--json", "out.json", driver=pocl,
                            env={"OPENCL_LAYERS": layer(), "FAULT": fault, "POCL_MEMORY_LIMIT": 1},
                            **options)
         return result, json.loads((tmp_path / "out.json").read_text())["devices"][0]
@@ -37,15 +37,15 @@ def test_work_that_was_skipped_has_no_speed(measure):
     assert "not measured: fp32_gflops: the timed work left a wrong result" in result.stdout
 
 
-def test_bad_usage(smallptcl, driver):
+def test_bad_usage(smallptcl, pocl):
     assert "--measure" in smallptcl("devices", "--device", 0, status=2).stderr
     assert "matches none" in smallptcl("devices", "--measure", "--device", "nonesuch",
-                                       driver=driver("pocl"), status=2).stderr
+                                       driver=pocl, status=2).stderr
 
 
-def test_bench_sets_its_rate_against_the_peak(smallptcl, driver, tmp_path):
+def test_bench_sets_its_rate_against_the_peak(smallptcl, pocl, tmp_path):
     args = ("bench", "--size", "32x24", "--runs", 3, "--run-time", 0.02, "--json", "out.json")
-    result = smallptcl(*args, driver=driver("pocl"))
+    result = smallptcl(*args, driver=pocl)
     report = json.loads((tmp_path / "out.json").read_text())
     slowest, median, quickest = report["runs"]
     assert report["msamples_per_second"] == median

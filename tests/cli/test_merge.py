@@ -96,9 +96,9 @@ def test_runs_of_stress_stand_side_by_side(smallptcl, driver, layer):
         for index, name in enumerate(["good.json", "bad.json"])]
 
 
-def test_a_shard_without_a_device_is_missing_however_often_it_is_merged(smallptcl, driver, vendors):
+def test_a_shard_without_a_device_is_missing_however_often_it_is_merged(smallptcl, pocl, vendors):
     cases = ("verify", "--filter", "probe/work-item-ids", "--filter", "probe/argument-aliasing")
-    smallptcl(*cases, "--shard", "1/2", "--json", "a.json", driver=driver("pocl"))
+    smallptcl(*cases, "--shard", "1/2", "--json", "a.json", driver=pocl)
     smallptcl(*cases, "--shard", "2/2", "--json", "b.json", env=vendors(), status=3)
     assert "no device" in smallptcl("merge", "a.json", "b.json", "-o", "c.json", status=2).stderr
     smallptcl("merge", "a.json", "b.json", "--allow-missing", "-o", "c.json", status=3)
@@ -107,10 +107,10 @@ def test_a_shard_without_a_device_is_missing_however_often_it_is_merged(smallptc
                                         status=2).stderr
 
 
-def test_a_failure_that_the_earlier_share_lacks_is_undecided(smallptcl, driver, layer):
+def test_a_failure_that_the_earlier_share_lacks_is_undecided(smallptcl, pocl, layer):
     cases = ("verify", "--filter", "probe/work-item-ids", "--filter", "probe/argument-aliasing")
-    smallptcl(*cases, "--shard", "1/2", "--json", "a.json", driver=driver("pocl"))
-    smallptcl(*cases, "--shard", "2/2", "--json", "b.json", driver=driver("pocl"), status=1,
+    smallptcl(*cases, "--shard", "1/2", "--json", "a.json", driver=pocl)
+    smallptcl(*cases, "--shard", "2/2", "--json", "b.json", driver=pocl, status=1,
               env={"OPENCL_LAYERS": layer(), "FAULT": "skip"})
     smallptcl("merge", "a.json", "b.json", "-o", "c.json", status=1)
     assert "in the earlier report" in smallptcl("compare", "a.json", "c.json", status=3).stdout

@@ -21,10 +21,10 @@ def on_host(smallptcl, *args):
 
 
 @pytest.fixture
-def faulty(smallptcl, driver, layer):
+def faulty(smallptcl, pocl, layer):
     """Runs the program on PoCL, with a fault injected."""
     def run(fault, *args, status, **env):
-        return smallptcl(*args, driver=driver("pocl"), status=status,
+        return smallptcl(*args, driver=pocl, status=status,
                          env={"OPENCL_LAYERS": layer(), "FAULT": fault, **env})
     return run
 
@@ -73,9 +73,9 @@ def test_an_image_larger_than_any_allocation_is_tiled(smallptcl, faulty):
 
 
 @pytest.mark.parametrize("size", ["1x1", "1x300", "32768x1"])
-def test_odd_sizes_work(smallptcl, driver, size):
+def test_odd_sizes_work(smallptcl, pocl, size):
     picture = ("--size", size, "--spp", 1)
-    assert digest(smallptcl, *picture, driver=driver("pocl")) == on_host(smallptcl, *picture)
+    assert digest(smallptcl, *picture, driver=pocl) == on_host(smallptcl, *picture)
 
 
 def test_the_oracle_still_gives_the_references(smallptcl):
@@ -124,8 +124,8 @@ def test_bad_usage_is_refused_before_anything_is_written(smallptcl, tmp_path, ar
     assert not list(tmp_path.iterdir())
 
 
-def test_a_device_that_was_asked_for_is_never_replaced(smallptcl, driver):
-    smallptcl(*SMALL, "-o", "a.png", "--device", "abacus", driver=driver("pocl"), status=2)
+def test_a_device_that_was_asked_for_is_never_replaced(smallptcl, pocl):
+    smallptcl(*SMALL, "-o", "a.png", "--device", "abacus", driver=pocl, status=2)
     smallptcl(*SMALL, "-o", "a.png", "--icd", "libnone.so", status=2)
 
 
@@ -157,10 +157,10 @@ def read_until(descriptor, pattern):
     return text
 
 
-def test_an_interrupt_saves_the_samples_so_far(smallptcl, driver):
+def test_an_interrupt_saves_the_samples_so_far(smallptcl, pocl):
     ours, theirs = pty.openpty()
     process = smallptcl.start("--size", "32x24", "--spp", 2**24, "-o", "a.pfm", stderr=theirs,
-                              driver=driver("pocl"), env={"TERM": "xterm"}, start_new_session=True)
+                              driver=pocl, env={"TERM": "xterm"}, start_new_session=True)
     os.close(theirs)
     read_until(ours, r"\r\[[# ]+\] +\d+% +[\d.]+ Msamples/s .* left")
     os.killpg(process.pid, signal.SIGINT)
@@ -172,9 +172,9 @@ def test_an_interrupt_saves_the_samples_so_far(smallptcl, driver):
     smallptcl("compare", "--bitwise", "a.pfm", "out.pfm")
 
 
-def test_no_worker_outlives_a_killed_parent(smallptcl, driver, layer, tmp_path):
+def test_no_worker_outlives_a_killed_parent(smallptcl, pocl, layer, tmp_path):
     env = {"OPENCL_LAYERS": layer(), "FAULT": "hang", "FAULT_ONCE": tmp_path / "hung"}
-    process = smallptcl.start(*SMALL, "-o", "a.png", driver=driver("pocl"), env=env)
+    process = smallptcl.start(*SMALL, "-o", "a.png", driver=pocl, env=env)
     while not (tmp_path / "hung").exists() and process.poll() is None:
         time.sleep(0.05)
     with open(f"/proc/{process.pid}/task/{process.pid}/children") as children:
@@ -211,9 +211,9 @@ def test_the_cache_is_used_and_a_damaged_entry_is_rebuilt(smallptcl, driver, tmp
 
 
 @pytest.mark.parametrize("view", ["fov = 40", "fov = 1"])
-def test_one_lane_that_skips_misses_gives_the_hosts_digest(smallptcl, driver, tmp_path, view):
+def test_one_lane_that_skips_misses_gives_the_hosts_digest(smallptcl, pocl, tmp_path, view):
     (tmp_path / "a.toml").write_text((ROOT / "scenes/lamps.toml").read_text()
                                      .replace("fov = 40", view))
     picture = ("a.toml", "--size", "13x9", "--spp", 40)
     assert digest(smallptcl, *picture, "--variant", "default+loop=regenerating+batch=ragged",
-                  driver=driver("pocl")) == on_host(smallptcl, *picture)
+                  driver=pocl) == on_host(smallptcl, *picture)

@@ -46,13 +46,13 @@ def decimal_comma(tmp_path):
     return env
 
 
-def test_a_decimal_comma_locale_changes_nothing(smallptcl, driver, tmp_path, decimal_comma):
+def test_a_decimal_comma_locale_changes_nothing(smallptcl, pocl, tmp_path, decimal_comma):
     (tmp_path / "a.scn").write_text(SCN)
     for scene in ["a.scn", "lamps"]:
         assert digest(smallptcl, scene, env=decimal_comma) == digest(smallptcl, scene)
     # This variant writes the scene's numbers into the kernel's source.
     smallptcl("verify", "--filter", "tracer/storage=table", "--timeout", "99.5", "--json", "r.json",
-              driver=driver("pocl"), env=decimal_comma)
+              driver=pocl, env=decimal_comma)
     assert json.loads((tmp_path / "r.json").read_text())["cases"][0]["verdict"] == "pass"
 
 

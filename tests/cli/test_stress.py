@@ -24,10 +24,10 @@ def faulty(layer):
 
 
 @pytest.fixture
-def stress(smallptcl, driver, tmp_path):
+def stress(smallptcl, pocl, tmp_path):
     """Runs stress on PoCL, and gives the result and the first device's part of the JSON."""
     def run(*args, **options):
-        result = smallptcl("stress", "--json", "out.json", *args, driver=driver("pocl"), **options)
+        result = smallptcl("stress", "--json", "out.json", *args, driver=pocl, **options)
         return result, report_in(tmp_path)["devices"][0]
     return run
 
@@ -36,9 +36,9 @@ def report_in(folder):
     return json.loads((folder / "out.json").read_text())
 
 
-def start(smallptcl, driver, *args, **options):
+def start(smallptcl, pocl, *args, **options):
     return smallptcl.start("stress", "--duration", "3m", "--json", "out.json", *args,
-                           driver=driver("pocl"), **options)
+                           driver=pocl, **options)
 
 
 def stat_of(pid):
@@ -190,22 +190,22 @@ def test_memory_that_the_driver_will_not_give_is_no_fault(stress, layer):
     assert [warning["kind"] for warning in device["warnings"]] == ["memory"]
 
 
-def test_a_leak_gets_its_warning(smallptcl, driver, faulty, tmp_path):
-    process = start(smallptcl, driver, "--replay", STEADY, env=faulty("leak"))
+def test_a_leak_gets_its_warning(smallptcl, pocl, faulty, tmp_path):
+    process = start(smallptcl, pocl, "--replay", STEADY, env=faulty("leak"))
     assert until_warned(process, "leak", tmp_path)["verdict"] == "pass"
 
 
-def test_a_falling_rate_gets_its_warning(smallptcl, driver, layer, tmp_path):
+def test_a_falling_rate_gets_its_warning(smallptcl, pocl, layer, tmp_path):
     if os.getloadavg()[0] > 2 * os.cpu_count():
         pytest.skip("stress does not judge the rate of a worker that is starved of cores")
-    process = start(smallptcl, driver, "--replay", STEADY,
+    process = start(smallptcl, pocl, "--replay", STEADY,
                     env={"OPENCL_LAYERS": layer("stress_layer"), "STRESS_FAULT": "slow"})
     assert until_warned(process, "throttling", tmp_path)["verdict"] == "pass"
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_no_worker_is_left_even_if_it_hangs(smallptcl, driver, faulty, tmp_path, stop):
-    process = start(smallptcl, driver, env=faulty("hang", once=tmp_path / "struck"))
+def test_no_worker_is_left_even_if_it_hangs(smallptcl, pocl, faulty, tmp_path, stop):
+    process = start(smallptcl, pocl, env=faulty("hang", once=tmp_path / "struck"))
     worker = stress_worker(process)
     wait_for((tmp_path / "struck").exists, "the hang")
     process.send_signal(stop)
@@ -219,9 +219,9 @@ def test_no_worker_is_left_even_if_it_hangs(smallptcl, driver, faulty, tmp_path,
     assert report["interrupted"] and report["devices"][0]["verdict"] == "inconclusive"
 
 
-def test_all_devices_run_at_once(smallptcl, driver, tmp_path):
+def test_all_devices_run_at_once(smallptcl, driver, pocl, tmp_path):
     smallptcl("stress", "--load", "compute", "--duration", 0.2, "--json", "out.json",
-              "--icd", driver("oclgrind").library, driver=driver("pocl"))
+              "--icd", driver("oclgrind").library, driver=pocl)
     devices = report_in(tmp_path)["devices"]
     assert [device["verdict"] for device in devices] == ["pass", "pass"]
 
@@ -245,5 +245,5 @@ def test_a_drivers_words_stay_text(stress, faulty, tmp_path):
     (["--replay", "map,default,cornell,0x4x1:1"], 2, "WIDTHxHEIGHT"),
     (["--json", "nowhere/out.json"], 2, "cannot write"),
     (["--evidence", "/dev/null/x"], 2, "/dev/null is not a folder")])
-def test_bad_usage_is_refused_at_once(smallptcl, driver, args, status, words):
-    assert words in smallptcl("stress", *args, driver=driver("pocl"), status=status).stderr
+def test_bad_usage_is_refused_at_once(smallptcl, pocl, args, status, words):
+    assert words in smallptcl("stress", *args, driver=pocl, status=status).stderr

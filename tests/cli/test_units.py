@@ -5,11 +5,11 @@ import pytest
 
 
 @pytest.fixture
-def stress(smallptcl, driver, layer):
+def stress(smallptcl, pocl, layer):
     """The report of a run that a fault ends before its first round, whatever time it is given."""
     def run(*args):
         smallptcl("stress", "--replay", "compute,baseline,cornell,4x3x1:7", "--json", "out.json",
-                  *args, driver=driver("pocl"), status=1,
+                  *args, driver=pocl, status=1,
                   env={"OPENCL_LAYERS": layer(), "FAULT": "build-error"})
         return json.loads((smallptcl.folder / "out.json").read_text())
     return run

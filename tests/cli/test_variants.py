@@ -81,11 +81,11 @@ def test_no_variant_has_undefined_behaviour(smallptcl, driver, tmp_path, half):
         variant = "+".join([*axes, "inline=free"])
         if scene == "spheres" and "default" not in terms and "search=tree" not in terms:
             continue  # a scan of hundreds of spheres is the same code, for minutes
+        if name.removeprefix("tracer/") in NEWER:
+            continue  # Oclgrind has OpenCL 1.2
         result = smallptcl(scene, "--variant", variant, "--size", "3x1", "--spp", 2, "-o", "a.ppm",
                            driver=driver("oclgrind"), status=None,
                            env=env | {"OCLGRIND_UNINITIALIZED": int(tracks_values(variant))})
-        if name.removeprefix("tracer/") in NEWER:
-            continue  # Oclgrind has OpenCL 1.2
         optional = "std=" in name or "math=rounded" in name
         assert result.returncode in ((0, 3) if optional else (0,)), f"{name}: {result.stderr}"
         assert log.read_text() == "", name

@@ -9,11 +9,11 @@ REPORTS = ("--json", "r.json", "--junit", "r.xml", "--html", "r.html")
 
 
 @pytest.fixture
-def verify(smallptcl, driver, layer, tmp_path):
+def verify(smallptcl, pocl, layer, tmp_path):
     """Runs some tracer cases on PoCL with a fault. Returns the result and the cases by name."""
     def run(fault, variants, *args, status, **env):
         filters = [word for variant in variants for word in ("--filter", f"tracer/{variant}")]
-        result = smallptcl("verify", *filters, *REPORTS, *args, driver=driver("pocl"),
+        result = smallptcl("verify", *filters, *REPORTS, *args, driver=pocl,
                            status=status, env={"OPENCL_LAYERS": layer(), "FAULT": fault, **env})
         report = json.loads((tmp_path / "r.json").read_text())
         assert report["format_version"] == 1

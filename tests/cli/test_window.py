@@ -45,11 +45,11 @@ def host_texels(program, display):
 
 
 @pytest.fixture
-def sharing(driver, layer, display):
+def sharing(pocl, layer, display):
     """sharing(words) is the options that run the program on PoCL under the sharing layer."""
     def options(words="", **more):
         env = {"OPENCL_LAYERS": str(layer("sharing_layer")), "SHARING": words}
-        return {"driver": driver("pocl"), "env": display | env | more}
+        return {"driver": pocl, "env": display | env | more}
     return options
 
 
@@ -83,9 +83,9 @@ def test_no_display_suggests_a_file(program):
     assert "--window" in program("-o", "a.png", "--timeout", 5, status=2).stderr
 
 
-def test_window_saves_what_a_headless_render_does(smallptcl, display, driver, tmp_path):
-    plain = smallptcl(*SMALL, "-o", "plain.exr", driver=driver("pocl"))
-    shown = smallptcl(*SMALL, "-o", "shown.exr", "--window", driver=driver("pocl"), env=display)
+def test_window_saves_what_a_headless_render_does(smallptcl, display, pocl, tmp_path):
+    plain = smallptcl(*SMALL, "-o", "plain.exr", driver=pocl)
+    shown = smallptcl(*SMALL, "-o", "shown.exr", "--window", driver=pocl, env=display)
     assert shown.field("digest") == plain.field("digest")
     assert (tmp_path / "shown.exr").read_bytes() == (tmp_path / "plain.exr").read_bytes()
     assert paths(shown) == ["readback"]
@@ -303,14 +303,14 @@ def test_hidpi_doubles_the_window_and_the_picture(window, tmp_path):
 
 
 def test_a_miscompiled_kernel_is_marked_and_never_saved_as_right(window, smallptcl, display,
-                                                                 driver, layer):
+                                                                 pocl, layer):
     env = display | {"OPENCL_LAYERS": layer(), "FAULT": "unfuse"}
     job = ("--size", "64x48", "--variant", "default+trail=on", "--present", "readback")
-    result = smallptcl(*job, "--spp", 64, "--window", "-o", "out.png", driver=driver("pocl"),
+    result = smallptcl(*job, "--spp", 64, "--window", "-o", "out.png", driver=pocl,
                        env=env, status=1)
     assert "differs from the oracle" in result.stderr
 
-    shown = window(*job, driver=driver("pocl"), env=env)
+    shown = window(*job, driver=pocl, env=env)
     shown.keys("Tab", "m")
     until(lambda: shown.screenshot()[2].count(MAGENTA) > 64 * 48 / 2, "the marks")
     shown.keys("m")

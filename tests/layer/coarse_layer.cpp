@@ -3,8 +3,6 @@
 //
 //   NATIVE_BITS    bits that a result keeps after its leading one; the rest are cut off
 //   NATIVE_LIMIT   the largest argument that works; beyond it the result is NaN
-#include <cstring>
-
 #include "layer/layer.hpp"
 
 namespace {
@@ -32,10 +30,7 @@ std::string poor_functions() {
 
 cl_program create_program(cl_context context, cl_uint count, const char** strings,
                           const size_t* lengths, cl_int* status) {
-  std::string source = poor_functions();
-  for (cl_uint i = 0; i < count; ++i) {
-    source.append(strings[i], lengths && lengths[i] ? lengths[i] : std::strlen(strings[i]));
-  }
+  const std::string source = poor_functions() + joined_source(count, strings, lengths);
   const char* text = source.c_str();
   return driver().clCreateProgramWithSource(context, 1, &text, nullptr, status);
 }
