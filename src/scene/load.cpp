@@ -27,6 +27,10 @@ std::vector<std::string> builtin_scenes() {
   return names;
 }
 
+std::vector<std::string> core_scenes() {
+  return {"cornell", "furnace", "glass", "grotto", "lamps", "mirrors", "sky", "spheres"};
+}
+
 Scene load_scene(const std::string& name_or_path) {
   const std::vector<std::string> builtins = builtin_scenes();
   if (const std::string name = lower_case(name_or_path);

@@ -16,6 +16,10 @@ Scene load_scene(const std::string& name_or_path);
 /// The names of the built-in scenes, sorted.
 std::vector<std::string> builtin_scenes();
 
+/// The built-in scenes that were made to exercise a compiler, sorted. Each is a default case of
+/// verify, so a change to this list changes users' runs.
+std::vector<std::string> core_scenes();
+
 /// The valid scene that a file's text describes; `name` names it, in messages too.
 Scene parse_toml(std::string_view text, const std::string& name);
 Scene parse_scn(std::string_view text, const std::string& name);

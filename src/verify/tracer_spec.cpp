@@ -107,7 +107,7 @@ TracerSpec parse_tracer_spec(std::string_view name) {
 
 std::vector<TracerSpec> tracer_specs(bool full) {
   std::vector<TracerSpec> specs{{"default"}, {"baseline"}};
-  for (const std::string& scene : builtin_scenes()) {
+  for (const std::string& scene : core_scenes()) {
     if (scene != TracerSpec{}.scene) specs.push_back({"default", scene});
   }
   for (const char* scene : {"glass", "lamps", "spheres"}) specs.push_back({"baseline", scene});

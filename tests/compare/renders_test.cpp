@@ -214,7 +214,7 @@ TEST_CASE("the paired judge passes sound renders and catches a bias of 1%") {
   CHECK(trial.unrelated[Verdict::fail] == 0);
   CHECK(trial.leaking[Verdict::pass] == 0);
   CHECK(trial.smallest_bias <= 0.01);
-  for (const std::string& scene : builtin_scenes()) {
+  for (const std::string& scene : core_scenes()) {
     INFO(scene);
     trial = try_paired(scene, {32, 24}, 4, 30);
     CHECK(trial.sound[Verdict::fail] + trial.unrelated[Verdict::fail] == 0);
@@ -223,7 +223,7 @@ TEST_CASE("the paired judge passes sound renders and catches a bias of 1%") {
 }
 
 TEST_CASE("renders with unequal samples are never called different, and a bias is") {
-  const std::string scene = GENERATE(from_range(builtin_scenes()));
+  const std::string scene = GENERATE(from_range(core_scenes()));
   INFO(scene);
   const std::vector<Image> images = renders(scene, {64, 48}, {1, 4, 16, 16, 128, 256});
   for (const Format format : formats) CHECK(compare_every_pair(images, format)[Verdict::fail] == 0);
@@ -244,7 +244,7 @@ TEST_CASE("a firefly in each half of a pixel's samples is no bias") {
 }
 
 TEST_CASE("damage to a render is not other noise, and other arithmetic is no damage") {
-  const std::string scene = GENERATE(from_range(builtin_scenes()));
+  const std::string scene = GENERATE(from_range(core_scenes()));
   const Format format = GENERATE(Format::pfm, Format::png);
   INFO(scene << (format == Format::png ? " as PNG" : ""));
   const Siblings images(load_scene(scene), {64, 48, 1}, 64, format);
@@ -264,7 +264,7 @@ TEST_CASE("figures for damage", "[.][calibration][damage]") {
   fmt::print("same/inconclusive/different against: itself, other arithmetic, another seed\n");
   for (const std::uint32_t samples : {4, 64, 256}) {
     std::map<std::string, std::array<Counts, 3>> rows;
-    for (const std::string& scene : builtin_scenes()) {
+    for (const std::string& scene : core_scenes()) {
       for (std::uint32_t seed = 0; seed < 5; ++seed) {
         const Siblings images(load_scene(scene), {128, 96, seed}, samples, Format::pfm);
         const auto judge = [&](const std::string& row, const Image& image) {
@@ -289,7 +289,7 @@ TEST_CASE("figures for damage", "[.][calibration][damage]") {
 
 TEST_CASE("figures for the paired judge", "[.][calibration][paired]") {
   fmt::print("scene, size, spp: sound, unrelated and leaking as pass/inconclusive/fail\n");
-  for (const std::string& scene : builtin_scenes()) {
+  for (const std::string& scene : core_scenes()) {
     for (const auto& [width, samples] : {std::pair(32U, 4U), {32, 16}, {32, 64}, {128, 16}}) {
       const View view{width, width * 3 / 4};
       PairedTrial trial = try_paired(scene, view, samples, scene == "cornell" ? 1000 : 50);
@@ -305,7 +305,7 @@ TEST_CASE("figures for compare", "[.][calibration][compare]") {
   fmt::print("same/inconclusive/different; bias caught at 16, 64 and 256 spp against 4096\n");
   std::vector<std::uint32_t> samples{4096};
   for (int round = 0; round < 5; ++round) samples.insert(samples.end(), {16, 64, 256, 1, 4});
-  for (const std::string& scene : builtin_scenes()) {
+  for (const std::string& scene : core_scenes()) {
     const std::vector<Image> images = renders(scene, {128, 96}, samples);
     for (const Format format : formats) {
       Counts counts = compare_every_pair(images, format);

@@ -278,8 +278,11 @@ TEST_CASE("a scene edited in memory is validated like a file") {
 }
 
 TEST_CASE("the built-in scenes load by name") {
-  CHECK(builtin_scenes() == std::vector<std::string>{"cornell", "furnace", "glass", "grotto",
-                                                     "lamps", "mirrors", "sky", "spheres"});
+  CHECK(builtin_scenes() ==
+        std::vector<std::string>{"cornell", "furnace", "glass", "grotto", "lamps", "mirrors", "sky",
+                                 "smallpt-forest", "smallpt-island", "smallpt-nightsky",
+                                 "smallpt-overlap", "smallpt-sky", "smallpt-vista", "smallpt-wada",
+                                 "smallpt-wada2", "spheres"});
   for (const std::string& name : builtin_scenes()) {
     const Scene scene = load_scene(name);
     CHECK(scene.name == name);
@@ -287,4 +290,17 @@ TEST_CASE("the built-in scenes load by name") {
   }
   CHECK(load_scene("Cornell") == load_scene("cornell"));
   CHECK_THROWS_WITH(load_scene("cornel"), ContainsSubstring("built-in scene (cornell, furnace"));
+}
+
+TEST_CASE("smallpt's extra scenes have its camera, and the other built-in scenes are the core") {
+  std::vector<std::string> others;
+  for (const std::string& name : builtin_scenes()) {
+    CAPTURE(name);
+    if (name.starts_with("smallpt-")) {
+      CHECK(load_scene(name).camera == load_scene("cornell").camera);
+    } else {
+      others.push_back(name);
+    }
+  }
+  CHECK(others == core_scenes());
 }

@@ -1,5 +1,7 @@
 // The oracle against the independent double-precision tracer, and against itself with light
 // sampling on and off.
+#include <map>
+
 #include "reference/estimate.hpp"
 #include "reference/pose.hpp"
 #include "scene/load.hpp"
@@ -38,8 +40,8 @@ void check_light_sampling(Scene scene, std::uint32_t samples) {
 
 }  // namespace
 
-TEST_CASE("the built-in scenes agree with the reference", "[physics]") {
-  for (const std::string& name : builtin_scenes()) {
+TEST_CASE("the core scenes agree with the reference", "[physics]") {
+  for (const std::string& name : core_scenes()) {
     CAPTURE(name);
     const Scene scene = load_scene(name);
     // The reference tries every sphere, and finds small lamps only by chance.
@@ -48,6 +50,36 @@ TEST_CASE("the built-in scenes agree with the reference", "[physics]") {
     check_agree(oracle_estimate(scene, samples), reference_estimate(scene, samples),
                 crowded ? 0.2 : 0.025);
   }
+}
+
+TEST_CASE("smallpt's extra scenes agree with the reference", "[physics]") {
+  struct Effort {
+    std::uint32_t samples;
+    double resolution;
+  };
+  // The reference finds the moon and the suns only by chance, so those scenes resolve least.
+  const std::map<std::string, Effort> efforts{
+      {"smallpt-forest", {256, 0.005}},   {"smallpt-island", {1024, 0.02}},
+      {"smallpt-nightsky", {1024, 0.13}}, {"smallpt-overlap", {256, 0.015}},
+      {"smallpt-sky", {1024, 0.04}},      {"smallpt-vista", {256, 0.007}},
+      {"smallpt-wada", {256, 0.015}},     {"smallpt-wada2", {256, 0.01}}};
+  REQUIRE(core_scenes().size() + efforts.size() == builtin_scenes().size());
+  for (const auto& [name, effort] : efforts) {
+    CAPTURE(name);
+    const Scene scene = load_scene(name);
+    check_agree(oracle_estimate(scene, effort.samples), reference_estimate(scene, effort.samples),
+                effort.resolution);
+  }
+}
+
+TEST_CASE("smallpt's night sky agrees closely with the reference under a larger moon",
+          "[physics]") {
+  Scene scene = load_scene("smallpt-nightsky");
+  Sphere& moon = scene.spheres.front();
+  moon.centre = {0, 2e4, 0};  // overhead, to stay out of view
+  moon.radius *= 4;
+  scene.light_sampling = LightSampling::on;
+  check_agree(oracle_estimate(scene, 512), reference_estimate(scene, 512), 0.02);
 }
 
 TEST_CASE("hundreds of spheres agree closely with the reference under larger lamps", "[physics]") {
