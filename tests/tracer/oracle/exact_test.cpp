@@ -98,7 +98,7 @@ TEST_CASE("seed, samples and math each change the digest, and the trail does not
 
 #ifdef __x86_64__
 TEST_CASE("flushing denormals to zero does not change the bits") {
-  Scene scene = load_scene(GENERATE(from_range(builtin_scenes())));
+  Scene scene = load_scene(GENERATE(from_range(core_scenes())));
   // Long paths through a deep colour are what drives a product towards zero.
   scene.spheres.front().material.albedo = {1, 1e-3, 1e-30};
   const auto trace = [&] {
