@@ -21,8 +21,8 @@ DeviceList list_with_advice(const std::vector<std::string>& icds,
   return listing;
 }
 
-void refuse_the_host(const std::string& selector) {
-  if (lower_case(selector) != "host") return;
+void refuse_the_host(const DeviceChoice& choice) {
+  if (!choice.names_host()) return;
   throw Error(ExitStatus::nothing_tested, "the host is the oracle; there is nothing to test it by");
 }
 
@@ -37,6 +37,10 @@ void DeviceChoice::declare(Options& options) {
   options.texts("--icd", "LIBRARY", icds, "Use this driver, not the registered ones; may repeat");
 }
 
+bool DeviceChoice::names_all() const { return lower_case(selector) == "all"; }
+
+bool DeviceChoice::names_host() const { return lower_case(selector) == "host"; }
+
 void DeviceChoice::note_failures(const DeviceList& listing, bool by_name) const {
   for (const DriverFailure& failure : listing.failures) tell(failure.describe());
   missed_a_driver_ = !listing.failures.empty() && (!by_name || !icds.empty());
@@ -50,7 +54,7 @@ Device DeviceChoice::best_of(const DeviceList& listing) const {
 }
 
 std::optional<Device> DeviceChoice::one() const {
-  if (lower_case(selector) == "host") return std::nullopt;
+  if (names_host()) return std::nullopt;
   const DeviceList listing = list_with_advice(icds);
   const bool none_usable = listing.devices.empty() || best_device(listing.devices).info.unusable;
   if (!none_usable || !selector.empty() || !icds.empty()) return best_of(listing);
@@ -66,12 +70,11 @@ std::optional<Device> DeviceChoice::one() const {
 }
 
 std::vector<std::optional<Device>> DeviceChoice::several() const {
-  const std::string word = lower_case(selector);
-  if (word == "host" || (word.empty() && icds.empty())) return {one()};
+  if (names_host() || (selector.empty() && icds.empty())) return {one()};
   const DeviceList listing = list_with_advice(icds);
-  std::vector<Device> rest = select_devices(listing, word == "all" ? "" : selector);
-  note_failures(listing, word != "all" && word != std::to_string(rest.front().index));
-  if (word == "all") return {rest.begin(), rest.end()};
+  std::vector<Device> rest = select_devices(listing, names_all() ? "" : selector);
+  note_failures(listing, !names_all() && selector != std::to_string(rest.front().index));
+  if (names_all()) return {rest.begin(), rest.end()};
   std::vector<std::optional<Device>> devices;
   while (!rest.empty()) {
     std::vector<Device> own = rest;
@@ -86,7 +89,7 @@ std::vector<std::optional<Device>> DeviceChoice::several() const {
 }
 
 Device DeviceChoice::one_to_test() const {
-  refuse_the_host(selector);
+  refuse_the_host(*this);
   return best_of(list_with_advice(icds));
 }
 
@@ -97,11 +100,11 @@ ExitStatus DeviceChoice::status(ExitStatus own) const {
 }
 
 DeviceList DeviceChoice::all(double timeout) const {
-  refuse_the_host(selector);
+  refuse_the_host(*this);
   constexpr double least_seconds = 10;  // to load a driver from a cold disk
   DeviceList listing = list_with_advice(icds, std::max(timeout, least_seconds));
   try {
-    if (!listing.devices.empty() && lower_case(selector) != "all")
+    if (!listing.devices.empty() && !names_all())
       listing.devices = select_devices(listing, selector);
   } catch (const DriverError&) {
     listing.devices.clear();  // the device that was asked for may be the failed driver's

@@ -21,6 +21,10 @@ class DeviceChoice {
 
   void declare(Options& options);
 
+  /// Whether it is `--device all`, or `--device host`.
+  bool names_all() const;
+  bool names_host() const;
+
   /// The device to render on, or none for the host. Only a user who asked for nothing in
   /// particular gets the host for want of a device, and is told so.
   std::optional<Device> one() const;

@@ -75,8 +75,7 @@ class RenderCommand : public Command {
   void check_options(bool windowed) const {
     if (!windowed && present_ != "auto") throw bad_input("with -o, --present needs --window");
     if (!windowed && timeout_ > 0) throw bad_input("with -o, --timeout needs --window");
-    if (windowed && (shards_ > 1 || !resume_.empty() || files_.has(".film") ||
-                     lower_case(device_.selector) == "all"))
+    if (windowed && (shards_ > 1 || !resume_.empty() || files_.has(".film") || device_.names_all()))
       throw bad_input("films, --resume, --shard and --device all are for -o without a window");
     files_.require();
   }

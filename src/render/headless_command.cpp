@@ -41,8 +41,7 @@ class FileRender {
 
   ExitStatus run() {
     const DeviceChoice& choice = request_.device;
-    settings_.devices =
-        lower_case(choice.selector) == "all" ? choice.several() : std::vector{choice.one()};
+    settings_.devices = choice.names_all() ? choice.several() : std::vector{choice.one()};
     catch_interrupts();
     std::jthread ending;  // a driver takes a while to end, which the writing of files overlaps
     std::vector<DeviceShare> shares = trace(ending);
