@@ -5,6 +5,7 @@
 #include "scene/load.hpp"
 #include "util/limits.hpp"
 #include "util/text.hpp"
+#include "verify/case_lights.hpp"
 #include "verify/tracer_spec.hpp"
 #include "worker/device_list.hpp"
 
@@ -113,7 +114,8 @@ DeviceList DeviceChoice::all(double timeout) const {
 }
 
 DriverError with_advice(const DriverError& error, const PictureChoice& picture,
-                        const std::optional<Device>& device, std::uint32_t samples) {
+                        const PackedScene& scene, const std::optional<Device>& device,
+                        std::uint32_t samples) {
   if (!device || !is_fault(error.verdict())) return error;
   const View& view = picture.view;
   TracerSpec spec{.variant = picture.variant + (picture.math == "fast" ? "+math=native" : ""),
@@ -122,13 +124,9 @@ DriverError with_advice(const DriverError& error, const PictureChoice& picture,
                   .picture = Workload{view.width, view.height, std::max(samples, 1U)},
                   .depth = picture.max_depth};
   // The case must sample its lights as the render did.
-  const auto samples_lights = [&](const Scene& scene) {
-    return pack(scene, view).frame.light_count > 0;
-  };
-  if (const bool on = samples_lights(picture.load());
-      on != samples_lights(std::get<TracerCase>(spec.to_case().what).scene)) {
-    spec.lights = on ? LightSampling::on : LightSampling::off;
-  }
+  const bool sampled = scene.frame.light_count > 0;
+  if (finds_lights_by_chance(spec.scene, spec.variant) ? sampled : !picture.light_sampling.empty())
+    spec.lights = sampled ? LightSampling::on : LightSampling::off;
   return {error.verdict(),
           fmt::format("{}. This command makes a bug report of it:\ndiagnose: {}", error.what(),
                       command_on(*device, {"diagnose", spec.name(), "-o", "bug"})),

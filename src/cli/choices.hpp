@@ -71,9 +71,10 @@ struct PictureChoice {
 };
 
 /// If a device is at fault in a picture of so many samples, the error gains a line with the command
-/// that diagnoses it.
+/// that diagnoses it. `scene` is what was traced.
 DriverError with_advice(const DriverError& error, const PictureChoice& picture,
-                        const std::optional<Device>& device, std::uint32_t samples);
+                        const PackedScene& scene, const std::optional<Device>& device,
+                        std::uint32_t samples);
 
 /// --effort.
 void declare_effort(Options& options, Effort& effort);

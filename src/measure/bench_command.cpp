@@ -32,7 +32,7 @@ class BenchCommand : public Command {
       try {
         results.push_back(measure(device, scene));
       } catch (const DriverError& failure) {
-        const DriverError error = with_advice(failure, picture_, device, 16);
+        const DriverError error = with_advice(failure, picture_, scene, device, 16);
         if (!device || devices.size() == 1) throw DriverError(error);
         tell(fmt::format("device {} has no speed:", device_title(*device)));
         for (const std::string& line : split(error.what(), '\n')) say(line);

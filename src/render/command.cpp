@@ -60,7 +60,7 @@ class RenderCommand : public Command {
       };
       show_window({scene, picture_, device_, present_, samples_, !files_.paths.empty(),
                    files_.has(".exr"), timeout_, files_.exposure, update},
-                  [&](const Rendering& rendering) { conclude(rendering); });
+                  [&](const Rendering& rendering) { conclude(rendering, packed); });
       return device_.status(ExitStatus::good);
     }
     if (samples_ == 0) samples_ = 64;
@@ -100,7 +100,7 @@ class RenderCommand : public Command {
   }
 
   /// Of a window.
-  void conclude(Rendering rendering) const {
+  void conclude(Rendering rendering, const PackedScene& scene) const {
     print_out("digest: {}\n", rendering.image.notes.at("digest"));
     files_.save_images(rendering, samples_, true);
 
@@ -109,7 +109,7 @@ class RenderCommand : public Command {
           fmt::format(". It was saved at {} spp as evidence", rendering.samples);
       const DriverError wrong(Verdict::fail, "the picture is wrong: " + rendering.mismatch +
                                                  (files_.paths.empty() ? "" : evidence));
-      throw with_advice(wrong, picture_, device_.chosen(), rendering.samples);
+      throw with_advice(wrong, picture_, scene, device_.chosen(), rendering.samples);
     }
     if (rendering.dropped > 0) tell(fmt::format("{} samples were not finite", rendering.dropped));
     if (rendering.samples < samples_ && !files_.paths.empty()) {

@@ -130,7 +130,9 @@ class FileRender {
   /// A film's scene may no longer be in any file that a command could name.
   DriverError advised(const DriverError& error, const std::optional<Device>& device,
                       std::uint32_t samples) const {
-    return request_.resumed ? error : with_advice(error, request_.picture, device, samples);
+    return request_.resumed
+               ? error
+               : with_advice(error, request_.picture, request_.packed, device, samples);
   }
 
   /// Throws whatever ended that device's work.

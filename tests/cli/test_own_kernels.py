@@ -55,6 +55,17 @@ def diagnose(smallptcl, text, *args, **options):
     return smallptcl("diagnose", "mine.cl", "-o", "bug", "--budget", 0.001, *args, **options)
 
 
+def test_a_mismatch_is_told_without_reading_the_scene_again(smallptcl, driver):
+    (smallptcl.folder / "once.scn").symlink_to("/dev/stdin")
+    reading, writing = os.pipe()
+    with open(writing, "w") as pipe:
+        pipe.write(SCENE)
+    with open(reading) as pipe:
+        render = smallptcl("once.scn", "--variant", "inline=always", "--size", "32x24", "--spp", 2,
+                           "-o", "out.png", driver=driver("pocl7"), stdin=pipe, status=1)
+    assert "differs from the oracle" in render.stderr and "\ndiagnose: " in render.stderr
+
+
 def test_a_mismatch_prints_the_command_that_leads_to_d1(smallptcl, driver):
     home = smallptcl.folder
     (home / "it's a+b.scn").write_text(SCENE)
