@@ -27,6 +27,12 @@ Writer writer_for(const std::string& path) {
                   path);
 }
 
+/// With two decimals, or as many more as tell it from any other exposure.
+std::string exposure_note(double stops) {
+  const bool hundredths = std::round(stops * 100) / 100 == stops;
+  return hundredths ? fmt::format("{:+.2f}", stops) : fmt::format("{:+}", stops);
+}
+
 using Decoder = Image (*)(std::string_view);
 
 /// From the start of a file, so that a huge one which is no use is refused unread.
@@ -74,7 +80,7 @@ void save_image(const Image& image, const std::string& path, double exposure) {
   for (std::vector<float>& plane : exposed.mean) {
     for (float& value : plane) value *= gain;
   }
-  exposed.notes["exposure"] = fmt::format("{:+.2f}", exposure);
+  exposed.notes["exposure"] = exposure_note(exposure);
   write(exposed, sink);
 }
 

@@ -73,3 +73,10 @@ TEST_CASE_METHOD(Folder, "an unreadable image is named in the message") {
   CHECK_THROWS_WITH(load_image(path("absent.png")), ContainsSubstring("absent.png"));
   CHECK_THROWS_WITH(load_image(path("")), ContainsSubstring("cannot read"));
 }
+
+TEST_CASE_METHOD(Folder, "a PNG records its exposure exactly") {
+  const auto [stops, note] = GENERATE(table<double, std::string>(
+      {{2, "+2.00"}, {-0.07, "-0.07"}, {0.001, "+0.001"}, {0.004, "+0.004"}}));
+  save_image(black_image(3, 2), path("a.png"), stops);
+  CHECK(load_image(path("a.png")).notes.at("exposure") == note);
+}
