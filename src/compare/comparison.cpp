@@ -21,6 +21,10 @@ class Records {
   bool conflict(const char* key) const {
     return both_have(key) && notes_[0].at(key) != notes_[1].at(key);
   }
+  /// For a note that is left out at its usual value.
+  bool differ(const char* key) const {
+    return conflict(key) || notes_[0].contains(key) != notes_[1].contains(key);
+  }
   bool same_digest() const { return agree({"tracer-version", "digest"}); }
   bool other_digest() const { return agree({"tracer-version"}) && conflict("digest"); }
   bool equally_noisy() const {
@@ -28,10 +32,7 @@ class Records {
   }
   bool same_exact_render() const {
     return equally_noisy() && agree({"scene", "size", "seed", "math"}) &&
-           notes_[0].at("math") == "exact" && !conflict("max-depth");
-  }
-  bool other_exposure() const {
-    return conflict("exposure") || notes_[0].contains("exposure") != notes_[1].contains("exposure");
+           notes_[0].at("math") == "exact" && !conflict("max-depth") && !differ("samples");
   }
 
  private:
@@ -211,7 +212,8 @@ Comparison compare_images(Image first, Image second, bool bitwise) {
   }
   if (records.conflict("scene")) result.remarks.emplace_back("they record different scenes");
   if (records.conflict("max-depth")) result.remarks.emplace_back("they record different depths");
-  if (records.other_exposure()) {
+  if (records.differ("samples")) result.remarks.emplace_back("they hold different samples");
+  if (records.differ("exposure")) {
     result.remarks.emplace_back("they record different exposures");
   } else if (records.same_digest() && !converted) {
     result.remarks.emplace_back(

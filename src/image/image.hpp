@@ -22,7 +22,7 @@ struct Image {
   /// An estimate of the variance of each value in `mean`; empty where there is none.
   Planes variance;
   /// How it was made: scene, size, spp, seed, math, light-sampling, max-depth, device,
-  /// tracer-version and digest, and any exposure.
+  /// tracer-version and digest, and any exposure. "samples" lists them if they are not the first.
   std::map<std::string, std::string> notes;
   /// Only for a picture that was read from a display format.
   std::optional<Levels> levels;

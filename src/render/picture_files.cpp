@@ -53,6 +53,7 @@ std::map<std::string, std::string> image_notes(const FilmOrigin& origin) {
   std::map<std::string, std::string> notes = origin.notes;
   notes.erase("scene-digest");
   notes.erase("host");
+  if (origin.held != SampleRun{0, origin.held.count()}) notes["samples"] = origin.held.describe();
   return notes;
 }
 

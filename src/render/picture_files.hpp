@@ -27,7 +27,7 @@ struct PictureFiles {
   void save_images(Rendering& rendering, std::uint32_t wanted, bool finished) const;
 };
 
-/// Those of a film's notes that an image keeps.
+/// Those of a film's notes that an image keeps, and "samples" unless it holds the first ones.
 std::map<std::string, std::string> image_notes(const FilmOrigin& origin);
 
 }  // namespace smallptcl::inline render

@@ -94,6 +94,13 @@ def test_other_settings_are_no_evidence_against_a_driver(smallptcl, option):
     smallptcl("compare", "a.exr", "b.exr")
 
 
+def test_other_shares_are_no_evidence_against_a_driver(smallptcl):
+    picture = ["--device", "host", "--size", "64x48", "--spp", 128]
+    smallptcl(*picture, "--shard", "1/2", "-o", "a.exr")
+    smallptcl(*picture, "--shard", "2/2", "-o", "b.exr")
+    assert "they hold different samples" in smallptcl("compare", "a.exr", "b.exr").stdout
+
+
 def test_exposure_changes_only_what_is_displayed(smallptcl, tmp_path):
     (tmp_path / "a.scn").write_text(SCN)
     (tmp_path / "b.scn").write_text(SCN.replace("30 30 30", "120 120 120"))
