@@ -3,7 +3,6 @@
 #include <sys/stat.h>
 
 #include <cmath>
-#include <fstream>
 
 #include "image/formats.hpp"
 #include "util/error.hpp"
@@ -48,20 +47,7 @@ Decoder decoder_for(std::string_view start) {
 std::string peek(const std::string& path) {
   struct stat status{};
   if (stat(path.c_str(), &status) != 0 || S_ISFIFO(status.st_mode)) return {};
-  std::string start(65536, 0);
-  std::ifstream file(path, std::ios::binary);
-  start.resize(file.read(start.data(), std::ssize(start)).gcount());
-  return start;
-}
-
-/// Runs `step`, and puts the file's name before what it throws.
-template <class Step>
-auto naming(const std::string& path, Step step) {
-  try {
-    return step();
-  } catch (const Error& error) {
-    throw bad_input("{}: {}", path, error.what());
-  }
+  return read_start(path, 65536);
 }
 
 }  // namespace
@@ -88,10 +74,10 @@ Image decode_image(std::string_view bytes) { return decoder_for(bytes)(bytes); }
 
 Image load_image(const std::string& path) {
   const std::string start = peek(path);
-  if (!start.empty()) naming(path, [&start] { return decoder_for(start); });
+  if (!start.empty()) naming_file(path, [&start] { return decoder_for(start); });
   // Room for the largest picture in eight float channels.
   const std::string bytes = read_file(path, 32 * max_image_pixels);
-  return naming(path, [&bytes] { return decode_image(bytes); });
+  return naming_file(path, [&bytes] { return decode_image(bytes); });
 }
 
 }  // namespace smallptcl::inline image

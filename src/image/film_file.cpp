@@ -3,7 +3,6 @@
 #include <array>
 #include <bit>
 #include <cmath>
-#include <fstream>
 
 #include "image/image.hpp"
 #include "util/error.hpp"
@@ -17,7 +16,6 @@ namespace {
 
 constexpr std::string_view signature = "smallptcl film ";
 constexpr std::string_view format_version = "1";
-constexpr std::size_t checksum_size = 16;
 
 /// The notes that must be equal, with the plainest cause first.
 constexpr std::array<std::array<const char*, 2>, 7> essentials{
@@ -81,7 +79,7 @@ std::string encode_film(const FilmOrigin& origin, const Film& film) {
   number(film.region.width);
   number(film.region.height);
   number(std::bit_cast<std::uint64_t>(film.quantum));
-  bytes.reserve(bytes.size() + bytes_in(film.pixels).size() + checksum_size);
+  bytes.reserve(bytes.size() + bytes_in(film.pixels).size() + Hash::digits);
   bytes += bytes_in(film.pixels);
   bytes += Hash().add(bytes).hex();
   return bytes;
@@ -95,8 +93,8 @@ SavedFilm decode_film(std::string_view bytes) {
     throw bad_input("the film has version {} of its format, and this program reads {}",
                     quoted_word(version), format_version);
   }
-  if (bytes.size() < start + checksum_size) throw FilmReader::damaged();
-  const std::string_view body = bytes.substr(0, bytes.size() - checksum_size);
+  if (bytes.size() < start + Hash::digits) throw FilmReader::damaged();
+  const std::string_view body = bytes.substr(0, bytes.size() - Hash::digits);
   if (!bytes.ends_with(Hash().add(body).hex())) throw FilmReader::damaged();
 
   FilmReader reader(body.substr(start));
@@ -133,19 +131,12 @@ SavedFilm decode_film(std::string_view bytes) {
 SavedFilm load_film(const std::string& path) {
   const std::string bytes =
       read_file(path, sizeof(Tally) * max_image_pixels + (std::size_t{1} << 30));
-  try {
-    return decode_film(bytes);
-  } catch (const Error& error) {
-    throw bad_input("{}: {}", path, error.what());
-  }
+  return naming_file(path, [&bytes] { return decode_film(bytes); });
 }
 
 bool is_film_file(const std::string& path) {
   if (extension_of(path) == ".film") return true;
-  if (is_stream(path)) return false;
-  std::string start(signature.size(), 0);
-  return std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start)) &&
-         start == signature;
+  return !is_stream(path) && read_start(path, signature.size()) == signature;
 }
 
 bool note_lists(const std::string& note, const std::string& item) {

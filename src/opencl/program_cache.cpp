@@ -15,7 +15,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t most_entries = 64;
-constexpr std::size_t checksum_size = 16;
 constexpr std::string_view entry_suffix = ".clbin";
 
 /// The file's name, and what changes when it is rebuilt.
@@ -58,7 +57,7 @@ std::optional<BuiltProgram> fetch(const DeviceContext& device, const ProgramSour
   try {
     // Drivers crash on a damaged binary, so they are never shown one.
     const std::string entry = read_file(path, std::size_t{1} << 28);
-    const std::string rest = entry.substr(std::min(checksum_size, entry.size()));
+    const std::string rest = entry.substr(std::min(Hash::digits, entry.size()));
     if (!entry.starts_with(Hash().add(rest).hex())) return std::nullopt;
     const std::size_t end = rest.find('\0');
     if (!std::ranges::all_of(split(rest.substr(0, end), '\n'), is_current)) return std::nullopt;

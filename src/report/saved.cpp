@@ -1,8 +1,8 @@
 #include "report/saved.hpp"
 
 #include <filesystem>
-#include <fstream>
 
+#include "util/files.hpp"
 #include "util/text.hpp"
 
 namespace smallptcl::inline report {
@@ -19,10 +19,7 @@ bool is_report_file(const std::string& path) {
   if (extension_of(path) == ".json") return true;
   std::error_code absent;
   if (!std::filesystem::is_regular_file(path, absent)) return false;
-  std::string start(64, ' ');
-  std::ifstream(std::filesystem::path(path), std::ios::binary)
-      .read(start.data(), std::ssize(start));
-  return trim(start.substr(start.starts_with("\xef\xbb\xbf") ? 3 : 0)).starts_with('{');
+  return trim(without_byte_order_mark(read_start(path, 64))).starts_with('{');
 }
 
 SavedReport read_report(const std::string& path) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scene/framing.hpp"
 #include "util/limits.hpp"
 
 namespace smallptcl::inline scene {
@@ -15,7 +16,7 @@ std::uint32_t depth_for(std::span<const Sphere> spheres) {
   double second = 0;
   for (const Sphere& sphere : spheres) {
     const double albedo = largest(sphere.material.albedo);
-    if (length(sphere.centre) < sphere.radius) enclosing = std::max(enclosing, albedo);
+    if (encloses_origin(sphere)) enclosing = std::max(enclosing, albedo);
     if (sphere.material.surface == Surface::glass) continue;
     second = std::max(second, std::min(first, albedo));
     first = std::max(first, albedo);

@@ -33,6 +33,9 @@ inline double clearance(const Sphere& sphere, Vec3 point) {
   return std::abs(length(sphere.centre - point) - sphere.radius) / sphere.radius;
 }
 
+/// Whether the origin lies inside the sphere.
+inline bool encloses_origin(const Sphere& sphere) { return length(sphere.centre) < sphere.radius; }
+
 /// Whether a sphere, placed about the origin, is better held as kernels/tracer/wall.cl holds it.
 inline bool is_wall(const Sphere& sphere) { return clearance(sphere, {}) < 1.0 / 32; }
 

@@ -50,7 +50,7 @@ std::optional<LightCap> visible_cap(const Sphere& light, std::span<const Sphere>
     const double distance = length(offset);
     if (distance <= std::abs(cutter.radius - light.radius)) continue;
     // By the law of cosines, in factors that do not cancel twice.
-    const double side = length(cutter.centre) < cutter.radius ? 1 : -1;
+    const double side = encloses_origin(cutter) ? 1 : -1;
     const double foot = distance - side * light.radius;
     const double opening =
         side * (cutter.radius - foot) * (cutter.radius + foot) / (2 * distance * light.radius);
@@ -107,7 +107,7 @@ std::vector<SampledLight> choose_lights(std::span<const Sphere> spheres, LightSa
     const Sphere& sphere = spheres[i];
     if (largest(sphere.material.emission) == 0) continue;
     // From inside, a light fills the sky, and diffuse rays are the best way to sample it.
-    const bool encloses = length(sphere.centre) < sphere.radius;
+    const bool encloses = encloses_origin(sphere);
     if (encloses && sphere.material.surface != Surface::glass) continue;
     const SampledLight light{i, visible_cap(sphere, spheres, cutters)};
     // It is the surfaces that must find a light, and the farthest of them see it smallest.

@@ -176,8 +176,7 @@ PackedScene pack(const Scene& scene, const View& view) {
   const Tree tree = arrange(spheres, frame);
   fit_room(std::span(spheres).first(frame.wall_end), frame);
   frame.depth_limit = scene.max_depth > 0 ? scene.max_depth : depth_for(spheres);
-  frame.closed = std::ranges::any_of(
-      spheres, [](const Sphere& sphere) { return length(sphere.centre) < sphere.radius; });
+  frame.closed = std::ranges::any_of(spheres, encloses_origin);
   const std::vector<SampledLight> lights = choose_lights(spheres, scene.light_sampling);
   packed.quantum = choose_quantum(spheres, lights, frame.depth_limit);
 

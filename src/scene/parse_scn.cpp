@@ -48,9 +48,7 @@ struct Statement {
 class Statements {
  public:
   Statements(std::string_view text, std::string name, std::size_t first_line)
-      : rest_(text), name_(std::move(name)), line_(first_line) {
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    if (rest_.starts_with(byte_order_mark)) rest_.remove_prefix(byte_order_mark.size());
+      : rest_(without_byte_order_mark(text)), name_(std::move(name)), line_(first_line) {
     advance();
     if (!word_.empty() && !is_keyword(word_)) throw bad_line(name_, line_, misfit(word_, true));
   }

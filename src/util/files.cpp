@@ -10,10 +10,10 @@
 #include <filesystem>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <random>
 #include <set>
 
-#include <optional>
 #include "util/error.hpp"
 #include "util/stopwatch.hpp"
 #include "util/text.hpp"
@@ -135,6 +135,13 @@ std::string read_file(const std::string& path, std::size_t max_bytes) {
   }
   if (std::ferror(file.get())) throw bad_input("cannot read {}: {}", path, std::strerror(errno));
   return bytes;
+}
+
+std::string read_start(const std::string& path, std::size_t count) {
+  const File file(std::fopen(path.c_str(), "rb"));
+  std::string start(count, 0);
+  start.resize(file ? std::fread(start.data(), 1, count, file.get()) : 0);
+  return start;
 }
 
 void require_writable(const std::string& path) {

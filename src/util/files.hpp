@@ -5,10 +5,25 @@
 #include <string_view>
 #include <vector>
 
+#include "util/error.hpp"
+
 namespace smallptcl::inline util {
 
 /// A file's bytes. Throws bad_input if it cannot be read or holds more than `max_bytes`.
 std::string read_file(const std::string& path, std::size_t max_bytes);
+
+/// Up to `count` bytes from a file's start; none if it cannot be read. A pipe would lose them.
+std::string read_start(const std::string& path, std::size_t count);
+
+/// Runs `step`, and puts the file's name before the Error that it throws.
+template <class Step>
+auto naming_file(const std::string& path, Step step) {
+  try {
+    return step();
+  } catch (const Error& error) {
+    throw bad_input("{}: {}", path, error.what());
+  }
+}
 
 /// Whether the path is a device, a pipe or a name such as /dev/stdout, which must not be replaced.
 bool is_stream(const std::string& path);

@@ -90,14 +90,17 @@ std::string printable(std::string_view text) { return escape_controls(text, "\n\
 
 std::string printable_line(std::string_view text) { return escape_controls(text, ""); }
 
+std::string_view without_byte_order_mark(std::string_view text) {
+  return text.substr(text.starts_with("\xef\xbb\xbf") ? 3 : 0);
+}
+
 std::string plain_lines(std::string_view text, const std::string& file) {
   if (text.find('\0') != std::string_view::npos) {
     throw bad_input("{}:1: the file is binary or UTF-16; save it as UTF-8", file);
   }
-  if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
   std::string plain;
   char previous = 0;
-  for (const char letter : text) {
+  for (const char letter : without_byte_order_mark(text)) {
     if (letter != '\n' || previous != '\r') plain += letter == '\r' ? '\n' : letter;
     previous = letter;
   }

@@ -44,6 +44,9 @@ std::string printable_line(std::string_view text);
 /// A word of a file, quoted for a message and cut short if it is long.
 std::string quoted_word(std::string_view word);
 
+/// What follows UTF-8's byte-order mark, if the text has one.
+std::string_view without_byte_order_mark(std::string_view text);
+
 /// A file's text without a byte-order mark, and with every line ending in LF. Throws bad_input,
 /// naming `file`, if it holds a zero byte.
 std::string plain_lines(std::string_view text, const std::string& file);
