@@ -1,4 +1,4 @@
-// The state of a path, and the stages that every loop shape calls.
+// The state of a path, and of its meeting with a surface.
 
 #define FAR 0x1p30f
 #define NO_SPHERE 0xffffffffu

@@ -12,7 +12,7 @@
 namespace smallptcl::inline cli {
 namespace {
 
-/// When there is no device, a driver that is merely unregistered is the likeliest cure.
+/// When there is no device, a driver that is merely unregistered is the likeliest cause.
 DeviceList list_with_advice(const std::vector<std::string>& icds,
                             double seconds = listing_seconds) {
   DeviceList listing = list_devices(icds, seconds);

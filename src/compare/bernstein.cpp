@@ -8,9 +8,9 @@ namespace smallptcl::inline compare {
 void DifferencePool::add(double difference) {
   sum_ += difference;
   squares_ += difference * difference;
-  for (std::size_t rung = 0; rung < clamps.size(); ++rung) {
-    const double size = std::min(std::abs(difference) / clamps[rung], 1.0);
-    Moments& side = sides_[rung][difference < 0 ? 1 : 0];
+  for (std::size_t clamp = 0; clamp < clamps.size(); ++clamp) {
+    const double size = std::min(std::abs(difference) / clamps[clamp], 1.0);
+    Moments& side = sides_[clamp][difference < 0 ? 1 : 0];
     side.sum += size;
     side.squares += size * size;
   }
@@ -19,10 +19,10 @@ void DifferencePool::add(double difference) {
 DifferencePool& DifferencePool::operator+=(const DifferencePool& other) {
   sum_ += other.sum_;
   squares_ += other.squares_;
-  for (std::size_t rung = 0; rung < clamps.size(); ++rung) {
+  for (std::size_t clamp = 0; clamp < clamps.size(); ++clamp) {
     for (std::size_t side = 0; side < 2; ++side) {
-      sides_[rung][side].sum += other.sides_[rung][side].sum;
-      sides_[rung][side].squares += other.sides_[rung][side].squares;
+      sides_[clamp][side].sum += other.sides_[clamp][side].sum;
+      sides_[clamp][side].squares += other.sides_[clamp][side].squares;
     }
   }
   return *this;
@@ -42,13 +42,13 @@ double DifferencePool::proven_distance(double risk) const {
   for (const double stake : stakes) {
     const double cost_for = stake - std::log1p(stake);
     const double cost_against = -stake - std::log1p(-stake);
-    for (std::size_t rung = 0; rung < clamps.size(); ++rung) {
+    for (std::size_t clamp = 0; clamp < clamps.size(); ++clamp) {
       for (std::size_t side = 0; side < 2; ++side) {
-        const Moments& with = sides_[rung][side];
-        const Moments& against = sides_[rung][1 - side];
+        const Moments& with = sides_[clamp][side];
+        const Moments& against = sides_[clamp][1 - side];
         const double margin =
             (cost_for * with.squares + cost_against * against.squares + surprise) / stake;
-        distance = std::max(distance, (with.sum - against.sum - margin) * clamps[rung]);
+        distance = std::max(distance, (with.sum - against.sum - margin) * clamps[clamp]);
       }
     }
   }

@@ -42,7 +42,7 @@ struct ChannelSums {
 /// Whether the picture has a variance, and a usable one at every finite pixel.
 bool has_variance(const Image& image);
 
-/// Surveys one channel of two pictures of one size, of which both or neither have levels. Values
+/// Sums one channel of two pictures of one size, of which both or neither have levels. Values
 /// that are not finite in either are left out. If `equally_noisy`, clamping treats both alike.
 ChannelSums sum_channel(const Image& first, const Image& second, std::size_t channel,
                         const Grid& grid, bool equally_noisy);

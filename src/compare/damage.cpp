@@ -123,7 +123,7 @@ class DamageSearch {
 
  private:
   /// What makes marks in other noise weaker evidence.
-  struct Excuse {
+  struct NoiseAllowance {
     std::size_t dark = 0;
     double spike = 0;
     double footprint = 1;
@@ -163,17 +163,18 @@ class DamageSearch {
                      rate(usual.in_all() - inside, lit_.in_all() - lit)});
   }
 
-  bool excused(const Region& window, const Excuse& excuse) const {
-    if (excuse.spike == 0) return false;
+  bool explained_by_spikes(const Region& window, const NoiseAllowance& allowance) const {
+    if (allowance.spike == 0) return false;
     double missing = 0;
     grid_.for_each_pixel(window, [&](std::size_t pixel) {
-      missing += pairs_.brightness(1 - excuse.dark, pixel) - pairs_.brightness(excuse.dark, pixel);
+      missing +=
+          pairs_.brightness(1 - allowance.dark, pixel) - pairs_.brightness(allowance.dark, pixel);
     });
-    return missing < surprise_ * excuse.spike;
+    return missing < surprise_ * allowance.spike;
   }
 
   void search(const PixelCounts& marked, const PixelCounts& usual, const Rule& rule,
-              const Excuse& excuse, WorstWindow& worst) const {
+              const NoiseAllowance& allowance, WorstWindow& worst) const {
     if (marked.in_all() == 0) return;
     for_each_window(grid_, [&](const Region& window) {
       const double count = marked.in(window);
@@ -183,12 +184,13 @@ class DamageSearch {
       if (count < rule.least_share * trials) return;
       const double chance = chance_in(window, count, usual);
       const double evidence =
-          binomial_surprise(count, trials, std::max(chance, rule.least_chance)) / excuse.footprint;
+          binomial_surprise(count, trials, std::max(chance, rule.least_chance)) /
+          allowance.footprint;
       if (evidence < rule.doubtful_share * surprise_) return;
       // A caustic that few samples have not found yet fades out, and is seldom black.
-      const bool may_be_unsampled = excused(window, excuse);
+      const bool may_be_unsampled = explained_by_spikes(window, allowance);
       const bool thin = std::min(window.width, window.height) <= surroundings;
-      if (may_be_unsampled && !(excuse.black && thin && chance < 0.02)) return;
+      if (may_be_unsampled && !(allowance.black && thin && chance < 0.02)) return;
       const bool certain = evidence > surprise_ && !may_be_unsampled;
       if (std::pair(certain, evidence) <= worst.rank()) return;
       worst = {Damage{window, static_cast<std::size_t>(count), certain}, evidence};

@@ -62,8 +62,8 @@ struct Tolerances {
   double excess(Likeness kind) const {
     if (sums.squared_differences == 0) return 0;
     if (kind == Likeness::detail) return stored ? sums.squared_differences / scatter() : 0;
-    const double excuse = kind == Likeness::biased ? clipping(darker()) : 0;
-    return std::abs(sums.difference) / (shortfall(darker()) + excuse);
+    const double allowance = kind == Likeness::biased ? clipping(darker()) : 0;
+    return std::abs(sums.difference) / (shortfall(darker()) + allowance);
   }
 };
 

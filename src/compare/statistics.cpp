@@ -38,15 +38,15 @@ struct Evidence {
 
 using Channels = std::array<Evidence, 3>;
 
-/// How one area stands, as multiples of its tolerance.
-struct Standing {
+/// One area's bias, as multiples of its tolerance.
+struct AreaScore {
   Region area;
   std::size_t channel = 0;
   double bias = 0;
   double proven = 0;  ///< above 1, it fails
   double seen = 0;    ///< above 1, it cannot pass
 
-  bool operator<(const Standing& other) const {
+  bool operator<(const AreaScore& other) const {
     return std::pair(std::max(proven, 1.0), seen) <
            std::pair(std::max(other.proven, 1.0), other.seen);
   }
@@ -104,18 +104,18 @@ struct BiasRule {
   double risk;
 };
 
-Standing assess(const Channels& channels, const Region& area, const BiasRule& rule) {
+AreaScore assess(const Channels& channels, const Region& area, const BiasRule& rule) {
   double grey = 0;
   for (const Evidence& evidence : channels) grey += evidence.brightness / 3;
-  Standing worst{.area = area};
+  AreaScore worst{.area = area};
   for (std::size_t channel = 0; channel < 3; ++channel) {
     const auto& [differences, brightness, expected_sum, actual_sum] = channels[channel];
     // A channel that is nearly absent is all noise, and invisible beside the others.
     const double allowed = rule.tolerance * std::max({brightness, grey / 2, rule.least_brightness});
     const double seen = std::abs(differences.sum()) + rule.standard_errors * differences.noise();
-    const Standing standing{area, channel, channels[channel].bias(),
-                            differences.proven_distance(rule.risk / 3) / allowed, seen / allowed};
-    worst = std::max(worst, standing);
+    const AreaScore score{area, channel, channels[channel].bias(),
+                          differences.proven_distance(rule.risk / 3) / allowed, seen / allowed};
+    worst = std::max(worst, score);
   }
   return worst;
 }
@@ -129,9 +129,9 @@ Channels pool(const std::vector<Channels>& cells, const Grid& grid, const Region
 }
 
 /// Tiles are two cells wide and overlap, so that no boundary splits the evidence of a small patch.
-Standing worst_tile(const std::vector<Channels>& cells, const Grid& grid, double risk) {
+AreaScore worst_tile(const std::vector<Channels>& cells, const Grid& grid, double risk) {
   const BiasRule rule{tile_tolerance, 64, 0, risk / static_cast<double>(cells.size())};
-  Standing worst{.area = grid.region(0, 2)};
+  AreaScore worst{.area = grid.region(0, 2)};
   for (std::size_t cell = 0; cell < cells.size(); ++cell) {
     const Region tile = grid.region(cell, 2);
     worst = std::max(worst, assess(pool(cells, grid, tile), tile, rule));
@@ -143,9 +143,9 @@ std::string name_of(const Region& area, std::string_view kind) {
   return fmt::format("the {}x{} {} at ({}, {})", area.width, area.height, kind, area.x, area.y);
 }
 
-std::string describe(const Standing& standing, const std::string& place) {
-  return fmt::format("{} is off by {:+.3g}% over {}", channel_names[standing.channel],
-                     100 * standing.bias, place);
+std::string describe(const AreaScore& score, const std::string& place) {
+  return fmt::format("{} is off by {:+.3g}% over {}", channel_names[score.channel],
+                     100 * score.bias, place);
 }
 
 }  // namespace
@@ -163,10 +163,10 @@ StatisticalResult judge_statistically(const Film& expected, const Film& actual, 
   const Channels linear = weigh_area(expected, actual, all, 0);
   // One diverged firefly can make most of the plain sums' noise, so only the weighted sums, where
   // it counts for little, must leave room for theirs.
-  const Standing image =
+  const AreaScore image =
       std::max(assess(linear, all, {image_tolerance, 1, 0, risk}),
                assess(pool(cells, grid, all), all, {image_tolerance, 1, 2, risk}));
-  const Standing tile = worst_tile(cells, grid, risk);
+  const AreaScore tile = worst_tile(cells, grid, risk);
 
   const Evidence worst =
       std::ranges::max(linear, {}, [](const Evidence& each) { return std::abs(each.bias()); });
@@ -238,7 +238,7 @@ std::string proven_bias(std::span<const PixelPair> pairs, const Region& image, d
   if (pairs.empty()) return {};
   // Four tests share the risk: the image in two weightings, and its parts in two sizes.
   for (const double own_share : {0, 1}) {
-    const Standing whole =
+    const AreaScore whole =
         assess(weigh_pairs(pairs, own_share), image, {image_tolerance, 1, 0, risk / 4});
     if (whole.proven > 1) return describe(whole, fmt::format("{} sampled pixels", pairs.size()));
   }
@@ -251,7 +251,7 @@ std::string proven_bias(std::span<const PixelPair> pairs, const Region& image, d
     const BiasRule rule{tile_tolerance, 1, 0, risk / 4 / static_cast<double>(cells.size())};
     for (std::size_t cell = 0; cell < cells.size(); ++cell) {
       if (cells[cell].empty()) continue;
-      const Standing part = assess(weigh_pairs(cells[cell], 1), grid.region(cell), rule);
+      const AreaScore part = assess(weigh_pairs(cells[cell], 1), grid.region(cell), rule);
       if (part.proven > 1) return describe(part, name_of(part.area, "area"));
     }
   }

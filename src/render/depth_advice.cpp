@@ -19,19 +19,19 @@ std::string depth_advice(const Scene& scene, std::uint32_t depth_limit) {
     return light;
   };
   constexpr std::uint32_t many = 32;
-  constexpr const char* cure = "--max-depth ends paths sooner, as SmallptGPU does at 7";
+  constexpr const char* remedy = "--max-depth ends paths sooner, as SmallptGPU does at 7";
   const double whole = light_within(max_depth);
   if (light_within(max_depth / 2) < 0.99 * whole) {
     return fmt::format(
         "this scene absorbs so little that it is still growing brighter when paths end, at {} "
         "surfaces; {}",
-        max_depth, cure);
+        max_depth, remedy);
   }
   if (light_within(many) >= whole / 2) return {};
   return fmt::format(
       "this scene absorbs so little that most of its light has met over {} surfaces, which may "
       "leave it white; {}",
-      many, cure);
+      many, remedy);
 }
 
 }  // namespace smallptcl::inline render

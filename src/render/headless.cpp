@@ -36,20 +36,20 @@ class HeadlessRender {
         half_(settings.with_variance ? first_half_of(settings.wanted.count()) : 0),
         schedule_(settings.wanted.without(all.held), settings.devices.size(),
                   settings.wanted.runs().front().first + half_),
-        members_(settings.devices.size()),
-        shares_(members_.size()),
-        working_(members_.size()) {}
+        states_(settings.devices.size()),
+        shares_(states_.size()),
+        working_(states_.size()) {}
 
   std::vector<DeviceShare> run(std::jthread& ending) {
     note_first_half();
     if (schedule_.complete()) return std::move(shares_);
-    parallel_for(members_.size(), members_.size(), [&](std::size_t device) { serve(device); });
-    ending = std::jthread([members = std::move(members_)]() mutable { members.clear(); });
+    parallel_for(states_.size(), states_.size(), [&](std::size_t device) { serve(device); });
+    ending = std::jthread([states = std::move(states_)]() mutable { states.clear(); });
     return std::move(shares_);
   }
 
  private:
-  struct Member {
+  struct DeviceState {
     std::unique_ptr<Engine> engine;
     Film added;  ///< kept only beside other devices, which could make up for it
     SampleSet held;
@@ -73,7 +73,7 @@ class HeadlessRender {
     const std::lock_guard lock(mutex_);
     // Its earlier passes were only spot-checked.
     const bool discards = --working_ > 0 && wrong && !complete_ && !interrupted();
-    schedule_.retire(device, discards ? members_[device].held : SampleSet());
+    schedule_.retire(device, discards ? states_[device].held : SampleSet());
     if (discards) discard(device);
     changed_.notify_all();
   }
@@ -82,8 +82,8 @@ class HeadlessRender {
     // A driver takes a while to start, and so does a large film's memory.
     auto blank =
         std::async(std::launch::async, [&] { return Film(scene_.whole_image(), scene_.quantum); });
-    Engine& engine = *(members_[device].engine = std::make_unique<Engine>(
-                           settings_.devices[device], settings_.method, scene_));
+    Engine& engine = *(states_[device].engine = std::make_unique<Engine>(settings_.devices[device],
+                                                                         settings_.method, scene_));
     RenderCheck checks(scene_, engine.variant(), engine.worker() != nullptr);
     std::unique_lock lock(mutex_);
     settings_.on_ready(device);
@@ -93,7 +93,8 @@ class HeadlessRender {
         changed_.wait_for(lock, std::chrono::milliseconds(50));
         continue;
       }
-      if (gives_way(device) && engine.worker() != nullptr) engine.worker()->lower_priority();
+      if (should_lower_priority(device) && engine.worker() != nullptr)
+        engine.worker()->lower_priority();
       lock.unlock();
       if (blank.valid()) pass_of(device) = blank.get();
       const PassTimes times = trace(engine, *run, pass_of(device));
@@ -125,7 +126,7 @@ class HeadlessRender {
       times.fetching += std::exchange(lap, {}).seconds();
     };
     const auto progress = [&](std::uint64_t paths) {
-      const std::lock_guard lock(telling_);
+      const std::lock_guard lock(progress_mutex_);
       settings_.on_progress(paths);
       times.tracing += std::exchange(lap, {}).seconds();
     };
@@ -134,11 +135,11 @@ class HeadlessRender {
   }
 
   /// Devices that share the host's cores would slow the quickest of them, or the feeding of a GPU.
-  bool gives_way(std::size_t device) const {
+  bool should_lower_priority(std::size_t device) const {
     if (!uses_the_processor(settings_.devices[device])) return false;
-    for (std::size_t other = 0; other < members_.size(); ++other) {
+    for (std::size_t other = 0; other < states_.size(); ++other) {
       // Its first pass has too few samples to tell a device's speed.
-      const bool measured = members_[device].passes > 1 || members_[other].passes > 3;
+      const bool measured = states_[device].passes > 1 || states_[other].passes > 3;
       const bool ahead = measured && schedule_.rate(other) > schedule_.rate(device);
       if (ahead || (schedule_.rate(other) > 0 && !uses_the_processor(settings_.devices[other])))
         return true;
@@ -147,11 +148,11 @@ class HeadlessRender {
   }
 
   void commit(std::size_t device, SampleRun run) {
-    Member& own = members_[device];
+    DeviceState& own = states_[device];
     Film& pass = pass_of(device);
-    if (members_.size() > 1 && own.added.pixels.empty()) {
+    if (states_.size() > 1 && own.added.pixels.empty()) {
       own.added = pass;
-    } else if (members_.size() > 1) {
+    } else if (states_.size() > 1) {
       own.added.add(pass);
     }
     if (all_.film.pixels.empty()) {
@@ -170,7 +171,7 @@ class HeadlessRender {
   }
 
   void discard(std::size_t device) {
-    Member& own = members_[device];
+    DeviceState& own = states_[device];
     for_each_pixel(own.added.pixels.size(),
                    [&](std::size_t i) { all_.film.pixels[i] -= own.added.pixels[i]; });
     all_.film.samples -= own.added.samples;
@@ -191,14 +192,14 @@ class HeadlessRender {
   const HeadlessSettings& settings_;
   Stopwatch clock_;
   std::atomic<bool> complete_ = false;
-  std::mutex telling_;
+  std::mutex progress_mutex_;
 
   std::mutex mutex_;  ///< for the rest
   std::condition_variable changed_;
   CheckedSamples& all_;
   std::uint32_t half_;
   PassSchedule schedule_;
-  std::vector<Member> members_;
+  std::vector<DeviceState> states_;
   std::vector<DeviceShare> shares_;
   std::size_t working_;
   UpdatePace updates_{10};

@@ -34,7 +34,7 @@ class FileRender {
     settings_ = {.method = method,
                  .wanted = share_of(request_.samples, request_.shard, request_.shards),
                  .with_variance = request_.files.has(".exr")};
-    if (request_.resumed) take_up(*request_.resumed);
+    if (request_.resumed) resume_from(*request_.resumed);
     origin_.held = done_.held;
     request_.files.require_no_loss(origin_);
   }
@@ -64,7 +64,7 @@ class FileRender {
   }
 
  private:
-  void take_up(SavedFilm& saved) {
+  void resume_from(SavedFilm& saved) {
     if (const std::string cause = difference_between(saved.origin, origin_); !cause.empty())
       throw bad_input("--resume: the film is of {}", cause);
     if (const SampleSet beyond = saved.origin.held.without(settings_.wanted); !beyond.empty()) {

@@ -9,7 +9,7 @@
 namespace smallptcl::inline render {
 
 struct Rendering {
-  Image image;                ///< with all of its notes but the scene's name
+  Image image;                ///< with its notes
   std::uint32_t samples = 0;  ///< fewer than were asked for after an interrupt or a mismatch
   std::uint64_t dropped = 0;  ///< samples that tolerant math made non-finite
   std::string mismatch;       ///< what the checks found wrong; empty if nothing

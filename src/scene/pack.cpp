@@ -22,8 +22,8 @@ void store(float (&target)[3], Vec3 vector) {
 }
 
 /// Of spheres that coincide, only the last is kept, as smallpt would show it. A ray leaving one
-/// would otherwise meet its twin at once.
-std::vector<Sphere> without_twins(std::vector<Sphere> spheres) {
+/// would otherwise meet the other at once.
+std::vector<Sphere> without_duplicates(std::vector<Sphere> spheres) {
   const auto shape = [](const Sphere& sphere) {
     return std::tie(sphere.radius, sphere.centre.x, sphere.centre.y, sphere.centre.z);
   };
@@ -169,7 +169,7 @@ void pack_lights(std::span<const Sphere> spheres, std::span<const SampledLight> 
 PackedScene pack(const Scene& scene, const View& view) {
   PackedScene packed{.view = view};
   layout::Frame& frame = packed.frame;
-  std::vector<Sphere> spheres = without_twins(scene.spheres);
+  std::vector<Sphere> spheres = without_duplicates(scene.spheres);
   widen_tiny_lights(spheres, scene.camera);
   const Framing framing = frame_view(spheres, scene.camera, view.width, view.height);
   pack_camera(scene.camera, framing, view, normalise(spheres, scene.camera, framing), frame);

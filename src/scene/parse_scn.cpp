@@ -25,7 +25,7 @@ std::optional<double> to_number(std::string_view word) {
 }
 
 /// Why a word that stands where a number or a keyword could is neither.
-std::string misfit(std::string_view word, bool starts_line) {
+std::string why_unexpected(std::string_view word, bool starts_line) {
   const std::string lower = lower_case(word);
   if (lower == "maxdepth" || lower.starts_with("defaultsigma")) {
     return quoted_word(word) + " belongs to the ocltoys grammar; only SmallptGPU 1.6's is read";
@@ -50,7 +50,8 @@ class Statements {
   Statements(std::string_view text, std::string name, std::size_t first_line)
       : rest_(without_byte_order_mark(text)), name_(std::move(name)), line_(first_line) {
     advance();
-    if (!word_.empty() && !is_keyword(word_)) throw bad_line(name_, line_, misfit(word_, true));
+    if (!word_.empty() && !is_keyword(word_))
+      throw bad_line(name_, line_, why_unexpected(word_, true));
   }
 
   bool finished() const { return word_.empty(); }
@@ -66,7 +67,7 @@ class Statements {
     std::size_t found = 0;
     for (advance(); !finished() && !is_keyword(word_); advance(), ++found) {
       const std::optional<double> number = to_number(word_);
-      if (!number) throw bad_line(name_, line_, misfit(word_, starts_line_));
+      if (!number) throw bad_line(name_, line_, why_unexpected(word_, starts_line_));
       if (found < count) statement.numbers[found] = *number;
     }
     if (found != count) {

@@ -130,7 +130,7 @@ std::uint32_t read_max_depth(const TomlFields& scene) {
 
 /// Parsing too many spheres would take seconds and gigabytes, so first count the word that each
 /// one has, wherever it stands before a line's comment.
-void refuse_crowd(std::string_view text, const std::string& name) {
+void refuse_too_many_spheres(std::string_view text, const std::string& name) {
   std::size_t spheres = 0;
   for (std::size_t line = 1; !text.empty(); ++line) {
     const std::size_t length = std::min(text.find('\n'), text.size() - 1) + 1;
@@ -171,7 +171,7 @@ void refuse_deep_keys(std::string_view text, const std::string& name) {
 
 toml::table parse_document(std::string_view text, const std::string& name) {
   require_text(text, name);
-  refuse_crowd(text, name);
+  refuse_too_many_spheres(text, name);
   refuse_deep_keys(text, name);
   try {
     return toml::parse(text);

@@ -11,7 +11,7 @@ namespace {
 using Pair = std::pair<Choice, Choice>;
 
 /// The variant, or with masked materials if lanes need them; none if that is not enough.
-std::optional<Variant> mended(const Variant& variant, const Pair& kept) {
+std::optional<Variant> made_pairable(const Variant& variant, const Pair& kept) {
   if (can_pair(variant)) return variant;
   if (kept.first.axis == Axis::materials || kept.second.axis == Axis::materials) return {};
   const Variant masked = variant.with("materials=masked");
@@ -20,7 +20,7 @@ std::optional<Variant> mended(const Variant& variant, const Pair& kept) {
 
 std::optional<Variant> baseline_with(const Pair& pair) {
   const auto& [first, second] = pair;
-  return mended(Variant().with(first).with(second), pair);
+  return made_pairable(Variant().with(first).with(second), pair);
 }
 
 std::vector<Pair> pairs_in(const Variant& variant) {
@@ -45,10 +45,10 @@ void cover(const std::vector<Choice>& choices, std::vector<Variant>& variants) {
     return std::ranges::count_if(pairs_in(variant),
                                  [&](const Pair& pair) { return missing.contains(pair); });
   };
-  const auto tick_off = [&](const Variant& variant) {
+  const auto mark_covered = [&](const Variant& variant) {
     for (const Pair& pair : pairs_in(variant)) missing.erase(pair);
   };
-  std::ranges::for_each(variants, tick_off);
+  std::ranges::for_each(variants, mark_covered);
 
   // Each variant starts from a missing pair, and climbs by random changes that lose nothing.
   std::mt19937 random(1);
@@ -63,7 +63,7 @@ void cover(const std::vector<Choice>& choices, std::vector<Variant>& variants) {
         best_gain = score;
       }
     }
-    tick_off(best);
+    mark_covered(best);
     variants.push_back(best);
   }
 }

@@ -1,4 +1,4 @@
-// How a job is cut into tiles and launches. Pure arithmetic, so that a tool can replay it.
+// How a job is cut into tiles and launches. Pure arithmetic, with no call to a driver.
 #pragma once
 
 #include <array>

@@ -5,7 +5,7 @@
 
 namespace smallptcl::inline util {
 
-/// A text file of kernels/, scenes/, shaders/ or templates/, compiled into the program.
+/// A text file of data/, kernels/, probes/, scenes/, shaders/ or templates/, in the program.
 struct EmbeddedFile {
   std::string_view path;  ///< from the project's root, such as "scenes/cornell.toml"
   std::string_view text;

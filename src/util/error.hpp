@@ -56,7 +56,7 @@ constexpr bool is_fault(Verdict verdict) {
          verdict != Verdict::inconclusive;
 }
 
-/// A driver gave no result to judge. `unsupported` is the one verdict that does not blame it.
+/// A driver gave no result to judge. `unsupported` and `inconclusive` do not blame it.
 class DriverError : public Error {
  public:
   DriverError(Verdict verdict, const std::string& message, std::string log = {})

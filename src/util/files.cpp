@@ -50,10 +50,10 @@ fs::path follow_links(fs::path path) {
 }
 
 /// A file that takes the target's place on commit(), and otherwise vanishes.
-class Draft {
+class TemporaryFile {
  public:
   /// Messages call it `shown`.
-  Draft(const std::string& path, std::string shown)
+  TemporaryFile(const std::string& path, std::string shown)
       : shown_(std::move(shown)), target_(follow_links(path)) {
     std::error_code error;
     const fs::file_status status = fs::status(target_, error);
@@ -62,15 +62,15 @@ class Draft {
       throw cannot_write(shown_, "it names a folder");
     }
     if (fs::exists(status) && access(path.c_str(), W_OK) != 0) fail();
-    draft_ = target_.parent_path() / fmt::format(".smallptcl-{:08x}", std::random_device{}());
-    file_.reset(std::fopen(draft_.string().c_str(), new_file_mode));
+    temporary_ = target_.parent_path() / fmt::format(".smallptcl-{:08x}", std::random_device{}());
+    file_.reset(std::fopen(temporary_.string().c_str(), new_file_mode));
     if (!file_) fail();
-    if (fs::exists(status)) fs::permissions(draft_, status.permissions(), error);
+    if (fs::exists(status)) fs::permissions(temporary_, status.permissions(), error);
   }
-  ~Draft() {
+  ~TemporaryFile() {
     file_.reset();
     std::error_code ignored;
-    fs::remove(draft_, ignored);
+    fs::remove(temporary_, ignored);
   }
 
   void commit(std::string_view bytes) {
@@ -83,7 +83,7 @@ class Draft {
 #endif
     if (std::fclose(file_.release()) != 0) fail();
     std::error_code error;
-    fs::rename(draft_, target_, error);
+    fs::rename(temporary_, target_, error);
     if (error) throw cannot_write(shown_, error.message());
   }
 
@@ -92,7 +92,7 @@ class Draft {
 
   std::string shown_;
   fs::path target_;
-  fs::path draft_;
+  fs::path temporary_;
   File file_;
 };
 
@@ -145,7 +145,7 @@ std::string read_start(const std::string& path, std::size_t count) {
 }
 
 void require_writable(const std::string& path) {
-  if (!is_stream(path)) const Draft trial(path, path);
+  if (!is_stream(path)) const TemporaryFile trial(path, path);
 }
 
 std::string protect_input(const std::string& path) {
@@ -177,11 +177,11 @@ void require_writable_folder(const std::string& folder) {
     existing = existing.parent_path();
   }
   if (!fs::is_directory(existing, error)) throw bad_input("{} is not a folder", existing.string());
-  const Draft trial((existing / "trial").string(), folder);
+  const TemporaryFile trial((existing / "trial").string(), folder);
 }
 
 void write_file(const std::string& path, std::string_view bytes) {
-  if (!is_stream(path)) return Draft(path, path).commit(bytes);
+  if (!is_stream(path)) return TemporaryFile(path, path).commit(bytes);
   // Opened anew, a log that the shell has opened would be written from its start.
   const std::optional<int> number = descriptor_named(path);
   const int own = number ? dup(*number) : 0;

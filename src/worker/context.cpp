@@ -60,8 +60,8 @@ void serve_parent() {
   trace_faults();
   WorkerContext context(*parent);
   Message request;
-  double patience = forever;
-  while (receive_message(*parent, request, patience) == Pipe::Status::done) {
+  double seconds = forever;
+  while (receive_message(*parent, request, seconds) == Pipe::Status::done) {
     const Message reply = answer(context, request.body);
     send_message(*parent, reply.kind, reply.body, forever);
   }

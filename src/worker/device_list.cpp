@@ -32,7 +32,7 @@ struct ListDevices {
   }
 };
 
-struct Answer {
+struct DriverAnswer {
   Driver driver;
   Inventory inventory;
   std::optional<DriverFailure> failure;
@@ -56,8 +56,8 @@ std::string build_of(const Driver& driver) {
   return hash.hex();
 }
 
-Answer ask(const Driver& driver, double seconds) {
-  Answer answer{driver};
+DriverAnswer ask(const Driver& driver, double seconds) {
+  DriverAnswer answer{driver};
   try {
     answer.inventory = Worker({driver}).call(ListDevices{driver.library}, {seconds});
     answer.driver.file = answer.inventory.driver_file;
@@ -76,7 +76,7 @@ Answer ask(const Driver& driver, double seconds) {
 }
 
 /// What it means that a driver which was asked for by name has no device.
-DriverFailure as_failure(const Answer& answer) {
+DriverFailure as_failure(const DriverAnswer& answer) {
   const std::string& library = answer.driver.library;
   const std::string cause = join(answer.inventory.remarks, "; ");
   if (answer.without_loader || cause.starts_with(library + ": cannot open shared object file")) {
@@ -85,13 +85,13 @@ DriverFailure as_failure(const Answer& answer) {
   return {library, {Verdict::api_error, cause}};
 }
 
-Answer ask_library(const std::string& library, double seconds) {
-  Answer answer = ask({library}, seconds);
+DriverAnswer ask_library(const std::string& library, double seconds) {
+  DriverAnswer answer = ask({library}, seconds);
   if (!answer.inventory.devices.empty() || answer.failure) return answer;
 
   // A driver may need a newer C++ runtime than the one that this program has already loaded.
   if (const std::string runtime = runtime_beside(library); !runtime.empty()) {
-    Answer again = ask({library, runtime}, seconds);
+    DriverAnswer again = ask({library, runtime}, seconds);
     if (!again.inventory.devices.empty() || again.failure) return again;
   }
   if (library.find("Rusticl") != std::string::npos) {
@@ -101,8 +101,8 @@ Answer ask_library(const std::string& library, double seconds) {
   return answer;
 }
 
-std::vector<Answer> ask_all(const std::vector<std::string>& libraries, double seconds) {
-  std::vector<Answer> answers(libraries.size());
+std::vector<DriverAnswer> ask_all(const std::vector<std::string>& libraries, double seconds) {
+  std::vector<DriverAnswer> answers(libraries.size());
   parallel_for(answers.size(), answers.size(),
                [&](std::size_t i) { answers[i] = ask_library(libraries[i], seconds); });
   return answers;
@@ -123,7 +123,7 @@ DeviceList list_devices(const std::vector<std::string>& icds, double seconds) {
     }
   }
   std::set<std::string> files;
-  for (const Answer& answer : ask_all(listing.libraries, seconds)) {
+  for (const DriverAnswer& answer : ask_all(listing.libraries, seconds)) {
     const std::string& file = answer.inventory.driver_file;
     if (!file.empty() && !files.insert(file + answer.driver.build).second) continue;
     if (answer.failure) {
@@ -145,7 +145,8 @@ DeviceList list_devices(const std::vector<std::string>& icds, double seconds) {
 
 std::vector<std::string> unregistered_drivers(const DeviceList& listing) {
   std::vector<std::string> advice;
-  for (const Answer& answer : ask_all(other_known_libraries(listing.libraries), listing_seconds)) {
+  for (const DriverAnswer& answer :
+       ask_all(other_known_libraries(listing.libraries), listing_seconds)) {
     if (answer.inventory.devices.empty()) continue;
     advice.push_back(fmt::format(
         "{0} is installed but not registered, and has the device {1}; use it with --icd {0}, or "

@@ -15,7 +15,7 @@ enum class MessageKind : std::uint32_t { request, note, reply, failure };
 
 struct Message {
   MessageKind kind = MessageKind::request;
-  std::string body;  ///< of a request: its number, then its fields
+  std::string body;  ///< of a request: its number, the device's index, then its fields
 };
 
 /// The body of a failure: the result's verdict, detail and log. `inconclusive` is a HostError.

@@ -11,7 +11,7 @@ namespace smallptcl::inline render {
 namespace {
 
 /// Leaves a band's work once another band has failed.
-struct CalledOff {};
+struct BandCancelled {};
 
 }  // namespace
 
@@ -42,7 +42,7 @@ void SplitTracer::trace(const Batch& batch, const TraceListener& listener) {
       listener.tallies(above + first, piece);
     };
     const auto progress = [&](std::uint64_t paths) {
-      if (failed) throw CalledOff{};
+      if (failed) throw BandCancelled{};
       const std::lock_guard lock(mutex);
       listener.progress(paths);
     };
