@@ -21,6 +21,10 @@ class DeviceChoice {
 
   void declare(Options& options);
 
+  /// Whether it is `--device all`, or `--device host`.
+  bool names_all() const;
+  bool names_host() const;
+
   /// The device to render on, or none for the host. Only a user who asked for nothing in
   /// particular gets the host for want of a device, and is told so.
   std::optional<Device> one() const;
@@ -67,9 +71,10 @@ struct PictureChoice {
 };
 
 /// If a device is at fault in a picture of so many samples, the error gains a line with the command
-/// that diagnoses it.
+/// that diagnoses it. `scene` is what was traced.
 DriverError with_advice(const DriverError& error, const PictureChoice& picture,
-                        const std::optional<Device>& device, std::uint32_t samples);
+                        const PackedScene& scene, const std::optional<Device>& device,
+                        std::uint32_t samples);
 
 /// --effort.
 void declare_effort(Options& options, Effort& effort);

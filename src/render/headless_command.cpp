@@ -34,15 +34,14 @@ class FileRender {
     settings_ = {.method = method,
                  .wanted = share_of(request_.samples, request_.shard, request_.shards),
                  .with_variance = request_.files.has(".exr")};
-    if (request_.resumed) take_up(*request_.resumed);
+    if (request_.resumed) resume_from(*request_.resumed);
     origin_.held = done_.held;
     request_.files.require_no_loss(origin_);
   }
 
   ExitStatus run() {
     const DeviceChoice& choice = request_.device;
-    settings_.devices =
-        lower_case(choice.selector) == "all" ? choice.several() : std::vector{choice.one()};
+    settings_.devices = choice.names_all() ? choice.several() : std::vector{choice.one()};
     catch_interrupts();
     std::jthread ending;  // a driver takes a while to end, which the writing of files overlaps
     std::vector<DeviceShare> shares = trace(ending);
@@ -65,7 +64,7 @@ class FileRender {
   }
 
  private:
-  void take_up(SavedFilm& saved) {
+  void resume_from(SavedFilm& saved) {
     if (const std::string cause = difference_between(saved.origin, origin_); !cause.empty())
       throw bad_input("--resume: the film is of {}", cause);
     if (const SampleSet beyond = saved.origin.held.without(settings_.wanted); !beyond.empty()) {
@@ -131,7 +130,9 @@ class FileRender {
   /// A film's scene may no longer be in any file that a command could name.
   DriverError advised(const DriverError& error, const std::optional<Device>& device,
                       std::uint32_t samples) const {
-    return request_.resumed ? error : with_advice(error, request_.picture, device, samples);
+    return request_.resumed
+               ? error
+               : with_advice(error, request_.picture, request_.packed, device, samples);
   }
 
   /// Throws whatever ended that device's work.
