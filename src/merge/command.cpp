@@ -1,7 +1,6 @@
 #include "cli/command.hpp"
 #include "image/film_file.hpp"
-#include "merge/films.hpp"
-#include "merge/reports.hpp"
+#include "merge/merge.hpp"
 
 namespace smallptcl::inline merge {
 namespace {

@@ -1,4 +1,4 @@
-#include "merge/films.hpp"
+#include "merge/merge.hpp"
 
 #include "render/picture_files.hpp"
 #include "util/output.hpp"
@@ -55,8 +55,7 @@ ExitStatus merge_films(const MergeRequest& request) {
     add(all, load_film(request.inputs[i]), request.inputs[i], request.inputs.front());
   }
   const std::string gap = missing_from(all.origin);
-  if (!gap.empty() && !request.allow_missing)
-    throw bad_input("{}; --allow-missing merges the rest, and marks that", gap);
+  request.check_gap(gap);
   files.require_no_loss(all.origin);
   all.origin.shard = all.origin.shards = 1;
   Rendering rendering = to_rendering(all.film, image_notes(all.origin), std::move(first_half));

@@ -4,6 +4,7 @@
 #include "fuzz/report/report.hpp"
 #include "merge/merged_report.hpp"
 #include "merge/parts.hpp"
+#include "util/text.hpp"
 
 namespace smallptcl::inline merge {
 namespace {
@@ -46,7 +47,7 @@ std::vector<Finding> folded(std::vector<Finding> findings) {
 
 }  // namespace
 
-MergedReport merge_fuzz(const std::vector<SavedReport>& reports) {
+MergedReport merge_fuzz(const std::vector<SavedReport>& reports, const Gaps& lacking) {
   fuzz::FuzzRecord all;
   JoinedListing joined;
   std::map<std::uint32_t, std::optional<Shards>> seeds;
@@ -67,10 +68,7 @@ MergedReport merge_fuzz(const std::vector<SavedReport>& reports) {
     shard_reports.resize(all.devices.size());
     all_shard_reports += sharded ? 1 : 0;
     for (std::size_t i = 0; i < places.size(); ++i) {
-      FuzzedDevice& device = all.devices[places[i]];
-      add_device(device, run.devices[i]);
-      if (!run.finished)
-        device.incomplete = report.path + " was written before its run had finished";
+      add_device(all.devices[places[i]], run.devices[i]);
       shard_reports[places[i]] += sharded ? 1 : 0;
     }
   }
@@ -82,14 +80,13 @@ MergedReport merge_fuzz(const std::vector<SavedReport>& reports) {
     if (shard_reports[i] > 0 && shard_reports[i] < all_shard_reports)
       device.incomplete = "not every shard ran on this build of the driver";
   }
+  Gaps gaps;
   for (const auto& [seed, shards] : seeds) {
     const Shards& own = all.seeds[seed] = shards.value_or(Shards());
-    if (!own.whole())
-      all.gap +=
-          fmt::format("{}with seed {}, {}", all.gap.empty() ? "" : "; ", seed, own.missing());
+    if (!own.whole()) gaps.push_back(fmt::format("with seed {}, {}", seed, own.missing()));
   }
-  if (const std::string lacks = lacking_in(reports); !lacks.empty())
-    all.gap += (all.gap.empty() ? "" : "; ") + lacks;
+  gaps.insert(gaps.end(), lacking.begin(), lacking.end());
+  all.gap = join(gaps, "; ");
   return {fuzz::status_of(all),    all.gap,
           fuzz::fuzz_summary(all), fuzz::fuzz_values(all),
           fuzz::fuzz_html(all),    fuzz::fuzz_junit(all)};

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "merge/merged_report.hpp"
 #include "merge/parts.hpp"
 #include "stress/report/report.hpp"
@@ -28,10 +26,10 @@ VerifyRun as_cases(const SavedStress& all) {
 
 }  // namespace
 
-MergedReport merge_stress(const std::vector<SavedReport>& reports) {
+MergedReport merge_stress(const std::vector<SavedReport>& reports, const Gaps& lacking) {
   SavedStress all;
   JoinedListing joined;
-  const std::string gap = lacking_in(reports);
+  const std::string gap = join(lacking, "; ");
   for (const SavedReport& report : reports) {
     SavedStress run = read_stress(report);
     if (&report == reports.data()) all.settings = run.settings;

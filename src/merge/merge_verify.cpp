@@ -3,6 +3,7 @@
 
 #include "merge/merged_report.hpp"
 #include "merge/parts.hpp"
+#include "util/text.hpp"
 #include "verify/report/report.hpp"
 
 namespace smallptcl::inline merge {
@@ -32,7 +33,7 @@ std::vector<CaseResult> in_order(const CasesByName& cases, const std::vector<std
 
 }  // namespace
 
-MergedReport merge_verify(const std::vector<SavedReport>& reports) {
+MergedReport merge_verify(const std::vector<SavedReport>& reports, const Gaps& lacking) {
   VerifyRun all;
   JoinedListing joined;
   std::optional<Shards> shards;
@@ -71,8 +72,9 @@ MergedReport merge_verify(const std::vector<SavedReport>& reports) {
     }
   }
   all.shards = shards.value_or(Shards());
-  all.gap = lacking_in(reports);
-  if (!all.shards.whole()) all.gap += (all.gap.empty() ? "" : "; ") + all.shards.missing();
+  Gaps gaps = lacking;
+  if (!all.shards.whole()) gaps.push_back(all.shards.missing());
+  all.gap = join(gaps, "; ");
   all.listing = joined.listing();
   add_new(all.warnings, joined.warnings());
   const bool sharded = all.shards.count > 1;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "util/text.hpp"
-
 namespace smallptcl::inline merge {
 
 void add_new(std::vector<std::string>& all, const std::vector<std::string>& more) {
@@ -22,24 +20,6 @@ void add_shards(std::optional<Shards>& all, const Shards& more, const std::strin
     if (!all->held.insert(shard).second && more.count > 1)
       throw bad_input("{} has shard {}/{} a second time", path, shard, more.count);
   }
-}
-
-std::string lacking_in(const std::vector<SavedReport>& reports) {
-  std::vector<std::string> lacks;
-  for (const SavedReport& report : reports) {
-    const Json& json = report.json;
-    if (json.value("lacking", Json()).is_string()) {
-      lacks.push_back(json.at("lacking"));
-    } else if (json.value("devices", Json()).empty()) {
-      lacks.push_back(report.path + " has no device");
-    } else if (json.value("finished", Json(true)) != true) {
-      lacks.push_back(fmt::format("{} is unfinished, and was running {}", report.path,
-                                  json.value("running", Json::array()).dump()));
-    } else if (report.kind == "stress" && json.value("interrupted", Json()) == true) {
-      lacks.push_back(report.path + " was interrupted before its time");
-    }
-  }
-  return join(lacks, "; ");
 }
 
 std::vector<std::size_t> JoinedListing::add(const DeviceList& more, Match match) {

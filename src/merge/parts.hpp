@@ -16,10 +16,6 @@ void add_new(std::vector<std::string>& all, const std::vector<std::string>& more
 /// repeats a shard. Runs that were not divided may repeat.
 void add_shards(std::optional<Shards>& all, const Shards& more, const std::string& path);
 
-/// What the reports themselves lack, whichever others they are merged with: a device, their end, or
-/// what the reports that they were merged from lacked. Empty if nothing.
-std::string lacking_in(const std::vector<SavedReport>& reports);
-
 /// The devices and drivers of several reports.
 class JoinedListing {
  public:

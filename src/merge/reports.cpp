@@ -1,10 +1,9 @@
-#include "merge/reports.hpp"
+#include "merge/merge.hpp"
 
 #include <algorithm>
 #include <map>
 
 #include "merge/merged_report.hpp"
-#include "merge/parts.hpp"
 #include "util/files.hpp"
 #include "util/output.hpp"
 #include "util/text.hpp"
@@ -39,11 +38,31 @@ std::vector<SavedReport> read_all(const std::vector<std::string>& paths) {
   return reports;
 }
 
-MergedReport merge_all(const std::vector<SavedReport>& reports) {
+/// What the reports themselves lack, whichever others they are merged with: a device, their end, or
+/// what the reports that they were merged from lacked.
+Gaps lacking_in(const std::vector<SavedReport>& reports) {
+  Gaps lacks;
+  for (const SavedReport& report : reports) {
+    const Json& json = report.json;
+    if (json.value("lacking", Json()).is_string()) {
+      lacks.push_back(json.at("lacking"));
+    } else if (json.value("devices", Json()).empty()) {
+      lacks.push_back(report.path + " has no device");
+    } else if (json.value("finished", Json(true)) != true) {
+      lacks.push_back(fmt::format("{} is unfinished, and was running {}", report.path,
+                                  json.value("running", Json::array()).dump()));
+    } else if (report.kind == "stress" && json.value("interrupted", Json()) == true) {
+      lacks.push_back(report.path + " was interrupted before its time");
+    }
+  }
+  return lacks;
+}
+
+MergedReport merge_all(const std::vector<SavedReport>& reports, const Gaps& lacking) {
   const SavedReport& first = reports.front();
-  if (first.kind == "verify") return merge_verify(reports);
-  if (first.kind == "fuzz") return merge_fuzz(reports);
-  if (first.kind == "stress") return merge_stress(reports);
+  if (first.kind == "verify") return merge_verify(reports, lacking);
+  if (first.kind == "fuzz") return merge_fuzz(reports, lacking);
+  if (first.kind == "stress") return merge_stress(reports, lacking);
   throw bad_input("{} is a report of {}; those of verify, fuzz and stress can be merged",
                   first.path, first.kind);
 }
@@ -64,15 +83,15 @@ ExitStatus merge_reports(const MergeRequest& request) {
   const std::vector<SavedReport> reports = read_all(request.inputs);
   require_outputs(request.outputs);
 
-  merged = merge_all(reports);
-  if (!merged.gap.empty() && !request.allow_missing)
-    throw bad_input("{}; --allow-missing merges the rest, and marks that", merged.gap);
+  const Gaps lacking = lacking_in(reports);
+  merged = merge_all(reports, lacking);
+  request.check_gap(merged.gap);
   // These tell of the runs, not of the machine that merges them.
   for (const char* key : {"tracer_version", "environment"}) {
     if (reports.front().json.contains(key)) merged.json[key] = reports.front().json.at(key);
   }
   for (const SavedReport& report : reports) merged.json["merged_from"].push_back(report.origin());
-  if (const std::string lacks = lacking_in(reports); !lacks.empty()) merged.json["lacking"] = lacks;
+  if (!lacking.empty()) merged.json["lacking"] = join(lacking, "; ");
   json = json_text(merged.json);
 
   print_text(merged.summary);
