@@ -1,7 +1,9 @@
-// The one way to run cases, with the policy for reruns and for a device's health.
+// Runs cases on a pool of workers. reruns.hpp has what becomes of failures.
 #pragma once
 
 #include <functional>
+#include <map>
+#include <string>
 #include <vector>
 
 #include "verify/case.hpp"
