@@ -9,9 +9,7 @@
 namespace smallptcl::inline verify {
 namespace {
 
-bool has_verdict(const CaseResult* result) {
-  return result != nullptr && (result->failed() || result->verdict == Verdict::pass);
-}
+bool has_verdict(const CaseResult* result) { return result != nullptr && result->decided(); }
 
 std::string label_of(const CaseResult* result) {
   if (result == nullptr) return "absent";

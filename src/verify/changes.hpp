@@ -31,7 +31,7 @@ struct CaseChange {
   std::string before, after;  ///< the verdicts, or "absent"
   std::string detail, diagnose_command;
   bool worse = false;
-  bool undecided = false;  ///< the later run was cut short, or is only a shard
+  bool undecided = false;  ///< one of the runs was cut short, or is only a shard
 };
 
 struct DeviceChanges {

@@ -36,8 +36,7 @@ BisectStatus bisect_status(const VerifyRun& run) {
   }
   const auto undecided = [](const DeviceResults& device) {
     return std::ranges::any_of(device.cases, [](const CaseResult& result) {
-      return !result.failed() && result.verdict != Verdict::pass &&
-             !result.expectation.accepts(result.verdict);
+      return !result.decided() && !result.expectation.accepts(result.verdict);
     });
   };
   return status_of(run) != ExitStatus::good || std::ranges::any_of(run.results, undecided)

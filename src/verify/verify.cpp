@@ -99,7 +99,7 @@ std::vector<DeviceResults> run_verify(const std::vector<Device>& devices,
   std::vector<std::size_t> order(cases.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](std::size_t index) { return turn_of(cases[index]); });
-  std::mutex telling;
+  std::mutex results_mutex;
   const auto next = [&](WorkerSlot& slot) {
     const std::size_t turn = taken[slot.device_number()]++;
     if (turn >= cases.size()) return false;
@@ -108,13 +108,14 @@ std::vector<DeviceResults> run_verify(const std::vector<Device>& devices,
     CaseResult& own = results[slot.device_number()].cases[index];
     CaseResult begun = describe(cases[index], device.info, settings.known);
     static_cast<Result&>(begun) = {.detail = std::string(still_running), .skipped = true};
-    std::unique_lock beginning(telling);
-    own = std::move(begun);
-    beginning.unlock();
+    {
+      const std::lock_guard lock(results_mutex);
+      own = std::move(begun);
+    }
     slot.check(cases[index], [&](Result result) {
       result.contents.clear();
       if (!result.failed()) result.source = std::string();  // only failures show theirs
-      const std::lock_guard lock(telling);
+      const std::lock_guard lock(results_mutex);
       if (!result.actual.pixels.empty())
         own.only_trails = compare_bits(result.expected, result.actual).only_trails();
       static_cast<Result&>(own) = std::move(result);
@@ -127,7 +128,7 @@ std::vector<DeviceResults> run_verify(const std::vector<Device>& devices,
   for (UpdatePace pace(1);
        work.wait_for(std::chrono::milliseconds(100)) != std::future_status::ready;) {
     pace.offer([&] {
-      const std::lock_guard lock(telling);
+      const std::lock_guard lock(results_mutex);
       settings.on_progress(results);
     });
   }
@@ -137,19 +138,16 @@ std::vector<DeviceResults> run_verify(const std::vector<Device>& devices,
 }
 
 std::string DeviceResults::untested() const {
-  const auto ran = [](const CaseResult& result) {
-    return result.failed() || result.verdict == Verdict::pass;
-  };
   if (const auto cut = std::ranges::find_if(cases, &CaseResult::skipped); cut != cases.end()) {
     return fmt::format("{} of {} cases were {}", std::ranges::count_if(cases, &CaseResult::skipped),
                        cases.size(), cut->detail);
   }
-  if (std::ranges::none_of(cases, ran)) {
+  if (std::ranges::none_of(cases, &CaseResult::decided)) {
     return "no case gave a verdict: " + cases.front().detail;
   }
   const auto basic = std::ranges::find_if(cases, &CaseResult::basic);
   if (basic != cases.end() && std::ranges::none_of(cases, [&](const CaseResult& result) {
-        return result.basic && ran(result);
+        return result.basic && result.decided();
       })) {
     return "no exact case could run: " + basic->detail;
   }

@@ -28,6 +28,8 @@ struct CaseResult : Result {
   std::string diagnose_command;     ///< for a failure
   std::size_t position = 0;         ///< among the cases of all shards
 
+  /// It passed or failed.
+  bool decided() const { return failed() || verdict == Verdict::pass; }
   /// Its rerun failed in another way.
   bool failed_otherwise() const {
     return failed() && rerun && is_fault(*rerun) && rerun != verdict;
@@ -38,8 +40,7 @@ struct CaseResult : Result {
   }
   /// The list wants a verdict of it, and it gave none.
   bool stopped_running() const {
-    return !failed() && !skipped && verdict != Verdict::pass && expectation.listed &&
-           !expectation.accepts(verdict);
+    return !decided() && !skipped && expectation.listed && !expectation.accepts(verdict);
   }
   bool new_failure() const { return (failed() && !known_failure()) || stopped_running(); }
   bool unexpected_pass() const { return verdict == Verdict::pass && expectation.expects_no_pass(); }
@@ -61,7 +62,7 @@ struct VerifyRun {
   std::vector<DeviceResults> results;  ///< one for each of the listed devices
   Shards shards;
   std::string selection;  ///< of a shard: a digest of the cases that were shared out
-  std::string gap;        ///< of merged reports: which shards are missing
+  std::string gap;        ///< of merged or unfinished reports: what is missing from them
   bool finished = true;
   bool compares_drivers = false;  ///< each driver is set against the one before it
 };
