@@ -25,6 +25,10 @@ bool names_a_tracer(const std::string& glob) {
                                              std::ranges::count(builtin_scenes(), spec.scene) > 0);
 }
 
+KnownFailures read_known_failures(const std::string& path) {
+  return {read_file(path, 1U << 24), path};
+}
+
 /// What `git bisect run` makes of an exit status.
 enum BisectStatus { bisect_good = 0, bisect_bad = 1, bisect_skip = 125, bisect_abort = 255 };
 
@@ -87,13 +91,12 @@ class VerifyCommand : public Command {
       for (const Case& test : cases) print_out("{}\n", printable_line(test.name));
       return ExitStatus::good;
     }
-    if (!expect_.empty()) settings_.known = {read_file(expect_, 1U << 24), expect_};
+    if (!expect_.empty()) settings_.known = read_known_failures(expect_);
     if (!expect_.empty() && expect_ != write_expect_) protect_input(expect_);
     require_outputs({json_, junit_, html_, write_expect_});
     std::error_code absent;
     const bool updates = std::filesystem::is_regular_file(write_expect_, absent);
-    const std::string& earlier = updates ? write_expect_ : expect_;
-    if (!earlier.empty()) earlier_ = {read_file(earlier, 1U << 24), earlier};
+    earlier_ = updates ? read_known_failures(write_expect_) : settings_.known;
     asked_drivers_ = true;
     VerifyRun run{device_.all(settings_.timeout), settings_.effort};
     run.shards = {selection_.shards, {selection_.shard}};
