@@ -14,7 +14,7 @@ smallptcl_folder(report USES worker)
 smallptcl_folder(triage USES worker LIBRARIES PkgConfig::toml)
 
 # The features.
-smallptcl_folder(probe USES worker LIBRARIES PkgConfig::toml)
+smallptcl_folder(probe USES worker)
 smallptcl_folder(compare USES image)
 smallptcl_folder(render USES tracer worker compare)
 smallptcl_folder(measure USES render report)

@@ -11,6 +11,16 @@
 
 namespace smallptcl::inline probe {
 
+/// Calls visit(line, number) for each line of a text from plain_lines(), with its line end.
+template <class Visit>
+void for_each_line(std::string_view text, Visit visit) {
+  for (std::uint32_t number = 1; !text.empty(); ++number) {
+    const std::string_view line = text.substr(0, text.find('\n') + 1);
+    text.remove_prefix(line.size());
+    visit(line, number);
+  }
+}
+
 /// What follows the @ if the line is a directive.
 std::optional<std::string_view> directive_in(std::string_view line);
 
@@ -26,8 +36,11 @@ class Directive {
 
   std::string_view name() const { return name_; }
   std::uint32_t line() const { return line_; }
-  /// All that follows the name, as it was written.
-  const std::string& text() const { return text_; }
+  /// Takes all that follows the name, as it was written.
+  const std::string& take_text() {
+    next_ = words_.size();
+    return text_;
+  }
 
   bool done() const { return next_ == words_.size(); }
   /// The next word or a later one, or nothing past the end.

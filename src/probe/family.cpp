@@ -24,11 +24,7 @@ std::vector<TableRow> take_table(std::string& text) {
   std::vector<TableRow> rows;
   std::string others;
   bool in_row = false;
-  std::uint32_t number = 0;
-  for (std::string_view rest = text; !rest.empty();) {
-    const std::string_view line = rest.substr(0, rest.find('\n') + 1);
-    rest.remove_prefix(line.size());
-    ++number;
+  for_each_line(text, [&](std::string_view line, std::uint32_t number) {
     const std::string_view words = directive_in(line).value_or("");
     const std::string name(words.substr(0, words.find_first_of(" \t")));
     const bool begins = name == "family" || name == "member" || name == "full-member";
@@ -36,7 +32,7 @@ std::vector<TableRow> take_table(std::string& text) {
     if (begins) rows.push_back({name, "", number});
     if (in_row) rows.back().text += words.substr(name.size());
     others += in_row ? "\n" : line;
-  }
+  });
   text = std::move(others);
   return rows;
 }

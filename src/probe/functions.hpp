@@ -17,7 +17,7 @@ struct HostFunction {
 
   std::string_view name;
   std::size_t arity = 1;
-  bool real = false;  ///< for float and double, and not for integers
+  bool real = false;  ///< for half, float and double, and not for integers
   /// Exactly one is set: the result to the bit, or the value that an error is measured from.
   /// Throws std::domain_error for operands that have no result.
   std::uint64_t (*exact)(ValueType, const Bits&) = nullptr;

@@ -57,15 +57,11 @@ std::string Includer::expanded(std::string_view line, const std::string& file,
   open_.push_back(text);
   std::string body = "#line 1\n";
   bool once = false;
-  std::uint32_t own_number = 0;
-  for (std::string_view rest = text; !rest.empty();) {
-    const std::string_view own = rest.substr(0, rest.find('\n') + 1);
-    rest.remove_prefix(own.size());
-    ++own_number;
+  for_each_line(text, [&](std::string_view own, std::uint32_t own_number) {
     const bool pragma = after_hash(own, "pragma") == "once";
     once = once || pragma;
     body += pragma || directive_in(own) ? "\n" : expanded(own, path, own_number);
-  }
+  });
   open_.pop_back();
   in_comment_ = opens_comment;
   if (once)

@@ -24,8 +24,7 @@ ProbeMemory& declare(Directive& directive, ProbeDraft& draft) {
 }
 
 void read_rule(Directive& directive, ProbeDraft& draft) {
-  draft.probe.rule = trim(draft.probe.rule + " " + directive.text());
-  while (!directive.done()) directive.take("");
+  draft.probe.rule = trim(draft.probe.rule + " " + directive.take_text());
 }
 
 void read_needs(Directive& directive, ProbeDraft& draft) {
@@ -46,10 +45,9 @@ void read_needs(Directive& directive, ProbeDraft& draft) {
 void read_full(Directive&, ProbeDraft& draft) { draft.probe.only_in_full = true; }
 
 void read_output(Directive& directive, ProbeDraft& draft) {
-  const std::string& text = directive.text();
+  const std::string& text = directive.take_text();
   const bool quoted = text.size() > 1 && text.starts_with('"') && text.ends_with('"');
   draft.probe.output.push_back(quoted ? text.substr(1, text.size() - 2) : text);
-  while (!directive.done()) directive.take("");
 }
 
 void read_queue(Directive& directive, ProbeDraft& draft) {
@@ -170,23 +168,14 @@ std::vector<Directive> divide(std::string_view text, ProbeDraft& draft) {
   std::vector<Directive> directives;
   std::vector<std::size_t> owners;  // each directive's program
   probe.programs.push_back({{""}});
-  std::uint32_t number = 0;
-  for (std::string_view rest = text; !rest.empty();) {
-    const std::string_view line = rest.substr(0, rest.find('\n') + 1);
-    rest.remove_prefix(line.size());
-    ++number;
+  for_each_line(text, [&](std::string_view line, std::uint32_t number) {
     const std::optional<std::string_view> words = directive_in(line);
     const std::string source = words ? "\n" : includer.expanded(line, probe.file, number);
     probe.programs.back().units.back() += source;
     probe.text += words ? line : source;
-    if (!words) {
-      refuse_stray_directive(line, probe.file, number);
-      continue;
-    }
-    if (words->starts_with('+') && !directives.empty()) {
-      directives.back().extend(words->substr(1), number);
-      continue;
-    }
+    if (!words) return refuse_stray_directive(line, probe.file, number);
+    if (words->starts_with('+') && !directives.empty())
+      return directives.back().extend(words->substr(1), number);
     const std::string_view name = leading_name(*words);
     if (rule_for(name) == nullptr) {
       throw bad_input("{}:{}: {} is no directive; there are {}", probe.file, number,
@@ -199,12 +188,12 @@ std::vector<Directive> divide(std::string_view text, ProbeDraft& draft) {
       probe.programs.back().units.push_back(fmt::format("#line {}\n", number + 1));
     }
     owners.push_back(probe.programs.size() - 1);
-  }
+  });
   for (std::size_t i = 0; i < directives.size(); ++i) {
     Directive& directive = directives[i];
     ProgramSource& program = probe.programs[owners[i]];
     if (directive.name() == "options") {
-      program.options = trim(program.options + " " + directive.text());
+      program.options = trim(program.options + " " + directive.take_text());
     } else if (rule_for(directive.name())->round == 0) {
       directive.require_end();
     }

@@ -63,8 +63,8 @@ struct ProbeArgument {
   /// An `address` is that of shared virtual memory, as a ulong.
   enum class Kind : std::uint8_t { memory, value, local, sampler, address };
   Kind kind = Kind::value;
-  std::uint32_t number =
-      0;  ///< of memory or an address, the index in Probe::memory; of local, bytes
+  /// Of memory or an address, the index in Probe::memory. Of local memory, its bytes.
+  std::uint32_t number = 0;
   /// Of a value: a scalar, a vector or a struct. Of a sampler: an index into each of sampler_words.
   std::string bytes;
 

@@ -9,7 +9,7 @@
 
 namespace smallptcl::inline probe {
 
-/// Runs a probe's steps on a queue of their own. Gives the final contents of each memory that has
+/// Runs a probe's steps on queues of their own. Gives the final contents of each memory that has
 /// expected values, with its guard bands, and an empty string for each other.
 /// Throws DriverError: `unsupported` for work-groups, local memory or image formats that the device
 /// does not offer. Throws bad_input, as "LINE: cause", for the wrong number of arguments.

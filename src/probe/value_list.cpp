@@ -1,4 +1,4 @@
-#include "probe/values.hpp"
+#include "probe/value_list.hpp"
 
 #include <algorithm>
 #include <cmath>
