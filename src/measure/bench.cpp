@@ -1,4 +1,4 @@
-#include "measure/measure.hpp"
+#include "measure/bench.hpp"
 
 #include <algorithm>
 #include <optional>

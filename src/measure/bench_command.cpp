@@ -1,6 +1,7 @@
 
 #include "cli/choices.hpp"
 #include "cli/command.hpp"
+#include "measure/bench.hpp"
 #include "measure/measure.hpp"
 #include "report/devices.hpp"
 #include "report/json.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "measure/measure.hpp"
+#include "measure/bench.hpp"
 #include "report/devices.hpp"
 #include "report/pairing.hpp"
 #include "util/text.hpp"

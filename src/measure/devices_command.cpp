@@ -1,7 +1,6 @@
 #include "measure/devices_report.hpp"
 
 #include <algorithm>
-#include <cstdio>
 
 #include "cli/command.hpp"
 #include "util/files.hpp"
@@ -35,7 +34,7 @@ class DevicesCommand : public Command {
     for (const Device& device : chosen) {
       print_text(measurements_text(measured.emplace_back(measure_device(device))));
     }
-    write_output(json_, true, [&] { write_devices_json(json_, listing, advice, measured); });
+    write_text(json_, [&] { return json_text(devices_values(listing, advice, measured)); });
     if (!listing.failures.empty() || std::ranges::any_of(measured, &Measurements::driver_failed)) {
       return ExitStatus::driver_fault;
     }

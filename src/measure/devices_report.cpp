@@ -1,7 +1,6 @@
 #include "measure/devices_report.hpp"
 
 #include "report/devices.hpp"
-#include "report/json.hpp"
 #include "util/output.hpp"
 #include "util/text.hpp"
 
@@ -75,9 +74,8 @@ void print_devices(const DeviceList& listing, const std::vector<std::string>& ad
   }
 }
 
-void write_devices_json(const std::string& path, const DeviceList& listing,
-                        const std::vector<std::string>& advice,
-                        const std::vector<Measurements>& measured) {
+Json devices_values(const DeviceList& listing, const std::vector<std::string>& advice,
+                    const std::vector<Measurements>& measured) {
   Json report = json_report("devices", 1);
   report["devices"] = Json::array();
   for (const Device& device : listing.devices) {
@@ -95,7 +93,7 @@ void write_devices_json(const std::string& path, const DeviceList& listing,
   }
   add_drivers(report, listing);
   report["unregistered"] = advice;
-  write_json(path, report);
+  return report;
 }
 
 }  // namespace smallptcl::inline measure

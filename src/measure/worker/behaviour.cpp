@@ -12,7 +12,7 @@ namespace smallptcl::inline measure {
 namespace {
 
 using Four = std::array<float, 4>;
-enum Result { product, fused, quotient, root };
+enum Operation { product, fused, quotient, root };
 
 /// Numbers from 1 to 2. The third cancels the rounded product, so only a fused sum leaves any.
 std::vector<Four> ordinary_operands() {
