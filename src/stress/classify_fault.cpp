@@ -70,12 +70,12 @@ void add_expected_film(Result& failure, const KnownJob& known) {
 }
 
 void classify_fault(StressFault& fault, const Round& round, const RoundContext& context,
-                    const std::optional<Round>& sound) {
+                    const std::optional<Round>& known_good) {
   const std::size_t job = fault.job;
   fault.replay = fault.round;
   try {
-    if (sound && fault.result.verdict != Verdict::fail) {
-      const std::optional<Result> health = attempt(context, *sound).failure;
+    if (known_good && fault.result.verdict != Verdict::fail) {
+      const std::optional<Result> health = attempt(context, *known_good).failure;
       fault.device_gone = health && is_fault(health->verdict);
       if (fault.device_gone) return;
     }

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "stress/round_scheduler.hpp"
+#include "stress/record.hpp"
 
 namespace smallptcl::inline stress {
 
@@ -14,7 +14,7 @@ struct Abandoned {};
 struct RoundContext {
   Worker& worker;
   HangTimeouts timeouts;
-  std::function<void(const RoundNews&)> on_beat;
+  std::function<void(const RoundProgress&)> on_beat;
 };
 
 struct Attempt {
@@ -30,9 +30,9 @@ Attempt attempt(const RoundContext& context, const Round& round);
 void add_expected_film(Result& failure, const KnownJob& known);
 
 /// Reruns a fault in fresh workers: the job by itself, and if that is right, the whole round.
-/// Fills in the fault's replay, recurrence, reruns and device_gone. `sound` is a round that has
-/// passed on this device, if any has. Abandoning it leaves the recurrence unknown.
+/// Fills in the fault's replay, recurrence, reruns and device_gone. `known_good` is a round that
+/// has passed on this device, if any has. Abandoning it leaves the recurrence unknown.
 void classify_fault(StressFault& fault, const Round& round, const RoundContext& context,
-                    const std::optional<Round>& sound);
+                    const std::optional<Round>& known_good);
 
 }  // namespace smallptcl::inline stress

@@ -17,10 +17,8 @@ std::string_view to_string(Recurrence recurrence) {
 }
 
 std::optional<double> StressRecord::settled_rate() const {
-  const std::span<const Reading> all = rate.readings();
-  if (all.empty()) return {};
-  return median_of(
-      {std::ranges::lower_bound(all, all.back().seconds / 2, {}, &Reading::seconds), all.end()});
+  if (rate.readings().empty()) return {};
+  return median_of(rate.second_half());
 }
 
 Verdict StressRecord::verdict() const {

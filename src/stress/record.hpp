@@ -80,6 +80,8 @@ struct StressRecord {
   std::vector<StressFault> faults;  ///< the first few
   std::vector<StressWarning> warnings;
 
+  /// Over the whole run, in Msamples/s.
+  double mean_rate() const { return static_cast<double>(paths) / 1e6 / seconds; }
   /// The median of `rate` from halfway through its time, when the jobs have grown to full size.
   std::optional<double> settled_rate() const;
   /// The first fault's; else `pass`, but only if something was checked.

@@ -60,23 +60,24 @@ std::optional<PlannedRound> RoundScheduler::next(double seconds_in) {
                              ? std::clamp(seconds_in / 3, 0.05, 6.0)
                              : std::clamp(seconds_in / 10, 0.05, gpu ? 1 : 0.5);
   computed_last_ = !computed_last_ || exercises_.empty() || !warmed_up_;
-  return computed_last_ ? compute_turn(seconds)
-                        : driver_turn(std::min(seconds, driver_round_seconds));
+  return computed_last_ ? compute_round(seconds)
+                        : driver_round(std::min(seconds, driver_round_seconds));
 }
 
-PlannedRound RoundScheduler::compute_turn(double seconds) {
+PlannedRound RoundScheduler::compute_round(double seconds) {
   const StressKernel& kernel = kernels_.front();
   if (!pool_) pool_ = std::make_unique<JobPool>(kernel, device_, random_());
   full_size_ = pool_->fitted() && paths_per_second_ > 0;
   const std::size_t count = compute_queues(device_);
-  PlannedRound turn{{Exercise::compute, kernel}, {Exercise::compute, pool_->take(count), seconds}};
-  for (const KnownJob& known : turn.round.jobs) {
-    turn.plan.pictures.push_back({known.job.scene.view, known.samples});
+  PlannedRound planned{{Exercise::compute, kernel},
+                       {Exercise::compute, pool_->take(count), seconds}};
+  for (const KnownJob& known : planned.round.jobs) {
+    planned.plan.pictures.push_back({known.job.scene.view, known.samples});
   }
-  return turn;
+  return planned;
 }
 
-PlannedRound RoundScheduler::driver_turn(double seconds) {
+PlannedRound RoundScheduler::driver_round(double seconds) {
   if (deck_.empty()) {
     deck_ = exercises_;
     // std::shuffle would give another order with another standard library.

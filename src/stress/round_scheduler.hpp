@@ -36,8 +36,8 @@ class RoundScheduler {
   std::string set_aside(const RoundPlan& plan);
 
  private:
-  PlannedRound compute_turn(double seconds);
-  PlannedRound driver_turn(double seconds);
+  PlannedRound compute_round(double seconds);
+  PlannedRound driver_round(double seconds);
 
   const StressSettings& settings_;
   DeviceInfo device_;

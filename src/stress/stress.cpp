@@ -8,6 +8,7 @@
 #include <mutex>
 #include <thread>
 #include "stress/classify_fault.hpp"
+#include "stress/round_scheduler.hpp"
 #include "stress/trend_monitor.hpp"
 #include "util/interrupt.hpp"
 #include "util/parallel.hpp"
@@ -25,7 +26,7 @@ struct StressRun {
   const StressSettings& settings;
   const StressListener& listener;
   Stopwatch clock;
-  std::atomic<bool> called_off = false;  ///< by a fault or an error on any of them
+  std::atomic<bool> cancelled = false;  ///< by a fault or an error on any of them
 };
 
 /// One device under stress.
@@ -35,7 +36,8 @@ class DeviceStress {
   DeviceStress(StressRun& run, const StressTarget& target)
       : run_(run),
         worker_(target.device),
-        context_{worker_, run.settings.timeouts, [this](const RoundNews& news) { on_beat(news); }},
+        context_{worker_, run.settings.timeouts,
+                 [this](const RoundProgress& progress) { on_beat(progress); }},
         scheduler_(run.settings, target.device.info, target.memory),
         trends_(target.device.info.kind),
         record_{.device = target.device,
@@ -68,53 +70,54 @@ class DeviceStress {
  private:
   void run_rounds() {
     do {
-      std::optional<PlannedRound> turn = scheduler_.next(run_.clock.seconds());
-      if (!turn) return;
-      turn->round.seconds = std::min(turn->round.seconds, seconds_left());
-      exercise_ = turn->plan.exercise;
+      std::optional<PlannedRound> planned = scheduler_.next(run_.clock.seconds());
+      if (!planned) return;
+      planned->round.seconds = std::min(planned->round.seconds, seconds_left());
+      exercise_ = planned->plan.exercise;
       credited_ = {};
       {
         const std::lock_guard lock(mutex_);
-        record_.round = to_string(turn->plan);
+        record_.round = to_string(planned->plan);
       }
-      Attempt outcome = attempt(context_, turn->round);
+      Attempt outcome = attempt(context_, planned->round);
       if (!under_load_) under_load_.emplace();
-      count(*turn, outcome.result);
+      count(*planned, outcome.result);
       if (!outcome.failure) {
-        if (!sound_) sound_ = {Exercise::compute, {turn->round.jobs.front()}};
-        watch_trends(*turn, outcome.result);
+        if (!known_good_) known_good_ = {Exercise::compute, {planned->round.jobs.front()}};
+        watch_trends(*planned, outcome.result);
       } else if (is_fault(outcome.failure->verdict)) {
-        if (!handle_fault(*turn, {run_.clock.seconds(), std::move(*outcome.failure), turn->plan,
-                                  outcome.result.wrong_job, !outcome.result.lost_by.empty()}))
+        if (!handle_fault(*planned,
+                          {run_.clock.seconds(), std::move(*outcome.failure), planned->plan,
+                           outcome.result.wrong_job, !outcome.result.lost_by.empty()}))
           return;
       } else {
-        scheduler_.skip(turn->plan);
+        scheduler_.skip(planned->plan);
         const std::lock_guard lock(mutex_);
         if (record_.films == 0) record_.untested = {outcome.failure->detail};
       }
-    } while (seconds_left() > 0 && !run_.called_off && !interrupted());
+    } while (seconds_left() > 0 && !run_.cancelled && !interrupted());
   }
 
   double seconds_left() const {
     return run_.settings.seconds - (under_load_ ? under_load_->seconds() : 0);
   }
 
-  void on_beat(const RoundNews& news) {
-    if (!classifying_) credit(news.films, news.paths);
-    if (!interrupted() && (classifying_ || !(run_.called_off || seconds_left() <= 0))) return;
+  void on_beat(const RoundProgress& progress) {
+    if (!classifying_) credit(progress.films, progress.paths);
+    if (!interrupted() && (classifying_ || !(run_.cancelled || seconds_left() <= 0))) return;
     if (!overtime_) overtime_.emplace();
-    if (interrupted() || run_.called_off) {
+    if (interrupted() || run_.cancelled) {
       if (overtime_->seconds() < short_grace) return;
-      if (news.stalled_seconds > long_grace) {
+      if (progress.stalled_seconds > long_grace) {
         const std::lock_guard lock(mutex_);
         record_.cut_off =
             fmt::format("the driver had made no progress for {:.0f} s when the run was stopped",
-                        news.stalled_seconds);
+                        progress.stalled_seconds);
       }
       throw Abandoned{};
     }
     // A device that stalls in the last round is waited for, lest a hang should end as a pass.
-    if (overtime_->seconds() > long_grace && news.stalled_seconds == 0) throw Abandoned{};
+    if (overtime_->seconds() > long_grace && progress.stalled_seconds == 0) throw Abandoned{};
   }
 
   /// Brings the record up to what the round in hand has found right so far.
@@ -127,31 +130,31 @@ class DeviceStress {
     credited_ = {films, paths};
   }
 
-  void count(const PlannedRound& turn, const RoundResult& result) {
+  void count(const PlannedRound& planned, const RoundResult& result) {
     credit(result.films, result.paths);
     const std::lock_guard lock(mutex_);
-    for (std::size_t job = 0; job < turn.round.jobs.size(); ++job) {
-      if (turn.round.jobs[job].fresh && (result.jobs_right >> job & 1) != 0) ++record_.seeds;
+    for (std::size_t job = 0; job < planned.round.jobs.size(); ++job) {
+      if (planned.round.jobs[job].fresh && (result.jobs_right >> job & 1) != 0) ++record_.seeds;
     }
     record_.memory_filled = std::max(record_.memory_filled, result.memory_filled);
     ++record_.exercises.at(static_cast<std::size_t>(exercise_)).rounds;
   }
 
-  void watch_trends(const PlannedRound& turn, const RoundResult& result) {
+  void watch_trends(const PlannedRound& planned, const RoundResult& result) {
     const double now = run_.clock.seconds();
     const std::uint64_t resident = worker_.resident_bytes();
-    const bool paced = turn.plan.exercise == Exercise::compute;
+    const bool paced = planned.plan.exercise == Exercise::compute;
     if (paced) {
       scheduler_.learn(result);
       trends_.add_rate(now, result);
     }
-    trends_.add_memory(now, turn.plan, resident);
+    trends_.add_memory(now, planned.plan, resident);
     for (StressWarning& warning : trends_.warnings(now)) warn(std::move(warning));
-    if (turn.plan.exercise == Exercise::memory &&
-        result.memory_filled + (1 << 20) < turn.round.memory) {
+    if (planned.plan.exercise == Exercise::memory &&
+        result.memory_filled + (1 << 20) < planned.round.memory) {
       warn({now, "memory",
             fmt::format("the driver gave {} MiB of the {} MiB asked for",
-                        result.memory_filled >> 20, turn.round.memory >> 20)});
+                        result.memory_filled >> 20, planned.round.memory >> 20)});
     }
     const std::lock_guard lock(mutex_);
     if (paced) record_.rate.add(now, static_cast<double>(result.paths) / 1e6 / result.seconds);
@@ -159,11 +162,11 @@ class DeviceStress {
   }
 
   /// Says whether the device can go on.
-  bool handle_fault(const PlannedRound& turn, StressFault fault) {
-    if (!run_.settings.keep_going) run_.called_off = true;
-    add_expected_film(fault.result, turn.round.jobs[fault.job]);
+  bool handle_fault(const PlannedRound& planned, StressFault fault) {
+    if (!run_.settings.keep_going) run_.cancelled = true;
+    add_expected_film(fault.result, planned.round.jobs[fault.job]);
     classifying_ = true;
-    classify_fault(fault, turn.round, context_, sound_);
+    classify_fault(fault, planned.round, context_, known_good_);
     classifying_ = false;
     worker_.stop();
     trends_ = TrendMonitor(record_.device.info.kind);
@@ -177,7 +180,7 @@ class DeviceStress {
     if (kept) {
       try {
         run_.listener.on_fault({record_.device, record_.memory_share}, fault,
-                               turn.round.jobs[fault.job].job.source);
+                               planned.round.jobs[fault.job].job.source);
       } catch (const Error& error) {
         warn({fault.seconds, "evidence", error.what()});
       }
@@ -201,11 +204,11 @@ class DeviceStress {
   RoundContext context_;
   RoundScheduler scheduler_;
   TrendMonitor trends_;
-  std::optional<Round> sound_;  ///< the first round that passed
+  std::optional<Round> known_good_;  ///< the first round that passed
   /// Since the first round ended; a slow first build must not use up the duration.
   std::optional<Stopwatch> under_load_;
   Exercise exercise_ = Exercise::compute;  ///< of the round in hand
-  RoundNews credited_;                     ///< of that round
+  RoundProgress credited_;                 ///< of that round
   bool classifying_ = false;
   std::optional<Stopwatch> overtime_;  ///< since the round in hand was found to be the last
 
@@ -234,13 +237,14 @@ std::vector<StressRecord> run_stress(const std::vector<StressTarget>& targets,
     if (thread > 0) {
       devices[thread - 1].work();
       --running;
+      return;
     }
-    for (; thread == 0 && running > 0 && !run.called_off;
-         std::this_thread::sleep_for(std::chrono::milliseconds(100))) {
+    while (running > 0 && !run.cancelled) {
       report();
+      std::this_thread::sleep_for(std::chrono::milliseconds(100));
     }
   };
-  parallel_for(devices.size() + 1, devices.size() + 1, work, &run.called_off);
+  parallel_for(devices.size() + 1, devices.size() + 1, work, &run.cancelled);
   return report();
 }
 

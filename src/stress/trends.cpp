@@ -74,6 +74,12 @@ void Series::add(double seconds, double value) {
   in_last_ = 1;
 }
 
+Readings Series::second_half() const {
+  if (readings_.empty()) return {};
+  return {std::ranges::lower_bound(readings_, readings_.back().seconds / 2, {}, &Reading::seconds),
+          readings_.end()};
+}
+
 double median_of(Readings readings) { return quantile(readings, 0.5); }
 
 std::optional<Trend> find_fall(Readings rates, double share) {

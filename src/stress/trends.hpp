@@ -1,4 +1,4 @@
-// What the course of a long run says: is it slowing down, or swelling?
+// Finds a falling rate, or growing memory, in the readings of a long run.
 #pragma once
 
 #include <cstddef>
@@ -20,6 +20,8 @@ class Series {
 
   void add(double seconds, double value);
   std::span<const Reading> readings() const { return readings_; }
+  /// From halfway through the time of the last one on.
+  std::span<const Reading> second_half() const;
 
  private:
   std::vector<Reading> readings_;

@@ -47,10 +47,10 @@ std::vector<std::string> mix_of(std::uint32_t seed) {
 /// The kinds of warning after two minutes of rounds, of which the second half are like `later`.
 std::string warnings_after(DeviceKind kind, const RoundResult& later) {
   const RoundResult earlier{.paths = 1000, .seconds = 1, .cpu_seconds = 2, .had_cores = true};
-  TrendMonitor vitals(kind);
+  TrendMonitor monitor(kind);
   for (int second = 0; second < 120; ++second)
-    vitals.add_rate(second, second < 60 ? earlier : later);
-  const std::vector<StressWarning> warnings = vitals.warnings(120);
+    monitor.add_rate(second, second < 60 ? earlier : later);
+  const std::vector<StressWarning> warnings = monitor.warnings(120);
   return warnings.empty() ? "" : warnings.front().kind;
 }
 

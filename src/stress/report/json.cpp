@@ -41,7 +41,7 @@ Json json_of(const StressRecord& record) {
                {"samples_checked", record.paths},
                {"films_checked", record.films},
                {"seeds", record.seeds},
-               {"msamples_per_second", static_cast<double>(record.paths) / 1e6 / record.seconds},
+               {"msamples_per_second", record.mean_rate()},
                {"compute_msamples_per_second", settled ? Json(*settled) : Json()},
                {"memory_asked", record.memory_share},
                {"memory_filled", record.memory_filled},

@@ -1,8 +1,6 @@
-#include <algorithm>
-
+#include "util/text.hpp"
 #include "report/devices.hpp"
 #include "stress/report/report.hpp"
-#include "util/text.hpp"
 
 namespace smallptcl::inline stress {
 
@@ -60,18 +58,15 @@ std::vector<std::string> work_lines(const StressRecord& record) {
   std::vector<std::string> lines{
       fmt::format("checked {} samples in {}: {} films of {} seeds", with_prefix(record.paths),
                   hours_minutes_seconds(record.seconds), record.films, record.seeds)};
-  std::string rates = fmt::format("{:.4g} Msamples/s over the run",
-                                  static_cast<double>(record.paths) / 1e6 / record.seconds);
+  std::string rates = fmt::format("{:.4g} Msamples/s over the run", record.mean_rate());
   if (const std::optional<double> settled = record.settled_rate()) {
     rates += fmt::format(", {:.4g} in the later compute rounds", *settled);
   }
   lines.push_back(rates);
   if (!record.cut_off.empty()) lines.push_back(record.cut_off);
-  if (const auto memory = record.memory.readings(); !memory.empty()) {
-    const auto halfway =
-        std::ranges::lower_bound(memory, memory.back().seconds / 2, {}, &Reading::seconds);
+  if (const auto memory = record.memory.second_half(); !memory.empty()) {
     lines.push_back(fmt::format("the worker held {:.0f} MiB halfway and {:.0f} MiB at the end",
-                                halfway->value / (1 << 20), memory.back().value / (1 << 20)));
+                                memory.front().value / (1 << 20), memory.back().value / (1 << 20)));
   }
   if (record.memory_filled > 0) {
     lines.push_back(fmt::format("films were spread over {:.0f} MiB of the device's memory",

@@ -24,7 +24,7 @@ struct RunRound {
 
   RoundResult serve(WorkerContext& context) const {
     Heartbeat heartbeat;
-    const std::jthread heart([&](const std::stop_token& stop) {
+    const std::jthread reporter([&](const std::stop_token& stop) {
       std::mutex mutex;
       std::unique_lock lock(mutex);
       std::condition_variable_any rest;
@@ -40,7 +40,7 @@ struct RunRound {
 }  // namespace
 
 RoundResult run_round(Worker& worker, const Round& round, const HangTimeouts& timeouts,
-                      const std::function<void(const RoundNews&)>& on_beat) {
+                      const std::function<void(const RoundProgress&)>& on_beat) {
   // Counted in the worker's beats, a stall leaves out time for which the machine was suspended.
   std::uint64_t steps = 0;
   double stalled = 0;

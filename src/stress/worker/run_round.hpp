@@ -14,7 +14,7 @@ struct HangTimeouts {
 };
 
 /// How a round stands.
-struct RoundNews {
+struct RoundProgress {
   std::uint64_t films = 0, paths = 0;  ///< as in RoundResult
   double stalled_seconds = 0;          ///< since the last progress
 };
@@ -22,6 +22,6 @@ struct RoundNews {
 /// Runs a round on the worker's device. Calls `on_beat` about ten times a second, even while the
 /// driver hangs; what that throws ends the worker. Throws DriverError.
 RoundResult run_round(Worker& worker, const Round& round, const HangTimeouts& timeouts,
-                      const std::function<void(const RoundNews&)>& on_beat);
+                      const std::function<void(const RoundProgress&)>& on_beat);
 
 }  // namespace smallptcl::inline stress
