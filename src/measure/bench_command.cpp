@@ -1,4 +1,3 @@
-
 #include "cli/choices.hpp"
 #include "cli/command.hpp"
 #include "measure/bench.hpp"

@@ -1,8 +1,7 @@
-#include "measure/devices_report.hpp"
-
 #include <algorithm>
 
 #include "cli/command.hpp"
+#include "measure/devices_report.hpp"
 #include "util/files.hpp"
 #include "util/output.hpp"
 

@@ -1,7 +1,6 @@
-#include "measure/devices_report.hpp"
-
 #include <algorithm>
 
+#include "measure/devices_report.hpp"
 #include "report/devices.hpp"
 #include "util/text.hpp"
 

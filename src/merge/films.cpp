@@ -1,5 +1,4 @@
 #include "merge/merge.hpp"
-
 #include "render/picture_files.hpp"
 #include "util/output.hpp"
 #include "util/text.hpp"

@@ -1,8 +1,7 @@
-#include "merge/merge.hpp"
-
 #include <algorithm>
 #include <map>
 
+#include "merge/merge.hpp"
 #include "merge/merged_report.hpp"
 #include "util/files.hpp"
 #include "util/output.hpp"

@@ -1,10 +1,10 @@
 #include "probe/checks.hpp"
 
 #include <algorithm>
+#include <bitset>
 #include <map>
 #include <set>
 
-#include <bitset>
 #include "probe/directive.hpp"
 #include "util/text.hpp"
 

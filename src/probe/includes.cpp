@@ -1,8 +1,8 @@
 #include "probe/includes.hpp"
 
 #include <algorithm>
-
 #include <utility>
+
 #include "probe/directive.hpp"
 #include "util/files.hpp"
 #include "util/hash.hpp"

@@ -1,7 +1,7 @@
 // From a Probe to its file.
 #include <fmt/core.h>
-
 #include <fmt/ranges.h>
+
 #include "probe/probe.hpp"
 #include "util/text.hpp"
 

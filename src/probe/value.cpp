@@ -1,12 +1,13 @@
 #include "probe/value.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 #include <cstring>
 
-#include <fmt/format.h>
-#include <cmath>
 #include "util/text.hpp"
 
 namespace smallptcl::inline probe {

@@ -1,7 +1,6 @@
-#include "stress/stress.hpp"
-
 #include <algorithm>
 
+#include "stress/stress.hpp"
 #include "util/error.hpp"
 
 namespace smallptcl::inline stress {

@@ -1,12 +1,12 @@
 #include "stress/stress.hpp"
 
 #include <algorithm>
-
 #include <atomic>
 #include <chrono>
 #include <deque>
 #include <mutex>
 #include <thread>
+
 #include "stress/classify_fault.hpp"
 #include "stress/round_scheduler.hpp"
 #include "stress/trend_monitor.hpp"

@@ -1,5 +1,3 @@
-#include "verify/report/report.hpp"
-
 #include <algorithm>
 #include <filesystem>
 #include <utility>
@@ -12,6 +10,7 @@
 #include "util/interrupt.hpp"
 #include "util/output.hpp"
 #include "util/text.hpp"
+#include "verify/report/report.hpp"
 #include "verify/selection.hpp"
 #include "verify/tracer_spec.hpp"
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "probe/library.hpp"
-
 #include "util/hash.hpp"
 #include "util/text.hpp"
 #include "verify/tracer_spec.hpp"

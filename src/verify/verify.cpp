@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <atomic>
-#include <mutex>
-
 #include <future>
+#include <mutex>
 #include <numeric>
+
 #include "compare/bitwise.hpp"
 #include "util/output.hpp"
 #include "verify/tracer_case.hpp"

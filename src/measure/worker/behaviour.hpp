@@ -7,6 +7,7 @@
 #include <string_view>
 #include <tuple>
 #include <vector>
+
 #include "worker/context.hpp"
 
 namespace smallptcl::inline measure {

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <string_view>
+
 #include "worker/context.hpp"
 
 namespace smallptcl::inline measure {

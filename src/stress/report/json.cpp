@@ -1,5 +1,4 @@
 #include "report/json.hpp"
-
 #include "stress/report/report.hpp"
 
 namespace smallptcl::inline stress {

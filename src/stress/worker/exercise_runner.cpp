@@ -1,12 +1,12 @@
 #include "stress/worker/exercise_runner.hpp"
 
 #include <algorithm>
-#include <deque>
-#include <thread>
-
 #include <ctime>
+#include <deque>
 #include <filesystem>
 #include <fstream>
+#include <thread>
+
 #include "opencl/build.hpp"
 #include "opencl/errors.hpp"
 #include "render/worker/device_tracer.hpp"
