@@ -4,19 +4,7 @@
 // @+ short 1 ?*7 int 2 3 4 5 char 6 ?*15 float 7 8 9 ? uchar 10 long 11 float 12 ?*3,
 // @+ short 14) global 1 local 1
 // @expect out int 1..14
-typedef struct {
-  char tag;
-  float3 centre;
-} Inner;
-
-typedef struct {
-  short kind;
-  int4 links;
-  Inner inner;
-  uchar flag;
-  long key;
-  float weight;
-} Record;
+#include "record.h"
 
 kernel void probe(global int* out, char before, Record own, short after) {
   out[0] = own.kind;

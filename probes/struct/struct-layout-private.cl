@@ -4,19 +4,7 @@
 // @+ short 13 ?*7 int 14 15 16 17 char 18 ?*15 float 19 20 21 ? uchar 22 long 23 float 24 ?*3
 // @launch probe(out, records) global 2 local 2
 // @expect out int 1..24
-typedef struct {
-  char tag;
-  float3 centre;
-} Inner;
-
-typedef struct {
-  short kind;
-  int4 links;
-  Inner inner;
-  uchar flag;
-  long key;
-  float weight;
-} Record;
+#include "record.h"
 
 kernel void probe(global int* out, global const uchar* bytes) {
   Record records[2];

@@ -3,19 +3,7 @@
 // @launch probe(records) global 2 local 2
 // @expect records short 1 ?*7 int 2 3 4 5 char 6 ?*15 float 7 8 9 ? uchar 10 long 11 float 12 ?*3
 // @+ short 13 ?*7 int 14 15 16 17 char 18 ?*15 float 19 20 21 ? uchar 22 long 23 float 24 ?*3
-typedef struct {
-  char tag;
-  float3 centre;
-} Inner;
-
-typedef struct {
-  short kind;
-  int4 links;
-  Inner inner;
-  uchar flag;
-  long key;
-  float weight;
-} Record;
+#include "record.h"
 
 kernel void probe(global Record* records) {
   int base = 12 * get_global_id(0);
