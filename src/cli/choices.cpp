@@ -48,6 +48,7 @@ void DeviceChoice::note_failures(const DeviceList& listing, bool by_name) const 
 }
 
 Device DeviceChoice::best_of(const DeviceList& listing) const {
+  if (names_all()) throw bad_input("--device all: this takes one device, so name it");
   Device device = best_device(select_devices(listing, selector));
   note_failures(listing, !selector.empty() && selector != std::to_string(device.index));
   chosen_ = device;
@@ -156,7 +157,8 @@ void PictureChoice::read_size(const std::string& text) {
 
 void PictureChoice::declare(Options& options) {
   options.text("scene", "SCENE", scene,
-               "A .toml or .scn file, or one of " + join(builtin_scenes(), ", ") + " (cornell)");
+               "A .toml or .scn file, or a built-in scene such as " + join(core_scenes(), ", ") +
+                   " (cornell)");
   options.custom(
       "--size", "WxH", [this](const std::string& text) { read_size(text); },
       "The image's size (1024x768)");
@@ -169,8 +171,9 @@ void PictureChoice::declare(Options& options) {
                  "The most surfaces that a path meets (as many as the scene needs)");
 }
 
-Scene PictureChoice::load() const {
-  Scene loaded = load_scene(scene);
+Scene PictureChoice::load() const { return with_options(load_scene(scene)); }
+
+Scene PictureChoice::with_options(Scene loaded) const {
   for (const auto setting : {LightSampling::on, LightSampling::off, LightSampling::automatic}) {
     if (light_sampling == to_string(setting)) loaded.light_sampling = setting;
   }

@@ -67,6 +67,8 @@ struct PictureChoice {
   /// Such as "1024x768". Throws bad_input.
   void read_size(const std::string& text);
   Scene load() const;
+  /// A scene from elsewhere, with the same options applied.
+  Scene with_options(Scene loaded) const;
   Method method() const { return {variant, math == "fast"}; }
 };
 

@@ -93,10 +93,9 @@ class RenderCommand : public Command {
       (note("math") == "fast" ? picture_.math : picture_.variant) =
           note("math") == "fast" ? "fast" : "default+math=" + note("math");
     }
-    if (!left_out("scene") || !left_out("--light-sampling") || !left_out("--max-depth"))
-      return picture_.load();
+    if (!left_out("scene")) return picture_.load();
     if (origin.notes.contains("scene")) picture_.scene = note("scene");
-    return parse_toml(origin.scene, resume_);
+    return picture_.with_options(parse_toml(origin.scene, resume_));
   }
 
   /// Of a window.

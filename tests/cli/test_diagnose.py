@@ -144,6 +144,7 @@ def test_a_pass_or_a_mistake_leaves_everything_as_it_was(smallptcl, driver):
     assert smallptcl(*command, driver=pocl).field("verdict") == "pass"
     for case in ["probe/none", "tracer/vec=none", "interop/texture"]:
         smallptcl("diagnose", case, "-o", "bug", driver=pocl, status=2)
+    assert "one device" in smallptcl(*command, "--device", "all", driver=pocl, status=2).stderr
     assert "not empty" in smallptcl(*command[:-1], "mine", driver=pocl, status=2).stderr
     assert "not a folder" in smallptcl(*command[:-1], "mine/mine.cl", status=2).stderr
     assert "second driver" in smallptcl(*command, "--witness", pocl.library, driver=pocl,

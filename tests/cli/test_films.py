@@ -115,3 +115,13 @@ def test_a_film_is_marked_if_its_device_goes_wrong_after_resuming(smallptcl, dri
     smallptcl(*resume, driver=driver("intel"), env={"OPENCL_LAYERS": layer(), "FAULT": "skip"},
               status=1)
     assert "cannot be trusted" in smallptcl(*resume, *ON_HOST, status=1).stderr
+
+
+def test_an_option_of_the_scene_may_be_given_again_on_resuming(smallptcl):
+    shallow = ("--max-depth", 3, *ON_HOST)
+    smallptcl(*PICTURE, *shallow, "--spp", 4, "-o", "a.film")
+    whole = smallptcl(*PICTURE, *shallow, "--spp", 8, "-o", "whole.png")
+    resumed = smallptcl("--resume", "a.film", *shallow, "--spp", 8, "-o", "a.png")
+    assert resumed.field("digest") == whole.field("digest")
+    assert "another depth limit" in smallptcl("--resume", "a.film", "--max-depth", 4, *ON_HOST,
+                                              "-o", "a.png", status=2).stderr

@@ -1,4 +1,6 @@
 """Lists of known failures: reading them with --expect, and writing them with --write-expect."""
+import subprocess
+
 import pytest
 
 
@@ -110,3 +112,11 @@ def test_an_entry_that_names_no_case_gets_a_warning(verify, known):
 def test_a_bad_list_names_its_line(smallptcl, known, line):
     known.write_text(f"\n{line}\n")
     assert "known.txt:2" in smallptcl("verify", "--expect", "known.txt", status=2).stderr
+
+
+def test_a_list_that_comes_through_a_pipe_keeps_its_lines(smallptcl, driver, tmp_path):
+    process = smallptcl.start("verify", "--filter", "probe/bool", "--expect", "/dev/stdin",
+                              "--write-expect", "out.txt", driver=driver("oclgrind"),
+                              stdin=subprocess.PIPE)
+    process.communicate("# keep me\n", timeout=120)
+    assert process.returncode == 0 and (tmp_path / "out.txt").read_text().startswith("# keep me")
