@@ -126,7 +126,7 @@ TEST_CASE("a collective function needs the whole group, and an atomic a scope th
   for (const AtomicScope scope : {AtomicScope::work_group, AtomicScope::device}) {
     Sample sample;
     sample.program.variables[sample.out.value].scope = scope;
-    const Node first = Sample::address(element_of(sample.out, number(0)), Space::global);
+    const Node first = address_of(element_of(sample.out, number(0)), Space::global);
     sample.add(make(Kind::sub_group_atomic, int_type, {first, sample.id}, Atomic::max));
     CHECK(sample.offences().contains(Offence::race) == (scope == AtomicScope::work_group));
   }

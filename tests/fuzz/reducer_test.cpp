@@ -26,7 +26,7 @@ TEST_CASE("every step of a reduction is legal, and the end is small") {
     };
     const Generated least = reduce_program(generated, "", still_fails, [] { return false; });
     CHECK(constructs_of(least.program).contains(needed));
-    CHECK(least.program.geometry.group_size() * least.program.geometry.group_count() <= 2);
+    CHECK(least.program.geometry.item_count() <= 2);
     lines.push_back(std::ranges::count(probe_text(least.program, least.outcome).source, '\n'));
   }
   CHECK(std::ranges::max(lines) <= 15);

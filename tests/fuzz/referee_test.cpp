@@ -28,7 +28,7 @@ void check_operator(const char* name, const Nodes& legal, const Nodes& illegal) 
 }
 
 Node atomic(Atomic which, const Node& place) {
-  return make(Kind::atomic, int_type, {Sample::address(place, Space::global), number(1)}, which);
+  return make(Kind::atomic, int_type, {address_of(place, Space::global), number(1)}, which);
 }
 
 TEST_CASE("integer arithmetic without a defined result is refused") {
@@ -81,13 +81,13 @@ TEST_CASE("an index out of bounds is refused") {
   });
   check_rule(Offence::bounds, [](Sample& sample, bool bad) {
     const Node list = sample.declare(make(Kind::construct, int_type.array_of(3)));
-    sample.store(element_of(sample.declare(Sample::address(element_of(list, number(1)))),
-                            number(bad ? -2 : -1)));
+    sample.store(
+        element_of(sample.declare(address_of(element_of(list, number(1)))), number(bad ? -2 : -1)));
   });
   check_rule(Offence::bounds, [](Sample& sample, bool bad) {
     const Node list = sample.declare(make(Kind::construct, int_type.array_of(4)));
     sample.declare(make(Kind::load_vector, int_type.with_width(3),
-                        {number(0), Sample::address(element_of(list, number(bad ? 2 : 1)))}));
+                        {number(0), address_of(element_of(list, number(bad ? 2 : 1)))}));
   });
 }
 
@@ -117,15 +117,14 @@ TEST_CASE("a value that was never set is refused, and so is padding") {
 TEST_CASE("a pointer to what has gone, or into a union, is refused") {
   check_rule(Offence::dangling, [](Sample& sample, bool bad) {
     const Node outer = sample.declare(number(1));
-    const Node p = sample.declare(Sample::address(outer));
+    const Node p = sample.declare(address_of(outer));
     const Node inner = sample.variable({"x", int_type});
-    sample.add(
-        if_then({number(1), block({statement(Kind::declare, {number(2)}, inner.value),
-                                   assign("", {p, Sample::address(bad ? inner : outer)})})}));
+    sample.add(if_then({number(1), block({statement(Kind::declare, {number(2)}, inner.value),
+                                          assign("", {p, address_of(bad ? inner : outer)})})}));
     sample.add(assign("", {element_of(p, number(0)), number(3)}));
   });
   check_rule(Offence::aliasing, [](Sample& sample, bool bad) {
-    sample.declare(Sample::address(sample.member(
+    sample.declare(address_of(sample.member(
         sample.declare(make(Kind::construct, sample.record(bad, {int_type, float_type}))), 0)));
   });
 }

@@ -68,10 +68,7 @@ struct Sample {
                                  block({statement(Kind::return_, {old})}),
                                  true,
                                  int_type});
-    return make(Kind::call, int_type, {address(place)}, program.functions.size() - 1);
-  }
-  static Node address(const Node& place, Space space = Space::private_) {
-    return make(Kind::address, place.type.pointer_into(space, false), {place});
+    return make(Kind::call, int_type, {address_of(place)}, program.functions.size() - 1);
   }
 
   void add(Node each) { body.children.push_back(std::move(each)); }

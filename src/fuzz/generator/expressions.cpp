@@ -56,7 +56,7 @@ Node Generator::compound(const Type& type, unsigned depth) {
   }
   if (type.width > 1 && random_.one_in(6)) return vector_of_parts(type, depth);
   if (type.width > 1 && sometimes(Feature::arrays, 8)) {
-    if (const auto pointer = vector_pointer(Use::read, type.width, std::nullopt)) {
+    if (const auto pointer = vector_pointer(Use::read, type.width)) {
       return cast(type, make(Kind::load_vector, {pointer->type.scalar, type.width},
                              {literal(int_type, 0), *pointer}));
     }

@@ -85,12 +85,13 @@ class Generator {
   std::uint32_t add_variable(const Type& type, std::string_view stem = {});
   Node name(std::uint32_t variable) const;
   Node declare(Node value, std::string_view stem = {}, bool fixed = false);
+  Node add_declaration(Node& block, Node value, std::string_view stem = {}, bool fixed = false);
   Place root_of(const Visible& visible);
   void descend(Place& place);
   std::optional<Place> find_place(Use use, const std::function<bool(const Place&)>& wanted);
   std::optional<Place> find_number(Use use);
   std::optional<Node> pointer_to(const Type& pointer);
-  std::optional<Node> vector_pointer(Use use, unsigned width, std::optional<ValueType> scalar);
+  std::optional<Node> vector_pointer(Use use, unsigned width);
   Node index_below(std::uint32_t count);
   Node below(const Node& value, std::uint32_t count);
 

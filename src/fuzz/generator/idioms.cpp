@@ -96,8 +96,7 @@ void Generator::add_array_loop(Node& block) {
   if (!array) return add_assignment(block);
   const Type type = array->node.type.element();
   const unsigned count = array->node.type.extents[0];
-  block.children.push_back(declare(expression(type, 0), "sum"));
-  const Node sum = name(context_.visible.back().variable);
+  const Node sum = add_declaration(block, expression(type, 0), "sum");
   const unsigned form = use == Use::read ? 0 : random_.between(1, 4);
   block.children.push_back(counted_loop(count, [&](Node& loop, const Node& i) {
     const Node element = element_of(array->node, i);
@@ -118,13 +117,10 @@ void Generator::add_array_loop(Node& block) {
 /// The tracer's search for the nearest sphere.
 void Generator::add_nearest_hit(Node& block) {
   const Type type = number_type().with_width(1);
-  block.children.push_back(declare(constant(type), "nearest"));
-  const Node nearest = name(context_.visible.back().variable);
-  block.children.push_back(declare(literal(int_type, -1), "hit"));
-  const Node hit = name(context_.visible.back().variable);
+  const Node nearest = add_declaration(block, constant(type), "nearest");
+  const Node hit = add_declaration(block, literal(int_type, -1), "hit");
   block.children.push_back(counted_loop(random_.between(3, 9), [&](Node& loop, const Node& i) {
-    loop.children.push_back(declare(cast(type, applied("-", {expression(type), i})), "t"));
-    const Node t = name(context_.visible.back().variable);
+    const Node t = add_declaration(loop, cast(type, applied("-", {expression(type), i})), "t");
     if (has(Feature::jumps) && random_.one_in(2))
       loop.children.push_back(if_then({condition(0), fuzz::block({statement(Kind::continue_)})}));
     const Node nearer =

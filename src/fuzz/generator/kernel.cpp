@@ -76,7 +76,7 @@ void Generator::declare_ids(Node& block, bool global_too) {
     return sum;
   };
   const auto add = [&](Node value, std::string_view stem, std::uint32_t bound) {
-    block.children.push_back(declare(std::move(value), stem, true));
+    add_declaration(block, std::move(value), stem, true);
     context_.visible.back().bound = bound;
     program_.variables.back().is_const = true;
     return context_.visible.back().variable;
@@ -92,7 +92,7 @@ void Generator::declare_ids(Node& block, bool global_too) {
     id = applied("+", {applied("*", {linear(WorkItem::group_id, WorkItem::num_groups), size}),
                        name(local_id_)});
   }
-  id_ = add(id, "id", geometry.group_size() * geometry.group_count());
+  id_ = add(id, "id", geometry.item_count());
 }
 
 std::uint32_t Generator::add_argument(std::string_view stem, const Type& type, Space space,
@@ -136,7 +136,7 @@ void Generator::declare_own_count(Node& block) {
   const Type type = integer_type();
   const std::uint32_t counts = add_argument("counts", type.array_of(8), Space::global, true);
   for (Node& each : program_.variables[counts].initial) each = literal(type, random_.below(4));
-  block.children.push_back(declare(element_of(name(counts), below(name(id_), 8)), "n", true));
+  add_declaration(block, element_of(name(counts), below(name(id_), 8)), "n", true);
   context_.visible.back().bound = 4;
 }
 
@@ -161,14 +161,13 @@ void Generator::add_shared_arrays(Node& block) {
       const Type type = program_.variables[parameter].type;
       if (!type.pointer) continue;
       if (type.space == Space::private_ || type.space == Space::generic)
-        block.children.push_back(declare(expression(type.element(), 1)));
+        add_declaration(block, expression(type.element(), 1));
       if (type.space == Space::local ||
           (type.space == Space::generic && has(Feature::local_memory)))
         locals.push_back(type.element());
       if (type.space == Space::global || type.space == Space::generic)
-        add(add_argument("out",
-                         type.element().array_of(geometry.group_size() * geometry.group_count()),
-                         Space::global, false));
+        add(add_argument("out", type.element().array_of(geometry.item_count()), Space::global,
+                         false));
     }
   }
   if (has(Feature::local_memory)) locals.push_back(value_type());
@@ -176,11 +175,10 @@ void Generator::add_shared_arrays(Node& block) {
   for (const Type& type : locals) add_local(type);
   if (random_.one_in(2)) {
     const Type type = value_type();
-    add(add_argument("out", type.array_of(geometry.group_size() * geometry.group_count()),
-                     Space::global, false));
+    add(add_argument("out", type.array_of(geometry.item_count()), Space::global, false));
   }
   if (has(Feature::variables)) {
-    const Type type = number_type().array_of(geometry.group_size() * geometry.group_count());
+    const Type type = number_type().array_of(geometry.item_count());
     program_.variables.push_back({"state", type, Variable::Role::fixed, Space::global});
     add(static_cast<std::uint32_t>(program_.variables.size() - 1));
   }
@@ -242,7 +240,7 @@ void Generator::add_kernel() {
   const Visible input = context_.visible.back();
   declare_ids(body, true);
   const std::uint32_t inputs = program_.variables[input.variable].type.extents[0];
-  body.children.push_back(declare(element_of(name(input.variable), below(name(id_), inputs))));
+  add_declaration(body, element_of(name(input.variable), below(name(id_), inputs)));
   for (unsigned count = random_.between(1, 2 + size_); count > 0; --count)
     body.children.push_back(declaration());
   if (sometimes(Feature::loops, 2)) declare_own_count(body);
@@ -258,7 +256,7 @@ void Generator::add_kernel() {
     if (each.writable && !variable.type.pointer && !variable.is_output()) results.push_back(each);
   }
   while (results.size() > 8) results.erase(results.begin() + random_.below(results.size()));
-  const std::uint32_t items = program_.geometry.group_size() * program_.geometry.group_count();
+  const std::uint32_t items = program_.geometry.item_count();
   for (const Visible& each : results) {
     Place place = root_of(each);
     while (place.node.type.is_array())

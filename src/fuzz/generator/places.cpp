@@ -24,6 +24,12 @@ Node Generator::declare(Node value, std::string_view stem, bool fixed) {
   return statement(Kind::declare, {std::move(value)}, variable);
 }
 
+/// Gives the new variable.
+Node Generator::add_declaration(Node& block, Node value, std::string_view stem, bool fixed) {
+  block.children.push_back(declare(std::move(value), stem, fixed));
+  return name(context_.visible.back().variable);
+}
+
 Generator::Place Generator::root_of(const Visible& visible) {
   const Variable variable = program_.variables[visible.variable];
   Place place{name(visible.variable), variable.space, visible.writable, !variable.is_volatile};
@@ -95,17 +101,14 @@ std::optional<Node> Generator::pointer_to(const Type& pointer) {
 }
 
 /// Into an array of scalars, with room for that many after it.
-std::optional<Node> Generator::vector_pointer(Use use, unsigned width,
-                                              std::optional<ValueType> scalar) {
+std::optional<Node> Generator::vector_pointer(Use use, unsigned width) {
   const auto array = find_place(use, [&](const Place& each) {
     const Type& type = each.node.type;
-    return each.addressable && type.extents[0] >= width && type.element().is_scalar() &&
-           scalar.value_or(type.scalar) == type.scalar;
+    return each.addressable && type.extents[0] >= width && type.element().is_scalar();
   });
   if (!array) return std::nullopt;
-  const Type& type = array->node.type;
-  return make(Kind::address, type.pointer_into(array->space, use == Use::read),
-              {element_of(array->node, index_below(type.extents[0] - width + 1))});
+  const Node first = element_of(array->node, index_below(array->node.type.extents[0] - width + 1));
+  return address_of(first, array->space, use == Use::read);
 }
 
 Node Generator::below(const Node& value, std::uint32_t count) {

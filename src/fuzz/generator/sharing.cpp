@@ -41,14 +41,14 @@ void Generator::add_exchange(Node& block) {
   const std::size_t expressions = context_.expressions.size();
   const Node other = root_of(Visible(context_.visible[*index])).node;
   if (atomics) {
-    const Node pointer = make(Kind::address, type.pointer_into(own.space, false), {other});
+    const Node pointer = address_of(other, own.space);
     block.children.push_back(
         statement(Kind::evaluate, {atomic(context_.visible[*index].atomic, pointer)}));
   } else if (const auto to = type.is_number() ? find_number(Use::write) : std::nullopt) {
     const Node value = fit(to->node.type, other);
     block.children.push_back(assign(random_.one_in(2) ? "" : "+", {to->node, value}));
   } else {
-    block.children.push_back(declare(other));
+    add_declaration(block, other);
   }
   add_statements(block, random_.below(3));
   context_.expressions.resize(std::min(expressions, context_.expressions.size()));
@@ -65,9 +65,8 @@ void Generator::add_atomic(Node& block) {
             ? root_of(each)
             : Place{element_of(name(each.variable), index_below(variable.type.extents[0])),
                     Space::global};
-    const Type pointer = place.node.type.pointer_into(place.space, false);
-    return block.children.push_back(statement(
-        Kind::evaluate, {atomic(each.atomic, make(Kind::address, pointer, {place.node}))}));
+    return block.children.push_back(
+        statement(Kind::evaluate, {atomic(each.atomic, address_of(place.node, place.space))}));
   }
   // On a work-item's own element, any atomic has a known result.
   const auto own = find_place(Use::write, [](const Place& each) {
@@ -75,10 +74,8 @@ void Generator::add_atomic(Node& block) {
            takes_atomics(each.node.type);
   });
   if (!own) return add_assignment(block);
-  const Node pointer =
-      make(Kind::address, own->node.type.pointer_into(own->space, false), {own->node});
-  block.children.push_back(
-      declare(atomic(static_cast<Atomic>(random_.below(atomic_names.size())), pointer)));
+  const Node pointer = address_of(own->node, own->space);
+  add_declaration(block, atomic(static_cast<Atomic>(random_.below(atomic_names.size())), pointer));
 }
 
 /// A new variable; none where not all work-items come.
@@ -88,8 +85,7 @@ std::optional<Node> Generator::operand_of_all(Node& block, const Type& type) {
     return std::nullopt;
   }
   callable_.has_barrier = true;
-  block.children.push_back(declare(expression(type)));
-  return name(context_.visible.back().variable);
+  return add_declaration(block, expression(type));
 }
 
 void Generator::add_collective(Node& block, Collective which) {
@@ -97,8 +93,7 @@ void Generator::add_collective(Node& block, Collective which) {
   const Type type = sums(which) ? drawn.as_unsigned() : drawn;
   const std::optional<Node> operand = operand_of_all(block, type);
   if (!operand) return;
-  block.children.push_back(declare(make(Kind::collective, type, {*operand}, which)));
-  const Node result = name(context_.visible.back().variable);
+  const Node result = add_declaration(block, make(Kind::collective, type, {*operand}, which));
   if (const auto to = find_number(Use::write))
     block.children.push_back(
         assign(to->node.type.is_integer() ? "^" : "", {to->node, fit(to->node.type, result)}));
@@ -119,7 +114,7 @@ void Generator::add_sub_group_function(Node& block) {
       continue;
     const Node total = element_of(name(each.variable), literal(int_type, random_.below(4)));
     if (const std::optional<Node> operand = operand_of_all(block, type)) {
-      const Node pointer = make(Kind::address, type.pointer_into(Space::global, false), {total});
+      const Node pointer = address_of(total, Space::global);
       block.children.push_back(
           make(Kind::sub_group_atomic, type, {pointer, *operand}, each.atomic));
     }

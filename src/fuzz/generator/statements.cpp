@@ -86,17 +86,15 @@ Node Generator::declaration() {
     if (target && target->node.type.is_array()) {
       const Type array = target->node.type;
       const std::uint32_t first = random_.below(array.extents[0]);
-      Node node = declare(make(Kind::address, array.pointer_into(target->space, false),
-                               {element_of(target->node, index_below(first + 1))}));
+      Node node =
+          declare(address_of(element_of(target->node, index_below(first + 1)), target->space));
       context_.visible.back().elements = array.extents[0] - first;
       return node;
     }
     if (target) {
       const bool generic = has(Feature::generic_pointers) && !random_.one_in(4);
-      const Type type =
-          target->node.type.pointer_into(generic ? Space::generic : target->space, false);
-      Node pointer = make(Kind::address, type, {target->node});
-      const auto other = random_.one_in(2) ? pointer_to(type) : std::nullopt;
+      const Node pointer = address_of(target->node, generic ? Space::generic : target->space);
+      const auto other = random_.one_in(2) ? pointer_to(pointer.type) : std::nullopt;
       return declare(other ? conditional({condition(0), pointer, *other}) : pointer);
     }
   }
@@ -119,7 +117,7 @@ void Generator::add_assignment(Node& block) {
   }
   if (has(Feature::vectors) && sometimes(Feature::arrays, 10)) {
     const unsigned width = random_.between(2, 4);
-    if (const auto pointer = vector_pointer(Use::write, width, std::nullopt)) {
+    if (const auto pointer = vector_pointer(Use::write, width)) {
       const Type type = pointer->type.element().with_width(width);
       return block.children.push_back(
           statement(Kind::store_vector, {expression(type), literal(int_type, 0), *pointer}));
@@ -152,10 +150,8 @@ void Generator::add_call(Node& block) {
   const auto place = find_place(Use::write, [&](const Place& each) {
     return each.node.type == type || (type.is_scalar() && each.node.type.is_scalar());
   });
-  if (!place || callables_[node->value].has_barrier) {
-    block.children.push_back(declare(std::move(*node)));
-    node = name(context_.visible.back().variable);
-  }
+  if (!place || callables_[node->value].has_barrier)
+    node = add_declaration(block, std::move(*node));
   if (place) block.children.push_back(assign("", {place->node, std::move(*node)}));
 }
 
@@ -228,7 +224,7 @@ void Generator::add_jump(Node& block) {
 /// irreducible control flow to the implementation.
 void Generator::add_label(Node& block) {
   const bool loops = context_.rounds < 20 && random_.one_in(4);
-  if (loops) block.children.push_back(declare(literal(uint_type, 0), "i", true));
+  if (loops) add_declaration(block, literal(uint_type, 0), "i", true);
   const std::uint32_t counter = loops ? context_.visible.back().variable : 0;
   const Nested nested(*this);
   Node node = statement(loops ? Kind::label_before : Kind::label_after, {}, ++labels_);

@@ -40,6 +40,11 @@ Node element_of(Node array, Node index) {
   return make(Kind::index, type, {std::move(array), std::move(index)});
 }
 
+Node address_of(Node place, Space space, bool read_only) {
+  const Type type = place.type.pointer_into(space, read_only);
+  return make(Kind::address, type, {std::move(place)});
+}
+
 Node conditional(Nodes condition_and_values) {
   Nodes& nodes = condition_and_values;
   const Type type = nodes[1].type.is_number() ? nodes[1].type.promoted() : nodes[1].type;

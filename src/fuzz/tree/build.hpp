@@ -43,6 +43,7 @@ Node applied(const Operator& op, Nodes operands);
 Node applied(std::string_view name, Nodes operands);
 
 Node element_of(Node array, Node index);
+Node address_of(Node place, Space space = Space::private_, bool read_only = false);
 Node conditional(Nodes condition_and_values);
 
 /// `op` is empty, or an operator such as "+".

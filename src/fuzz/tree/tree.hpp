@@ -216,6 +216,7 @@ struct Geometry {
 
   std::uint32_t group_size() const { return local[0] * local[1] * local[2]; }
   std::uint32_t group_count() const { return groups[0] * groups[1] * groups[2]; }
+  std::uint32_t item_count() const { return group_size() * group_count(); }
 };
 
 struct BuildOptions {
