@@ -42,8 +42,8 @@ class Findings {
   struct Group {
     Finding finding;
     Constructs triggers = triggers_of(finding);  ///< that its duplicates have too
-    double exposed = 0,
-           hit = 0;  ///< of this run's programs: those with the triggers, and that failed
+    double exposed = 0;                          ///< this run's programs that had the triggers
+    double hit = 0;                              ///< its duplicates in this run
   };
 
   bool fold_locked(const Finding& finding, bool confirmed);

@@ -80,24 +80,6 @@ void read_finding(const Json& json, Finding& finding) {
   }
 }
 
-std::vector<std::string> account_of(const Finding& finding) {
-  std::vector<std::string> sentences{fmt::format("On {}, the verdict is {}: {}.", finding.device,
-                                                 to_string(finding.verdict), finding.detail)};
-  const auto add = [&](bool applies, const std::string& sentence) {
-    if (applies) sentences.push_back(sentence);
-  };
-  add(finding.hung_gpu, "It hung a GPU, so it was neither run again nor reduced.");
-  add(finding.intermittent, "It is intermittent: it has also passed.");
-  add(!finding.site.empty() && finding.site != finding.detail,
-      "It fails at: " + finding.site + ".");
-  add(!finding.frames.empty(), "The top of the stack is " + join(finding.frames, " < ") + ".");
-  add(!finding.cures.empty(), "It passes with " + join(finding.cures, ", and with ") + ".");
-  add(!finding.resemblance.empty(), finding.resemblance);
-  add(!finding.reduced && !finding.hung_gpu, "It has not been reduced yet.");
-  add(true, "The program as it was generated is run by `" + finding.replay + "`.");
-  return sentences;
-}
-
 Folder::Folder(const std::string& path) : path_(path) {
   make_folder(path_);
   make_folder(path_ / "state");

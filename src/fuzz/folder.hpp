@@ -45,7 +45,4 @@ Json json_of(const Finding& finding);
 /// The reverse, but for the name.
 void read_finding(const Json& json, Finding& finding);
 
-/// Whole sentences on what happened, and on what is known of it. They may quote a driver.
-std::vector<std::string> account_of(const Finding& finding);
-
 }  // namespace smallptcl::fuzz

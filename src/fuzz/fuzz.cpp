@@ -226,9 +226,8 @@ void write_programs(const FuzzSettings& settings) {
   Schedule schedule(settings, {});
   for (std::optional<Range> range; (range = schedule.claim()); schedule.finish(*range)) {
     for (std::uint64_t number = range->first; number < range->end; ++number) {
-      const Generated generated = generate(recipe, number);
       write_file(folder.file_of({fmt::format("fuzz-{}-{}", settings.recipe.seed, number)}),
-                 probe_text(generated.program, generated.outcome).whole());
+                 probe_text(generate(recipe, number)).whole());
     }
   }
 }

@@ -1,5 +1,8 @@
 #include "fuzz/investigator.hpp"
 
+#include <algorithm>
+
+#include "diagnose/diagnose.hpp"
 #include "probe/judge.hpp"
 #include "triage/site.hpp"
 
@@ -41,7 +44,6 @@ Finding Investigator::describe(const Subject& subject, const Result& result) con
                   .site = site_of(result),
                   .frames = top_frames(result.log),
                   .constructs = subject.constructs,
-
                   .found_after = run_.clock.seconds()};
   run_.known_defects.identify(finding);
   return finding;
@@ -87,8 +89,7 @@ void Investigator::investigate(const Subject& subject, const Result& result) {
 
   // Each step of reducing a failure that ends its process starts another, and on a GPU that holds
   // up all workers. So one such is confirmed at a time, and one likely duplicate reduced.
-  const bool ends_process =
-      finding.verdict != Verdict::fail && finding.verdict != Verdict::build_error;
+  const bool ends_process = !is_contained(finding.verdict);
   std::unique_lock confirming(run_.confirming, std::defer_lock);
   std::unique_lock reducing(run_.reducing_duplicate, std::defer_lock);
   if (ends_process) confirming.lock();
@@ -129,7 +130,7 @@ Finding Investigator::reduce(const Subject& subject, const Result& result, const
   const auto run = [&](const std::string& text) -> std::optional<std::string> {
     const Probe probe = own_probe(text);
     const Result smaller = runner_.run(probe, 0.2);
-    if (smaller.verdict != finding.verdict || site_of(smaller) != finding.site) return std::nullopt;
+    if (!fail_the_same_way(smaller, result)) return std::nullopt;
     last = smaller;
     return first_wrong_buffer(probe, smaller);
   };

@@ -1,6 +1,7 @@
 #include "fuzz/probe_runner.hpp"
 
 #include "probe/worker/requests.hpp"
+#include "triage/switches.hpp"
 #include "util/interrupt.hpp"
 
 namespace smallptcl::fuzz {
@@ -25,10 +26,7 @@ Probe own_probe(const std::string& text) try {
 
 Result ProbeRunner::run_with(const std::string& change, const Probe& probe, double hurry) {
   if (!run_.stop_reason().empty()) throw WorkAbandoned{};
-  Device device = run_.device;
-  const std::size_t equals = change.find('=');
-  if (equals != std::string::npos)
-    device.driver.variables[change.substr(0, equals)] = change.substr(equals + 1);
+  const Device device = with_variable(run_.device, change);
   const double timeout = run_.settings.timeout;
   // A miscompiled loop may spin on a GPU that others use, and no generated kernel needs long.
   const double run_seconds =
@@ -48,7 +46,7 @@ Result ProbeRunner::run_with(const std::string& change, const Probe& probe, doub
     return own;
   });
   if (!run_.is_gpu() && result.detail.find("overwritten") != std::string::npos) left = 0;
-  if (lacks_resources(result) && equals == std::string::npos)
+  if (lacks_resources(result) && change.find('=') == std::string::npos)
     result = slot_.check_now({"a generated probe", probe});
   return screened(probe, std::move(result));
 }

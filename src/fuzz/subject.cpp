@@ -33,14 +33,12 @@ std::vector<Numbered> reduce_batch(std::vector<Numbered> needed, const FailureTe
 Subject subject_of(const Numbered& program) {
   const auto reduce = [program](const std::string& wrong_buffer, const FailureTest& test) {
     const auto alone = [&](const Generated& smaller) {
-      return test.run(probe_text(smaller.program, smaller.outcome).whole());
+      return test.run(probe_text(smaller).whole());
     };
     return subject_of(Numbered{program.number,
                                reduce_program(program.generated, wrong_buffer, alone, test.spent)});
   };
-  return {program.number, 1,
-          probe_text(program.generated.program, program.generated.outcome).whole(),
-          program.constructs, reduce};
+  return {program.number, 1, probe_text(program.generated).whole(), program.constructs, reduce};
 }
 
 std::ptrdiff_t fitting_in_a_batch(std::span<const Numbered> programs) {
@@ -63,8 +61,7 @@ Subject subject_of(const std::vector<Numbered>& programs) {
     subject.constructs.insert("unoptimised");
   if (programs.front().generated.program.options.spirv) subject.constructs.insert("spirv");
   for (const Numbered& each : programs) {
-    const ProbeText text =
-        probe_text(each.generated.program, each.generated.outcome, buffer_suffix(each));
+    const ProbeText text = probe_text(each.generated, buffer_suffix(each));
     subject.probe += subject.probe.empty() ? text.whole() : text.launch + text.source;
   }
   subject.reduce = [programs](const std::string&, const FailureTest& test) {

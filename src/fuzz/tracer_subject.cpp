@@ -4,6 +4,7 @@
 #include "diagnose/recording.hpp"
 #include "fuzz/random.hpp"
 #include "fuzz/subject.hpp"
+#include "triage/defects.hpp"
 #include "util/text.hpp"
 #include "verify/tracer_case.hpp"
 
@@ -151,7 +152,7 @@ std::optional<Subject> tracer_subject(const Recipe& recipe, std::uint64_t number
     RandomTracer changed = tracer;
     changed.variant = tracer.variant.with(choice);
     const bool unwanted =
-        choice.options == "-cl-opt-disable" && recipe.never.has(Feature::unoptimised);
+        choice.options == unoptimised_option && recipe.never.has(Feature::unoptimised);
     if (random.one_in(2) && axis != Axis::decoy && !unwanted && changed.is_legal())
       tracer = changed;
   }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "triage/defects.hpp"
+
 namespace smallptcl::inline reduce {
 namespace {
 
@@ -22,7 +24,7 @@ Probe for_oclgrind(Probe probe, bool strict) {
       }
     }
   }
-  return with_option(std::move(probe), "-cl-opt-disable");
+  return with_option(std::move(probe), unoptimised_option);
 }
 
 Device with_checks(Device oclgrind, OclgrindChecker::Checks checks) {

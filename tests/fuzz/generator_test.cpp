@@ -12,9 +12,7 @@
 namespace smallptcl::fuzz {
 namespace {
 
-std::string text_of(const Generated& generated) {
-  return probe_text(generated.program, generated.outcome).whole();
-}
+std::string text_of(const Generated& generated) { return probe_text(generated).whole(); }
 
 TEST_CASE("a seed gives the same programs with every host and compiler") {
   Hash hash;
@@ -155,7 +153,7 @@ TEST_CASE("a repair changes only the node that offends") {
   sample.store(applied("+", {applied("*", {sample.id, number(1 << 30)}), sample.lid}));
   Program program = sample.finished();
   REQUIRE(repair(program, interpret(program)));
-  CHECK_THAT(probe_text(program, interpret(program)).source,
+  CHECK_THAT(probe_text({program, interpret(program)}).source,
              ContainsSubstring("out[id] = as_int((uint)id * 0x40000000) + lid;"));
 }
 

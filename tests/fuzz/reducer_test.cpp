@@ -21,13 +21,13 @@ TEST_CASE("every step of a reduction is legal, and the end is small") {
     const auto still_fails = [&](const Generated& smaller) -> std::optional<std::string> {
       REQUIRE(is_well_formed(smaller.program));
       REQUIRE(interpret(smaller.program).offences.empty());
-      REQUIRE_NOTHROW(parse_probe(probe_text(smaller.program, smaller.outcome).whole(), "step"));
+      REQUIRE_NOTHROW(parse_probe(probe_text(smaller).whole(), "step"));
       return constructs_of(smaller.program).contains(needed) ? std::optional("") : std::nullopt;
     };
     const Generated least = reduce_program(generated, "", still_fails, [] { return false; });
     CHECK(constructs_of(least.program).contains(needed));
     CHECK(least.program.geometry.item_count() <= 2);
-    lines.push_back(std::ranges::count(probe_text(least.program, least.outcome).source, '\n'));
+    lines.push_back(std::ranges::count(probe_text(least).source, '\n'));
   }
   CHECK(std::ranges::max(lines) <= 15);
 }
@@ -38,8 +38,7 @@ TEST_CASE("a reduction that has no time leaves the program as it is") {
     throw std::logic_error("it was run");
   };
   const Generated same = reduce_program(generated, "", never_asked, [] { return true; });
-  CHECK(probe_text(same.program, same.outcome).whole() ==
-        probe_text(generated.program, generated.outcome).whole());
+  CHECK(probe_text(same).whole() == probe_text(generated).whole());
 }
 
 }  // namespace

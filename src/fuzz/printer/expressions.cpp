@@ -9,8 +9,6 @@
 namespace smallptcl::fuzz {
 namespace {
 
-constexpr int conditional_precedence = 1, unary = 12, postfix = 13;
-
 bool is_cast(const Node& node) {
   return node.kind == Kind::convert && node.value == 0 && node.type.width == 1;
 }

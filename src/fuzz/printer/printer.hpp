@@ -2,9 +2,9 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 
-#include <set>
 #include "fuzz/generator/features.hpp"
 #include "fuzz/tree/operators.hpp"
 
@@ -24,9 +24,11 @@ class Printer {
   const std::string& name_of(std::uint32_t variable) const { return names_[variable]; }
 
  private:
+  static constexpr int conditional_precedence = 1, unary = 12, postfix = 13;
+
   struct Text {
     std::string text;
-    int precedence = 13;
+    int precedence = postfix;
   };
 
   // expressions.cpp

@@ -90,7 +90,9 @@ void add_shapes(const Geometry& geometry, Words& words) {
 
 }  // namespace
 
-ProbeText probe_text(const Program& program, const Outcome& outcome, const std::string& suffix) {
+ProbeText probe_text(const Generated& generated, const std::string& suffix) {
+  const Program& program = generated.program;
+  const Outcome& outcome = generated.outcome;
   Printer printer(program, suffix);
   const Layout layout(program.records);
   ProbeText text{.options = options_of(program.options), .source = printer.source()};

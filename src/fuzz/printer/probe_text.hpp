@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "fuzz/interpreter/interpreter.hpp"
+#include "fuzz/generator/generate.hpp"
 
 namespace smallptcl::fuzz {
 
@@ -17,7 +17,6 @@ struct ProbeText {
   std::string whole() const { return options + launch + source; }
 };
 
-ProbeText probe_text(const Program& program, const Outcome& outcome,
-                     const std::string& suffix = {});
+ProbeText probe_text(const Generated& generated, const std::string& suffix = {});
 
 }  // namespace smallptcl::fuzz

@@ -148,7 +148,7 @@ std::string Printer::simple(const Node& node) {
       const bool small =
           node[1].kind == Kind::constant && node[1].type.is_integer() && node[1].value < 256;
       if (small && node[1].value == 1 && (op == "+" || op == "-"))
-        return fmt::format("{0}{1}{1}", at_least(13, node[0]), op);
+        return fmt::format("{0}{1}{1}", at_least(postfix, node[0]), op);
       return fmt::format("{} {}= {}", expression(node[0]).text, op,
                          small ? converted(node[1]) : expression(node[1]).text);
     }

@@ -76,7 +76,7 @@ class Reducer {
   Reducer(Generated failing, const std::string& wrong_buffer, const StillFails& still_fails,
           const std::function<bool()>& spent)
       : best_(std::move(failing)), still_fails_(still_fails), spent_(spent) {
-    is_new(probe_text(best_.program, best_.outcome), wrong_buffer);
+    is_new(probe_text(best_), wrong_buffer);
   }
 
   Generated run() {
@@ -122,7 +122,7 @@ class Reducer {
     if (spent_()) return false;
     std::optional<Generated> legal = if_legal(std::move(program));
     if (!legal) return false;
-    const ProbeText text = probe_text(legal->program, legal->outcome);
+    const ProbeText text = probe_text(*legal);
     const std::optional<std::string> wrong = is_new(text) ? still_fails_(*legal) : std::nullopt;
     if (!wrong) return false;
     is_new(text, *wrong);
@@ -227,8 +227,7 @@ class Reducer {
       Program program = all.program;
       edits_of(all.program)[i](program);
       std::optional<Generated> legal = if_legal(std::move(program));
-      if (legal && probe_text(legal->program, legal->outcome).whole() !=
-                       probe_text(all.program, all.outcome).whole()) {
+      if (legal && probe_text(*legal).whole() != probe_text(all).whole()) {
         all = std::move(*legal);
       } else {
         ++i;

@@ -23,6 +23,24 @@ std::size_t Finding::lines() const {
       split(probe, '\n'), [](const std::string& line) { return !line.starts_with("//"); }));
 }
 
+std::vector<std::string> account_of(const Finding& finding) {
+  std::vector<std::string> sentences{fmt::format("On {}, the verdict is {}: {}.", finding.device,
+                                                 to_string(finding.verdict), finding.detail)};
+  const auto add = [&](bool applies, const std::string& sentence) {
+    if (applies) sentences.push_back(sentence);
+  };
+  add(finding.hung_gpu, "It hung a GPU, so it was neither run again nor reduced.");
+  add(finding.intermittent, "It is intermittent: it has also passed.");
+  add(!finding.site.empty() && finding.site != finding.detail,
+      "It fails at: " + finding.site + ".");
+  add(!finding.frames.empty(), "The top of the stack is " + join(finding.frames, " < ") + ".");
+  add(!finding.cures.empty(), "It passes with " + join(finding.cures, ", and with ") + ".");
+  add(!finding.resemblance.empty(), finding.resemblance);
+  add(!finding.reduced && !finding.hung_gpu, "It has not been reduced yet.");
+  add(true, "The program as it was generated is run by `" + finding.replay + "`.");
+  return sentences;
+}
+
 Constructs triggers_of(const Finding& finding) {
   const Constructs few = principal(finding.constructs);
   return few.empty() ? finding.constructs : few;

@@ -36,6 +36,9 @@ struct Finding {
   std::size_t lines() const;
 };
 
+/// Whole sentences on what happened, and on what is known of it. They may quote a driver.
+std::vector<std::string> account_of(const Finding& finding);
+
 /// Whether two reduced findings, or two with a site, seem to have one cause.
 bool are_alike(const Finding& one, const Finding& other);
 
