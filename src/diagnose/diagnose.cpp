@@ -35,7 +35,7 @@ class Diagnoser {
         found_{test.name, device} {}
 
   /// After an interrupt, it gives what it has found, if that is a reproducer at least.
-  Diagnosis conduct() {
+  Diagnosis run() {
     try {
       investigate();
     } catch (const Interrupted&) {
@@ -55,7 +55,8 @@ class Diagnoser {
     progress("running the case");
     run_as_verify_does();
     found_.reference = settings_.reference;
-    if (found_.reference) weigh(found_.result, std::get<Probe>(test_.what), *found_.reference);
+    if (found_.reference)
+      downgrade_doubtful(found_.result, std::get<Probe>(test_.what), *found_.reference);
     if (!is_fault(found_.result.verdict)) return;
 
     progress("writing its launches out, and replaying them");
@@ -181,7 +182,7 @@ class Diagnoser {
 }  // namespace
 
 Diagnosis diagnose_case(const Case& test, const Device& device, const DiagnoseSettings& settings) {
-  return Diagnoser(test, device, settings).conduct();
+  return Diagnoser(test, device, settings).run();
 }
 
 }  // namespace smallptcl::inline diagnose

@@ -35,7 +35,7 @@ struct Watched {
   std::uint32_t key = 0, first = 0, end = 0;
 };
 
-/// The trial with kernels/diagnose/watch.cl in it, and nothing else in the trail.
+/// The tile's recording with kernels/diagnose/watch.cl in it, and nothing else in the trail.
 Probe instrumented(const TracedTile& tile, const Watched& watched) {
   Probe probe = record(tile);
   for (std::string& unit : probe.programs[0].units) {

@@ -18,7 +18,7 @@ struct Place {
   TracedTile narrowed;       ///< with only those samples, and that depth limit
 };
 
-/// None if every pixel is right. `result` is the trial's, and a `fail`; the variant is exact.
+/// None if every pixel is right. `result` is the tile's, and a `fail`; the variant is exact.
 std::optional<Place> find_place(Replayer& replayer, const TracedTile& tile, const Result& result);
 
 /// What an instrumented program says of a place's path.

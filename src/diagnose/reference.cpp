@@ -16,7 +16,7 @@ namespace {
 /// With rounding alone, a few results fall on the other side of a threshold or lose their digits.
 constexpr double share_from_rounding = 0.01;
 
-struct Opinion {
+struct ReferenceRun {
   std::string source;
   Result result;
 };
@@ -47,8 +47,8 @@ std::string complaint_in(const std::string& output) {
 
 /// The first run has no guard bands, which would hide a stray read. Nor does it look for unset
 /// values, which are often a mere sequel of a race.
-std::optional<Opinion> ask_oclgrind(const Probe& probe, const ReferenceSettings& settings,
-                                    Reference& reference) {
+std::optional<ReferenceRun> ask_oclgrind(const Probe& probe, const ReferenceSettings& settings,
+                                         Reference& reference) {
   using enum OclgrindChecker::Checks;
   reference.legality = "not checked without Oclgrind";
   if (!settings.oclgrind) return std::nullopt;
@@ -70,7 +70,7 @@ std::optional<Opinion> ask_oclgrind(const Probe& probe, const ReferenceSettings&
     }
   }
   reference.legality = "Oclgrind finds no invalid access, data race or uninitialised value";
-  return Opinion{"Oclgrind, unoptimised", run.result};
+  return ReferenceRun{"Oclgrind, unoptimised", run.result};
 }
 
 std::string device_dependence_of(const Probe& probe, const KernelText& kernel) {
@@ -112,7 +112,7 @@ bool differ(const std::string& one, const std::string& other, const Expected& va
 }
 
 /// Whether a memory has more small integers that are off by one than rounding would tip.
-bool leans_on_leeway(const Result& result, const Probe& probe, const Reference& reference) {
+bool too_many_off_by_one(const Result& result, const Probe& probe, const Reference& reference) {
   for (std::size_t i = 0; i < probe.memory.size() && i < result.contents.size(); ++i) {
     const std::vector<Expected>& values = probe.memory[i].expected;
     const auto off = std::ranges::count_if(values, [&](const Expected& value) {
@@ -124,19 +124,18 @@ bool leans_on_leeway(const Result& result, const Probe& probe, const Reference& 
   return false;
 }
 
-void set_expected(Probe& probe, const std::vector<Opinion>& opinions, double tolerance,
+void set_expected(Probe& probe, const std::vector<ReferenceRun>& runs, double tolerance,
                   const KernelText& kernel, Reference& reference) {
   bool changes = false;
   std::size_t count = 0;
   for (std::size_t i = 0; i < probe.memory.size(); ++i) {
     ProbeMemory& memory = probe.memory[i];
-    const std::string& bytes = opinions.front().result.contents.at(i);
+    const std::string& bytes = runs.front().result.contents.at(i);
     const MemoryLayout layout = layout_of(probe, i, kernel);
     if (bytes == memory.bytes && (!layout.element.writable || memory.is_image())) continue;
     memory.expected = values_near(bytes, layout, tolerance);
     reference.disputed += std::erase_if(memory.expected, [&](const Expected& value) {
-      return !value.accepts(
-          bits_at(opinions.back().result.contents.at(i), value.offset, value.type));
+      return !value.accepts(bits_at(runs.back().result.contents.at(i), value.offset, value.type));
     });
     changes = changes || std::ranges::any_of(memory.expected, [&](const Expected& value) {
                 return differ(bytes, memory.bytes, value);
@@ -153,7 +152,7 @@ void set_expected(Probe& probe, const std::vector<Opinion>& opinions, double tol
         reference.disputed > 0
             ? "the witness and Oclgrind agree on no result, so nothing can be expected"
             : fmt::format("on {}, the kernel changes no memory, so there is nothing to check",
-                          opinions.front().source));
+                          runs.front().source));
   }
   probe.text = to_text(probe);
 }
@@ -162,10 +161,10 @@ void set_expected(Probe& probe, const std::vector<Opinion>& opinions, double tol
 
 Reference expect_from_reference(Probe& probe, const ReferenceSettings& settings) {
   Reference reference;
-  const std::optional<Opinion> oclgrind = ask_oclgrind(probe, settings, reference);
+  const std::optional<ReferenceRun> oclgrind = ask_oclgrind(probe, settings, reference);
   if (!reference.kernel_fault.empty()) return reference;
 
-  std::vector<Opinion> opinions;
+  std::vector<ReferenceRun> runs;
   const auto ask = [&](const std::string& source, const Device& device, const Probe& own) {
     const Result result = Replayer(device, settings.timeout).run(reading_everything(own));
     if (result.verdict != Verdict::pass) {
@@ -175,19 +174,19 @@ Reference expect_from_reference(Probe& probe, const ReferenceSettings& settings)
                               to_string(result.verdict), result.detail,
                               refused ? "" : "; name another driver with --witness", result.log));
     }
-    opinions.push_back({source, result});
+    runs.push_back({source, result});
   };
   if (settings.witness) ask(driver_title(*settings.witness), *settings.witness, probe);
   if (oclgrind && !settings.unoptimised && !is_oclgrind(settings.witness.value_or(settings.device)))
-    opinions.push_back(*oclgrind);
-  if (opinions.empty())
+    runs.push_back(*oclgrind);
+  if (runs.empty())
     ask("the same driver, unoptimised", settings.device, with_option(probe, unoptimised_option));
 
   const KernelText kernel(probe);
   reference.inexact = settings.tolerance > 0 && has_floating_point(kernel);
-  set_expected(probe, opinions, reference.inexact ? settings.tolerance : 0, kernel, reference);
-  reference.contents = opinions.front().result.contents;
-  reference.source = join(opinions, " and ", &Opinion::source);
+  set_expected(probe, runs, reference.inexact ? settings.tolerance : 0, kernel, reference);
+  reference.contents = runs.front().result.contents;
+  reference.source = join(runs, " and ", &ReferenceRun::source);
   if (reference.disputed > 0)
     reference.source += fmt::format(", but for {} values on which they differ", reference.disputed);
   reference.leeway = reference.inexact ? fmt::format("{:g} of each real, and 1 of a char or short",
@@ -197,11 +196,11 @@ Reference expect_from_reference(Probe& probe, const ReferenceSettings& settings)
   return reference;
 }
 
-void weigh(Result& result, const Probe& probe, const Reference& reference) {
+void downgrade_doubtful(Result& result, const Probe& probe, const Reference& reference) {
   std::string doubt;
   if (result.verdict == Verdict::pass && reference.disputed > 0) {
     doubt = "the references differ, so a part of the result is unchecked";
-  } else if (result.verdict == Verdict::pass && leans_on_leeway(result, probe, reference)) {
+  } else if (result.verdict == Verdict::pass && too_many_off_by_one(result, probe, reference)) {
     doubt = "over a tenth of a buffer's integers are off by one; --tolerance 0 demands every bit";
   } else if (result.verdict == Verdict::fail && !result.contents.empty()) {
     double wrong = 0;

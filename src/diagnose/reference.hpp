@@ -32,6 +32,6 @@ struct Reference {
 Reference expect_from_reference(Probe& probe, const ReferenceSettings& settings);
 
 /// Turns a verdict that such values cannot support into `inconclusive`.
-void weigh(Result& result, const Probe& probe, const Reference& reference);
+void downgrade_doubtful(Result& result, const Probe& probe, const Reference& reference);
 
 }  // namespace smallptcl::inline diagnose

@@ -53,20 +53,20 @@ std::pair<Evidence, std::string> evidence_for(const Defect& defect, const std::s
 std::vector<Resemblance> find_resemblances(const std::string& case_name, const Reproducer& failure,
                                            const std::vector<Workaround>& workarounds,
                                            const Device& device, double timeout) {
-  std::multimap<std::pair<Evidence, bool>, std::pair<Defect, std::string>> suspects;
+  std::multimap<std::pair<Evidence, bool>, std::pair<Defect, std::string>> candidates;
   for (const Defect& defect : defects_of(device.info)) {
     const auto [evidence, reason] = evidence_for(defect, case_name, failure.result, workarounds);
     if (evidence != Evidence::none)
-      suspects.insert({{evidence, !defect.in_this_version}, {defect, reason}});
+      candidates.insert({{evidence, !defect.in_this_version}, {defect, reason}});
   }
-  if (suspects.empty()) return {};
+  if (candidates.empty()) return {};
 
   const std::map<std::string, Probe> probes = load_probes({});
   const KernelText kernel(failure.probe);
   std::vector<Resemblance> found;
   Evidence best = Evidence::none;
-  for (const auto& [rank, suspect] : suspects) {
-    const auto& [defect, reason] = suspect;
+  for (const auto& [rank, candidate] : candidates) {
+    const auto& [defect, reason] = candidate;
     if (found.size() == most_named || rank.first > best) break;
     Resemblance resemblance{defect.id, defect.title, reason};
     const auto probe = defect.cases.empty() ? probes.end() : probes.find(defect.cases.front());

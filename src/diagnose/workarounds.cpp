@@ -42,8 +42,8 @@ Workaround changed_axis(const TracedTile& tile, Axis axis) {
   std::vector<Workaround> options;
   for (const Choice& choice : choices_on(axis)) {
     // Inexact math would pass what fails bit for bit.
-    const bool blurs = !Variant().with(choice).exact();
-    if (blurs || tile.job.variant.is(choice)) continue;
+    const bool inexact = !Variant().with(choice).exact();
+    if (inexact || tile.job.variant.is(choice)) continue;
     options.push_back(changed(tile, choice, only_change));
     if (options.back().probes) return options.back();
   }

@@ -24,13 +24,13 @@ Probe own_probe(const std::string& text) try {
   throw std::logic_error(error.what());
 }
 
-Result ProbeRunner::run_with(const std::string& change, const Probe& probe, double hurry) {
+Result ProbeRunner::run_with(const std::string& change, const Probe& probe, double time_share) {
   if (!run_.stop_reason().empty()) throw WorkAbandoned{};
   const Device device = with_variable(run_.device, change);
   const double timeout = run_.settings.timeout;
   // A miscompiled loop may spin on a GPU that others use, and no generated kernel needs long.
   const double run_seconds =
-      timeout * (run_.is_gpu() ? (probe.steps.size() > 1 ? 0.5 : 0.25) : hurry);
+      timeout * (run_.is_gpu() ? (probe.steps.size() > 1 ? 0.5 : 0.25) : time_share);
 
   std::size_t& left = kernels_left_[change];
   Result result = slot_.attempt([&](WorkerSlot::Workers& workers) {
@@ -41,7 +41,7 @@ Result ProbeRunner::run_with(const std::string& change, const Probe& probe, doub
     }
     left -= probe.steps.size();
     Result own =
-        run_probe(worker, probe, {timeout * hurry}, Programs::release, Deadline{run_seconds});
+        run_probe(worker, probe, {timeout * time_share}, Programs::release, Deadline{run_seconds});
     if (lacks_resources(own)) workers.clear();
     return own;
   });
@@ -59,8 +59,8 @@ Result ProbeRunner::screened(const Probe& probe, Result result) {
   throw WorkAbandoned{};
 }
 
-Result ProbeRunner::run(const Probe& probe, double hurry) {
-  return run_with(optimisation_of(probe), probe, hurry);
+Result ProbeRunner::run(const Probe& probe, double time_share) {
+  return run_with(optimisation_of(probe), probe, time_share);
 }
 
 std::vector<std::string> ProbeRunner::cures_of(const std::string& probe) {

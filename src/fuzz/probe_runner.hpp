@@ -23,8 +23,8 @@ class ProbeRunner {
  public:
   ProbeRunner(DeviceRun& run, WorkerSlot& slot) : run_(run), slot_(slot) {}
 
-  /// `hurry` shortens the deadlines to that share, but for a run on a GPU.
-  Result run(const Probe& probe, double hurry = 1);
+  /// The deadlines are multiplied by `time_share`, except for a run on a GPU.
+  Result run(const Probe& probe, double time_share = 1);
 
   /// Which of the changes that cure known defects make it pass.
   std::vector<std::string> cures_of(const std::string& probe);
@@ -36,7 +36,7 @@ class ProbeRunner {
   void after_failure(const Subject& subject);
 
  private:
-  Result run_with(const std::string& change, const Probe& probe, double hurry);
+  Result run_with(const std::string& change, const Probe& probe, double time_share);
   Result screened(const Probe& probe, Result result);
 
   DeviceRun& run_;

@@ -21,25 +21,24 @@ InterestingnessTest::InterestingnessTest(const Result& fault, const ReduceSettin
       faulty_(settings.faulty),
       witness_(settings.witness, settings.timeout) {}
 
-void InterestingnessTest::learn_expected(Probe& candidate,
-                                         const std::optional<Precedent>& precedent,
+void InterestingnessTest::learn_expected(Probe& candidate, const std::optional<Baseline>& baseline,
                                          CandidateOutcome& outcome) {
   // A smaller kernel that takes far longer than the last has lost a loop's way out.
   const auto [checked, output] = oclgrind_.run(
-      candidate, timeout_, precedent ? 0.3 + 3 * precedent->oclgrind_seconds : timeout_);
+      candidate, timeout_, baseline ? 0.3 + 3 * baseline->oclgrind_seconds : timeout_);
   if (checked.contents.empty() || !output.empty()) {
     outcome.objection = "Oclgrind objects: " + first_line(output + "\n" + checked.detail);
     return;
   }
-  outcome.precedent.oclgrind_seconds = checked.run_seconds;
+  outcome.baseline.oclgrind_seconds = checked.run_seconds;
   // What padding holds is unspecified, so a struct that reaches a result must not gain any.
   for (const std::string& line : split(checked.log, '\n')) {
     const std::size_t start = line.find("warning: ");
     if (start == std::string::npos) continue;
     const std::string warning = line.substr(start);
-    outcome.precedent.paddings.insert(warning);
+    outcome.baseline.paddings.insert(warning);
     if (warning.starts_with("warning: padding") &&
-        (!precedent || precedent->paddings.contains(warning)))
+        (!baseline || baseline->paddings.contains(warning)))
       continue;
     outcome.objection = "Oclgrind objects: " + warning;
     return;
@@ -58,14 +57,14 @@ void InterestingnessTest::learn_expected(Probe& candidate,
 }
 
 CandidateOutcome InterestingnessTest::judge(Probe candidate,
-                                            const std::optional<Precedent>& precedent) {
+                                            const std::optional<Baseline>& baseline) {
   CandidateOutcome outcome;
-  learn_expected(candidate, precedent, outcome);
+  learn_expected(candidate, baseline, outcome);
   if (!outcome.objection.empty()) return outcome;
 
   double run_seconds = timeout_;
-  if (precedent && fault_.verdict == Verdict::fail)
-    run_seconds = std::min(timeout_, 2 + 4 * precedent->faulty_seconds);
+  if (baseline && fault_.verdict == Verdict::fail)
+    run_seconds = std::min(timeout_, 2 + 4 * baseline->faulty_seconds);
   const Result result =
       run_probe(faulty_, candidate, {timeout_}, Programs::release, Deadline{run_seconds});
   // A kernel that writes past its buffer may have spoilt the process for the next.
@@ -79,7 +78,7 @@ CandidateOutcome InterestingnessTest::judge(Probe candidate,
                         : fmt::format("gives the verdict {}", to_string(result.verdict)));
     return outcome;
   }
-  outcome.precedent.faulty_seconds = result.run_seconds;
+  outcome.baseline.faulty_seconds = result.run_seconds;
   // Oclgrind keeps denormals. A kernel whose results depend on that shows no fault.
   const Result second = witness_.run(with_option(candidate, "-cl-denorms-are-zero"));
   if (second.verdict == Verdict::pass) {

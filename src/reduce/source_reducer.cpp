@@ -152,9 +152,9 @@ Answer SourceReducer::try_draft(const KernelDraft& draft, Lock& lock) {
   listener_.on_trial();
   std::unique_ptr<InterestingnessTest> test = std::move(idle_tests_.back());
   idle_tests_.pop_back();
-  const std::optional<Precedent> precedent = precedent_;
+  const std::optional<Baseline> baseline = baseline_;
   lock.unlock();
-  CandidateOutcome outcome = test->judge(std::move(candidate), precedent);
+  CandidateOutcome outcome = test->judge(std::move(candidate), baseline);
   lock.lock();
   idle_tests_.push_back(std::move(test));
   trial_ended_.notify_all();
@@ -162,9 +162,9 @@ Answer SourceReducer::try_draft(const KernelDraft& draft, Lock& lock) {
   objection_ = outcome.objection;
   if (!outcome.reproducer)
     return answers_[hash] = outcome.hid_the_fault ? Answer::hid_the_fault : Answer::illegal;
-  if (draft.size() < best_.size() || !precedent_) {
+  if (draft.size() < best_.size() || !baseline_) {
     best_ = draft;
-    precedent_ = outcome.precedent;
+    baseline_ = outcome.baseline;
     listener_.on_smaller(std::move(*outcome.reproducer));
   }
   return answers_[hash] = Answer::kept_the_fault;

@@ -53,7 +53,7 @@ class SourceReducer {
   std::vector<std::unique_ptr<InterestingnessTest>> idle_tests_;
   const Probe start_;  ///< whose memory the steps name
   KernelDraft best_;
-  std::optional<Precedent> precedent_;
+  std::optional<Baseline> baseline_;
   std::string objection_;                             ///< to the last candidate
   std::map<std::string, EditQueue::Answer> answers_;  ///< by the candidate's hash
 };

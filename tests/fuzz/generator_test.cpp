@@ -28,7 +28,7 @@ TEST_CASE("programs are well formed, legal and valid probes, and use every const
     INFO(number);
     const Generated generated = generate({.seed = 7}, number);
     REQUIRE(is_well_formed(generated.program));
-    REQUIRE(interpret(generated.program).offences.empty());
+    REQUIRE(interpret(generated.program).violations.empty());
     REQUIRE_NOTHROW(parse_probe(text_of(generated), "generated"));
     all.merge(constructs_of(generated.program));
   }
@@ -120,13 +120,13 @@ TEST_CASE("a collective function needs the whole group, and an atomic a scope th
   const Node result = divergent.variable({"x", int_type});
   const Node vote = make(Kind::collective, int_type, {divergent.id}, Collective::kept_if_any);
   divergent.add(if_then({divergent.lid, block({statement(Kind::declare, {vote}, result.value)})}));
-  CHECK(divergent.offences() == std::set{Offence::divergent_barrier});
+  CHECK(divergent.violations() == std::set{Violation::divergent_barrier});
   for (const AtomicScope scope : {AtomicScope::work_group, AtomicScope::device}) {
     Sample sample;
     sample.program.variables[sample.out.value].scope = scope;
     const Node first = address_of(element_of(sample.out, number(0)), Space::global);
     sample.add(make(Kind::sub_group_atomic, int_type, {first, sample.id}, Atomic::max));
-    CHECK(sample.offences().contains(Offence::race) == (scope == AtomicScope::work_group));
+    CHECK(sample.violations().contains(Violation::race) == (scope == AtomicScope::work_group));
   }
 }
 
@@ -148,7 +148,7 @@ TEST_CASE("conversions round as they are told") {
       0x80);
 }
 
-TEST_CASE("a repair changes only the node that offends") {
+TEST_CASE("a repair changes only the node with the violation") {
   Sample sample;
   sample.store(applied("+", {applied("*", {sample.id, number(1 << 30)}), sample.lid}));
   Program program = sample.finished();

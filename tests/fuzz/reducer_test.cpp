@@ -20,7 +20,7 @@ TEST_CASE("every step of a reduction is legal, and the end is small") {
     INFO(needed << " " << number);
     const auto still_fails = [&](const Generated& smaller) -> std::optional<std::string> {
       REQUIRE(is_well_formed(smaller.program));
-      REQUIRE(interpret(smaller.program).offences.empty());
+      REQUIRE(interpret(smaller.program).violations.empty());
       REQUIRE_NOTHROW(parse_probe(probe_text(smaller).whole(), "step"));
       return constructs_of(smaller.program).contains(needed) ? std::optional("") : std::nullopt;
     };

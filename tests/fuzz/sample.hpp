@@ -80,14 +80,14 @@ struct Sample {
     REQUIRE(is_well_formed(whole));
     return whole;
   }
-  std::set<Offence> offences() const {
-    std::set<Offence> found;
-    for (const auto& each : interpret(finished()).offences) found.insert(each.second);
+  std::set<Violation> violations() const {
+    std::set<Violation> found;
+    for (const auto& each : interpret(finished()).violations) found.insert(each.second);
     return found;
   }
   std::vector<int> results() const {
     const Outcome outcome = interpret(finished());
-    REQUIRE(outcome.offences.empty());
+    REQUIRE(outcome.violations.empty());
     const Cells& cells = outcome.after.at(out.value);
     std::vector<int> values;
     for (std::size_t i = 0; i < cells.size(); i += 4)

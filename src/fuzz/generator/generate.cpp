@@ -64,9 +64,10 @@ Generated generate(const Recipe& recipe, std::uint64_t number) {
   while (true) {
     Program program = Generator(random, features, options).write();
     Outcome outcome = interpret(program);
-    for (int i = 0; i < most_repairs && !outcome.offences.empty() && repair(program, outcome); ++i)
+    for (int i = 0; i < most_repairs && !outcome.violations.empty() && repair(program, outcome);
+         ++i)
       outcome = interpret(program);
-    if (outcome.offences.empty() && outcome.changes_an_output())
+    if (outcome.violations.empty() && outcome.changes_an_output())
       return {std::move(program), std::move(outcome)};
   }
 }

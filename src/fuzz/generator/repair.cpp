@@ -41,39 +41,40 @@ Node repaired_conversion(Node node) {
   return node;
 }
 
-Node repaired_statement(Node node, Offence offence) {
-  if (node.kind != Kind::assign || offence != Offence::arithmetic || node.op == nullptr)
+Node repaired_statement(Node node, Violation violation) {
+  if (node.kind != Kind::assign || violation != Violation::arithmetic || node.op == nullptr)
     return block();
   const bool integer = node[0].type.is_integer() && node.op->name != "^";
   return assign(integer ? "^" : "", {std::move(node[0]), std::move(node[1])});
 }
 
 /// `as_place` says that the parent needs memory, and not only a value.
-bool mend(Node& node, bool as_place, const Outcome& outcome) {
+bool repair_node(Node& node, bool as_place, const Outcome& outcome) {
   const bool has_place = node.kind == Kind::assign || node.kind == Kind::address ||
                          node.kind == Kind::increment || node.kind == Kind::index ||
                          node.kind == Kind::member || (node.kind == Kind::swizzle && as_place);
   bool sound = true;
   for (std::size_t i = 0; i < node.children.size(); ++i)
-    sound = mend(node[i], has_place && i == 0, outcome) && sound;
-  const auto found = outcome.offences.find(&node);
+    sound = repair_node(node[i], has_place && i == 0, outcome) && sound;
+  const auto found = outcome.violations.find(&node);
   const bool emptied =
       node.kind == Kind::evaluate && node[0].kind != Kind::call && node[0].kind != Kind::atomic;
-  if (sound && !emptied && found == outcome.offences.end()) return true;
+  if (sound && !emptied && found == outcome.violations.end()) return true;
 
-  const Offence offence = sound && !emptied ? found->second : Offence::unset;
+  const Violation violation = sound && !emptied ? found->second : Violation::unset;
   if (node.kind == Kind::declare || node.kind == Kind::return_) return false;
   if (node.is_statement()) {
     if (node.is_sequence() && !sound) return false;
-    node = repaired_statement(std::move(node), offence);
-  } else if (offence == Offence::bounds && node.kind == Kind::index && node[0].type.is_array()) {
+    node = repaired_statement(std::move(node), violation);
+  } else if (violation == Violation::bounds && node.kind == Kind::index &&
+             node[0].type.is_array()) {
     node[1] = applied(
         "%", {cast(uint_type, std::move(node[1])), literal(uint_type, node[0].type.extents[0])});
   } else if (as_place || node.type.pointer) {
     return false;
-  } else if (offence == Offence::arithmetic && node.kind == Kind::apply) {
+  } else if (violation == Violation::arithmetic && node.kind == Kind::apply) {
     node = repaired_operator(std::move(node));
-  } else if (offence == Offence::conversion) {
+  } else if (violation == Violation::conversion) {
     node = repaired_conversion(std::move(node));
   } else {
     node = node.type.is_number() ? literal(node.type, 3) : make(Kind::construct, node.type);
@@ -85,7 +86,7 @@ bool mend(Node& node, bool as_place, const Outcome& outcome) {
 
 bool repair(Program& program, const Outcome& outcome) {
   if (!std::ranges::all_of(program.functions,
-                           [&](Function& each) { return mend(each.body, false, outcome); }))
+                           [&](Function& each) { return repair_node(each.body, false, outcome); }))
     return false;
   for (Function& function : program.functions) {
     walk(function.body, [](Node& node) {

@@ -4,8 +4,8 @@
 
 namespace smallptcl::fuzz {
 
-/// Changes each offending node of `outcome`, which is the program's own, as little as will do. The
-/// new values may offend elsewhere. False if some node cannot be mended.
+/// Changes each node that has a violation in `outcome`, which is the program's own, as little as
+/// will do. The new values may cause violations elsewhere. False if a node cannot be repaired.
 bool repair(Program& program, const Outcome& outcome);
 
 }  // namespace smallptcl::fuzz

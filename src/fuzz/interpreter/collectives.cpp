@@ -28,7 +28,7 @@ std::uint64_t result_of(Collective which, ValueType type, std::span<const std::u
 
 /// A sub-group may be the whole group, so its functions ask the same.
 void Machine::require_everyone(const Node& node, Items active) {
-  if (active != everyone_ || divergent_switch_) offend(node, Offence::divergent_barrier);
+  if (active != everyone_ || divergent_switch_) note_violation(node, Violation::divergent_barrier);
 }
 
 void Machine::declare_collective(const Node& declaration, Items active) {

@@ -79,7 +79,7 @@ void Machine::evaluate(const Node& node, Lanes& out) {
       evaluate(node[0], out);
       for (unsigned i = 0; i < type.width; ++i) {
         out[i] = checked(node, convert(out[i], node[0].type.scalar, type.scalar, node.value),
-                         Offence::conversion);
+                         Violation::conversion);
       }
       break;
     case Kind::reinterpret:
@@ -163,7 +163,7 @@ void Machine::combine(const Node& assignment, Lanes& value, const Lanes& operand
     if (lane.defined) {
       value[i] = lane.bits;
     } else {
-      offend(assignment, Offence::arithmetic);
+      note_violation(assignment, Violation::arithmetic);
     }
   }
 }
@@ -173,7 +173,7 @@ void Machine::evaluate_increment(const Node& node, Lanes& out) {
   const Location at = locate(node[0]);
   load(node, at, node.type, out);
   if (!at.valid) return;
-  if (memory_.incremented_since(at.at, start)) offend(node, Offence::order);
+  if (memory_.incremented_since(at.at, start)) note_violation(node, Violation::order);
   const Lanes changed{
       checked(node, operator_named(node.value == 0 ? "+" : "-", 2)(node.type.scalar, {out[0], 1}))};
   encode(changed, node.type, overwrite(node, at, node.type.scalar.size));

@@ -1,4 +1,4 @@
-// Runs a program on the host: the oracle for its results, and the referee of its legality.
+// Runs a program on the host: computes its results, and checks that it is legal.
 #pragma once
 
 #include <map>
@@ -10,7 +10,7 @@
 namespace smallptcl::fuzz {
 
 /// What the specification leaves open.
-enum class Offence : std::uint8_t {
+enum class Violation : std::uint8_t {
   arithmetic,  ///< an overflow, a division by zero, or a float outside the exact contract
   conversion,  ///< out of range
   bounds,
@@ -31,7 +31,7 @@ using Lanes = std::array<std::uint64_t, 16>;
 
 struct Outcome {
   /// Each node's first. The program is legal if there is none; otherwise the rest means nothing.
-  std::unordered_map<const Node*, Offence> offences;
+  std::unordered_map<const Node*, Violation> violations;
   std::map<std::uint32_t, Cells> before;  ///< the kernel's arguments, by variable
   std::map<std::uint32_t, Cells> after;   ///< its outputs
 

@@ -1,5 +1,5 @@
 // The interpreter's state. A group's work-items run in step, one statement at a time, so a barrier
-// has only to see that all are there. After an offence the run goes on with a stand-in value, so
+// has only to see that all are there. After a violation the run goes on with a stand-in value, so
 // that one run shows most of what needs repair.
 #pragma once
 
@@ -69,10 +69,12 @@ class Machine {
   void decode(const Node& node, std::span<const std::int16_t> cells, const Type& type, Lanes& out);
   static void encode(const Lanes& value, const Type& type, std::span<std::int16_t> cells);
 
-  void offend(const Node& node, Offence offence) { outcome_.offences.emplace(&node, offence); }
-  std::uint64_t checked(const Node& node, Lane lane, Offence offence = Offence::arithmetic) {
+  void note_violation(const Node& node, Violation violation) {
+    outcome_.violations.emplace(&node, violation);
+  }
+  std::uint64_t checked(const Node& node, Lane lane, Violation violation = Violation::arithmetic) {
     if (lane.defined) return lane.bits;
-    offend(node, offence);
+    note_violation(node, violation);
     return node.type.scalar.real() ? 0 : lane.bits;
   }
   template <class Work>

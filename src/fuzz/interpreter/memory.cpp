@@ -5,8 +5,8 @@
 namespace smallptcl::fuzz {
 
 CheckedMemory::CheckedMemory(const Program& program, const Uses& uses, const Layout& layout,
-                             Offences& offences)
-    : offences_(offences), first_object_(program.variables.size()) {
+                             Violations& violations)
+    : violations_(violations), first_object_(program.variables.size()) {
   std::uint32_t end = 0;
   for (const bool watched : {true, false}) {
     for (std::size_t i = 0; i < program.variables.size(); ++i) {
@@ -72,7 +72,7 @@ CheckedMemory::Object& CheckedMemory::touch(const Address& at, bool writes) {
   const Node* const after_read = unsequenced_with(object.read);
   const Node* clash = unsequenced_with(object.written);
   if (writes && clash == nullptr) clash = after_read;
-  if (clash != nullptr) offences_.emplace(clash, Offence::order);
+  if (clash != nullptr) violations_.emplace(clash, Violation::order);
   if (writes) {
     object.written = clock_++;
   } else if (after_read == nullptr) {
@@ -107,7 +107,7 @@ std::span<const std::int16_t> CheckedMemory::read(const Node& node, const Addres
     const Access access = present(object);
     for (Shadow& shadow : std::span(shadows_).subspan(at.cell, size)) {
       if (concurrent(shadow.written, access) || concurrent(shadow.combined, access))
-        offences_.emplace(&node, Offence::race);
+        violations_.emplace(&node, Violation::race);
       record(shadow.read, access);
     }
   }
@@ -121,7 +121,7 @@ std::span<std::int16_t> CheckedMemory::write(const Node& node, const Address& at
     for (Shadow& shadow : std::span(shadows_).subspan(at.cell, size)) {
       if (concurrent(shadow.written, access) || concurrent(shadow.read, access) ||
           concurrent(shadow.combined, access)) {
-        offences_.emplace(&node, Offence::race);
+        violations_.emplace(&node, Violation::race);
       } else {
         shadow.written = access;
       }
@@ -142,7 +142,7 @@ std::span<std::int16_t> CheckedMemory::combine(const Node& node, const Address& 
     if (concurrent(shadow.written, access) || concurrent(shadow.read, access) ||
         (concurrent(shadow.combined, access) && shadow.kind != kind) ||
         (object.within_group && !first && shadow.combined.group != access.group)) {
-      offences_.emplace(&node, Offence::race);
+      violations_.emplace(&node, Violation::race);
     }
     record(shadow.combined, access);
   }

@@ -17,9 +17,10 @@ struct Address {
 
 class CheckedMemory {
  public:
-  using Offences = std::unordered_map<const Node*, Offence>;
+  using Violations = std::unordered_map<const Node*, Violation>;
 
-  CheckedMemory(const Program& program, const Uses& uses, const Layout& layout, Offences& offences);
+  CheckedMemory(const Program& program, const Uses& uses, const Layout& layout,
+                Violations& violations);
 
   /// The work-item that is running, by its place in its group.
   std::uint32_t item = 0;
@@ -33,7 +34,7 @@ class CheckedMemory {
   Address address_of(std::size_t variable) const;
   bool is_alive(const Address& at) const { return objects_[at.object].life == at.life; }
 
-  /// Both note an offence of `node` if the access is one. `size` is in bytes.
+  /// Both note a violation of `node` if the access is one. `size` is in bytes.
   std::span<const std::int16_t> read(const Node& node, const Address& at, std::uint32_t size);
   std::span<std::int16_t> write(const Node& node, const Address& at, std::uint32_t size);
   /// For an atomic whose result is not used. Those of one `kind` may come in any order.
@@ -98,7 +99,7 @@ class CheckedMemory {
   static bool concurrent(const Access& earlier, const Access& access);
   static void record(Access& earlier, const Access& access);
 
-  Offences& offences_;
+  Violations& violations_;
   std::vector<std::uint32_t> first_object_;  ///< by variable
   std::vector<Object> objects_;
   Cells cells_;

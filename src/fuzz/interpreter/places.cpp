@@ -21,7 +21,8 @@ void Machine::decode(const Node& node, std::span<const std::int16_t> cells, cons
       bits = bits << 8 | static_cast<std::uint8_t>(cells[lane * size + i]);
     }
     const bool inexact = type.scalar.real() && !is_within_contract(bits, type.scalar);
-    if (any < 0 || inexact) offend(node, any < 0 ? Offence::unset : Offence::arithmetic);
+    if (any < 0 || inexact)
+      note_violation(node, any < 0 ? Violation::unset : Violation::arithmetic);
     out[lane] = any < 0 || inexact ? 0 : bits;
   }
 }
@@ -115,7 +116,7 @@ Machine::Location Machine::follow(const Node& pointer) {
   if (pointer.kind == Kind::conditional) return follow(pointer[scalar(pointer[0]) != 0 ? 1 : 2]);
   if (pointer.kind == Kind::address) {
     const Location target = locate(pointer[0]);
-    if (target.union_member != nullptr) offend(pointer, Offence::aliasing);
+    if (target.union_member != nullptr) note_violation(pointer, Violation::aliasing);
     return target;
   }
   const auto cells = memory_.read(pointer, locate(pointer).at, 4 * Layout::pointer_words);
@@ -124,7 +125,7 @@ Machine::Location Machine::follow(const Node& pointer) {
   const auto word = [&](int i) { return static_cast<std::uint32_t>(words[i]); };
   const Location target{.at = {word(0), word(1), word(2), word(3), word(4)},
                         .valid = cells[0] >= 0};
-  if (target.valid && !memory_.is_alive(target.at)) offend(pointer, Offence::dangling);
+  if (target.valid && !memory_.is_alive(target.at)) note_violation(pointer, Violation::dangling);
   return target;
 }
 
@@ -157,7 +158,7 @@ Machine::Location Machine::locate_element(const Node& place) {
   if (index.defined && cell >= at.low && cell + size <= at.high) {
     at.cell = static_cast<std::uint32_t>(cell);
   } else if (found.valid) {
-    offend(place, Offence::bounds);
+    note_violation(place, Violation::bounds);
     if (place[0].type.is_array())
       at.cell += static_cast<std::uint32_t>(bits) % place[0].type.extents[0] * size;
   }
@@ -172,7 +173,7 @@ Machine::Location Machine::locate_vector(const Node& node, const Type& vector) {
   Location found = follow(node.children.back());
   const std::uint32_t size = vector.width * vector.scalar.size;
   if (found.valid && offset >= (found.at.high - found.at.cell) / size) {
-    offend(node, Offence::bounds);
+    note_violation(node, Violation::bounds);
     found.valid = false;
   }
   found.at.cell += static_cast<std::uint32_t>(offset) * size;

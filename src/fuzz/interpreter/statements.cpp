@@ -27,7 +27,7 @@ Machine::Machine(const Program& program, Coverage* coverage)
       coverage_(coverage),
       uses_(program),
       layout_(program.records),
-      memory_(program, uses_, layout_, outcome_.offences),
+      memory_(program, uses_, layout_, outcome_.violations),
       everyone_(~Items{0} >> (64 - program.geometry.group_size())),
       results_(program.geometry.group_size()) {}
 
@@ -145,9 +145,9 @@ Machine::Items Machine::where(const Node& condition, Items active) {
 }
 
 bool Machine::may_repeat(const Node& loop, unsigned rounds) {
-  if (rounds > most_rounds_of_a_loop) offend(loop, Offence::too_long);
+  if (rounds > most_rounds_of_a_loop) note_violation(loop, Violation::too_long);
   if (++rounds_ == most_rounds_of_a_group)
-    offend(outermost_loop_ != nullptr ? *outermost_loop_ : loop, Offence::too_long);
+    note_violation(outermost_loop_ != nullptr ? *outermost_loop_ : loop, Violation::too_long);
   return rounds <= most_rounds_of_a_loop && rounds_ < most_rounds_of_a_group;
 }
 
@@ -252,10 +252,10 @@ void Machine::execute_assign(const Node& node) {
     }
   }
   if (!to.valid) return;
-  if (memory_.incremented_since(to.at, start)) offend(node, Offence::order);
+  if (memory_.incremented_since(to.at, start)) note_violation(node, Violation::order);
   if (node.op == nullptr && to.union_member != nullptr &&
       overlaps_source(node[1], to.at, place.type))
-    offend(node, Offence::aliasing);
+    note_violation(node, Violation::aliasing);
   const auto cells = overwrite(node, to, layout_.size_of(place.type));
   if (!place.type.is_number()) {
     std::ranges::copy(aggregate, cells.begin());
@@ -282,7 +282,7 @@ void Machine::execute_store_vector(const Node& node) {
     to = locate_vector(node, type);
   }
   if (!to.valid) return;
-  if (memory_.incremented_since(to.at, start)) offend(node, Offence::order);
+  if (memory_.incremented_since(to.at, start)) note_violation(node, Violation::order);
   encode(value, type, memory_.write(node, to.at, type.width * type.scalar.size));
 }
 

@@ -18,7 +18,7 @@ std::optional<Generated> if_legal(Program program) {
   flatten(program);
   if (!is_well_formed(program)) return std::nullopt;
   Outcome outcome = interpret(program);
-  if (!outcome.offences.empty() || !outcome.changes_an_output()) return std::nullopt;
+  if (!outcome.violations.empty() || !outcome.changes_an_output()) return std::nullopt;
   return Generated{std::move(program), std::move(outcome)};
 }
 
