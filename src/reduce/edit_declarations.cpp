@@ -89,9 +89,8 @@ class DeclarationEditor {
 
   /// Puts a variable's first value in place of each use.
   void inline_variables(const Declaration& each) {
-    for (std::size_t end = each.body.first; end < each.body.end; ++end) {
-      if (tokens_[end] != ";") continue;
-      const Span statement{statement_start(tokens_, end), end + 1};
+    for (const Span statement : simple_statements(tokens_, each.body)) {
+      const std::size_t end = statement.end - 1;
       const std::size_t name = declared_name(tokens_, statement);
       if (name == 0 || tokens_[name + 1] != "=") continue;
       Tokens value = wrapped(slice(tokens_, {name + 2, end}));
@@ -139,10 +138,9 @@ class DeclarationEditor {
     std::map<std::string, std::string> names;
     const auto caller = std::ranges::find_if(
         all_, [&](const Declaration& other) { return other.whole.end > call.whole.first; });
-    for (std::size_t end = each.body.first; end < each.body.end && caller != all_.end(); ++end) {
-      const std::size_t name =
-          tokens_[end] == ";" ? declared_name(tokens_, {statement_start(tokens_, end), end + 1})
-                              : 0;
+    if (caller == all_.end()) return names;
+    for (const Span statement : simple_statements(tokens_, each.body)) {
+      const std::size_t name = declared_name(tokens_, statement);
       if (name == 0) continue;
       const auto taken = [&](const std::string& word) {
         const std::vector<std::size_t> found = uses(tokens_, word, caller->whole.first);

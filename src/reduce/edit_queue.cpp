@@ -46,12 +46,7 @@ void EditQueue::start_from(const KernelDraft& draft) {
       std::min(1 / (first_share * static_cast<double>(phrases_.size() + 1)), 0.1);
   for (const std::uint64_t phrase : phrases_) needed_.try_emplace(phrase, at_first);
 
-  edits_.clear();
-  add_step_edits(draft.steps, edits_);
-  add_declaration_edits(draft.tokens, edits_);
-  add_member_edits(draft.tokens, draft.steps, edits_);
-  add_assignment_edits(draft.tokens, edits_);
-  add_statement_edits(draft.tokens, edits_);
+  edits_ = edits_of(draft);
   std::unordered_map<std::string, int> twins;
   for (Edit& edit : edits_) edit.key += std::to_string(twins[edit.key]++);
 

@@ -124,20 +124,6 @@ class FunctionEditor {
 
 }  // namespace
 
-Tokens spliced(const Tokens& tokens, const std::vector<Splice>& splices) {
-  Tokens result;
-  result.reserve(tokens.size());
-  std::size_t done = 0;
-  for (const auto& [span, replacement] : splices) {
-    if (span.first < done) continue;
-    result.insert(result.end(), tokens.data() + done, tokens.data() + span.first);
-    result.insert(result.end(), replacement.begin(), replacement.end());
-    done = span.end;
-  }
-  result.insert(result.end(), tokens.data() + done, tokens.data() + tokens.size());
-  return result;
-}
-
 void add_statement_edits(const Tokens& tokens, std::vector<Edit>& edits) {
   for (const Declaration& each : declarations(tokens)) {
     if (each.function) FunctionEditor(tokens, tokens[each.name], edits).block(each.body);

@@ -37,6 +37,9 @@ KernelDraft edited(const KernelDraft& draft, const Edit& edit);
 
 Tokens spliced(const Tokens& tokens, const std::vector<Splice>& splices);
 
+/// All of the kinds below.
+std::vector<Edit> edits_of(const KernelDraft& draft);
+
 /// Drop statements, unwrap branches and loops, and cut expressions down.
 void add_statement_edits(const Tokens& tokens, std::vector<Edit>& edits);
 

@@ -218,6 +218,14 @@ std::size_t statement_start(const Tokens& tokens, std::size_t index) {
   return index;
 }
 
+std::vector<Span> simple_statements(const Tokens& tokens, Span body) {
+  std::vector<Span> found;
+  for (std::size_t at = body.first; at < body.end; ++at) {
+    if (tokens[at] == ";") found.push_back({statement_start(tokens, at), at + 1});
+  }
+  return found;
+}
+
 std::vector<Span> pieces(const Tokens& tokens, Span span, std::string_view separator) {
   std::vector<Span> found;
   for (std::size_t at = span.first; at < span.end; ++at) {
@@ -244,11 +252,11 @@ std::size_t declared_name(const Tokens& tokens, Span statement) {
 std::set<std::string> unset_variables(const Tokens& tokens) {
   std::set<std::string> names;
   for (const Declaration& each : declarations(tokens)) {
-    for (std::size_t end = each.body.first; each.function && end < each.body.end; ++end) {
-      if (tokens[end] != ";") continue;
-      const std::size_t first = first_declared(tokens, {statement_start(tokens, end), end + 1});
+    if (!each.function) continue;
+    for (const Span statement : simple_statements(tokens, each.body)) {
+      const std::size_t first = first_declared(tokens, statement);
       if (first == 0) continue;
-      for (const Span item : pieces(tokens, {first, end}, ",")) {
+      for (const Span item : pieces(tokens, {first, statement.end - 1}, ",")) {
         const Tokens declarator = slice(tokens, {item.first, item.end + 1});
         const auto name = std::ranges::find_if(declarator, is_name);
         if (name == declarator.end()) continue;

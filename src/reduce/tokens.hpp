@@ -55,6 +55,9 @@ std::size_t statement_end(const Tokens& tokens, std::size_t first);
 /// Where the simple statement that holds `index` begins.
 std::size_t statement_start(const Tokens& tokens, std::size_t index);
 
+/// Those in a function's body that end in a semicolon, at any depth.
+std::vector<Span> simple_statements(const Tokens& tokens, Span body);
+
 /// The pieces between those separators that no bracket encloses.
 std::vector<Span> pieces(const Tokens& tokens, Span span, std::string_view separator);
 

@@ -20,18 +20,9 @@ using Steps = std::vector<ProbeStep>;
 
 std::string spaced(const std::string& source) { return join(tokenize(source), " "); }
 
-std::vector<Edit> all_edits(const Tokens& tokens, const Steps& steps = {}) {
-  std::vector<Edit> edits;
-  add_declaration_edits(tokens, edits);
-  add_member_edits(tokens, steps, edits);
-  add_assignment_edits(tokens, edits);
-  add_statement_edits(tokens, edits);
-  return edits;
-}
-
 /// The first edit whose key starts so; an empty edit if there is none.
 Edit edit_named(const std::string& key, const std::string& source, const Steps& steps = {}) {
-  std::vector<Edit> edits = all_edits(tokenize(source), steps);
+  std::vector<Edit> edits = edits_of({tokenize(source), steps});
   std::erase_if(edits, [&](const Edit& edit) { return !edit.key.starts_with(key); });
   return edits.empty() ? Edit{} : edits.front();
 }
@@ -267,7 +258,7 @@ TEST_CASE("along any series of edits, splices are in order and brackets stay mat
     Tokens tokens = start;
     Steps steps{launch_with({3, 0, 0})};
     for (int round = 0; round < 10; ++round) {
-      const std::vector<Edit> edits = all_edits(tokens, steps);
+      const std::vector<Edit> edits = edits_of({tokens, steps});
       if (edits.empty()) break;
       for (const Edit& edit : edits) {
         CAPTURE(edit.key);
