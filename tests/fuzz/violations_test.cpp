@@ -242,6 +242,21 @@ TEST_CASE("a barrier that not all reach together is refused") {
   });
 }
 
+TEST_CASE("a collective function needs the whole group, and an atomic a scope that holds all") {
+  Sample divergent;
+  const Node result = divergent.variable({"x", int_type});
+  const Node vote = make(Kind::collective, int_type, {divergent.id}, Collective::kept_if_any);
+  divergent.add(if_then({divergent.lid, block({statement(Kind::declare, {vote}, result.value)})}));
+  CHECK(divergent.violations() == std::set{Violation::divergent_barrier});
+  for (const AtomicScope scope : {AtomicScope::work_group, AtomicScope::device}) {
+    Sample sample;
+    sample.program.variables[sample.out.value].scope = scope;
+    const Node first = address_of(element_of(sample.out, number(0)), Space::global);
+    sample.add(make(Kind::sub_group_atomic, int_type, {first, sample.id}, Atomic::max));
+    CHECK(sample.violations().contains(Violation::race) == (scope == AtomicScope::work_group));
+  }
+}
+
 TEST_CASE("a loop that runs too long is refused") {
   const auto loop = [](Sample& sample, int rounds, const Node& inner) {
     const Node i = sample.variable({"i", int_type});
