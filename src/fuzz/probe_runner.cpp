@@ -1,6 +1,7 @@
 #include "fuzz/probe_runner.hpp"
 
 #include "probe/worker/requests.hpp"
+#include "triage/switches.hpp"
 #include "util/interrupt.hpp"
 
 namespace smallptcl::fuzz {
@@ -23,16 +24,13 @@ Probe own_probe(const std::string& text) try {
   throw std::logic_error(error.what());
 }
 
-Result ProbeRunner::run_with(const std::string& change, const Probe& probe, double hurry) {
+Result ProbeRunner::run_with(const std::string& change, const Probe& probe, double time_share) {
   if (!run_.stop_reason().empty()) throw WorkAbandoned{};
-  Device device = run_.device;
-  const std::size_t equals = change.find('=');
-  if (equals != std::string::npos)
-    device.driver.variables[change.substr(0, equals)] = change.substr(equals + 1);
+  const Device device = with_variable(run_.device, change);
   const double timeout = run_.settings.timeout;
   // A miscompiled loop may spin on a GPU that others use, and no generated kernel needs long.
   const double run_seconds =
-      timeout * (run_.is_gpu() ? (probe.steps.size() > 1 ? 0.5 : 0.25) : hurry);
+      timeout * (run_.is_gpu() ? (probe.steps.size() > 1 ? 0.5 : 0.25) : time_share);
 
   std::size_t& left = kernels_left_[change];
   Result result = slot_.attempt([&](WorkerSlot::Workers& workers) {
@@ -43,12 +41,12 @@ Result ProbeRunner::run_with(const std::string& change, const Probe& probe, doub
     }
     left -= probe.steps.size();
     Result own =
-        run_probe(worker, probe, {timeout * hurry}, Programs::release, Deadline{run_seconds});
+        run_probe(worker, probe, {timeout * time_share}, Programs::release, Deadline{run_seconds});
     if (lacks_resources(own)) workers.clear();
     return own;
   });
   if (!run_.is_gpu() && result.detail.find("overwritten") != std::string::npos) left = 0;
-  if (lacks_resources(result) && equals == std::string::npos)
+  if (lacks_resources(result) && change.find('=') == std::string::npos)
     result = slot_.check_now({"a generated probe", probe});
   return screened(probe, std::move(result));
 }
@@ -61,8 +59,8 @@ Result ProbeRunner::screened(const Probe& probe, Result result) {
   throw WorkAbandoned{};
 }
 
-Result ProbeRunner::run(const Probe& probe, double hurry) {
-  return run_with(optimisation_of(probe), probe, hurry);
+Result ProbeRunner::run(const Probe& probe, double time_share) {
+  return run_with(optimisation_of(probe), probe, time_share);
 }
 
 std::vector<std::string> ProbeRunner::cures_of(const std::string& probe) {

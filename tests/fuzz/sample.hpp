@@ -68,10 +68,7 @@ struct Sample {
                                  block({statement(Kind::return_, {old})}),
                                  true,
                                  int_type});
-    return make(Kind::call, int_type, {address(place)}, program.functions.size() - 1);
-  }
-  static Node address(const Node& place, Space space = Space::private_) {
-    return make(Kind::address, place.type.pointer_into(space, false), {place});
+    return make(Kind::call, int_type, {address_of(place)}, program.functions.size() - 1);
   }
 
   void add(Node each) { body.children.push_back(std::move(each)); }
@@ -83,14 +80,14 @@ struct Sample {
     REQUIRE(is_well_formed(whole));
     return whole;
   }
-  std::set<Offence> offences() const {
-    std::set<Offence> found;
-    for (const auto& each : interpret(finished()).offences) found.insert(each.second);
+  std::set<Violation> violations() const {
+    std::set<Violation> found;
+    for (const auto& each : interpret(finished()).violations) found.insert(each.second);
     return found;
   }
   std::vector<int> results() const {
     const Outcome outcome = interpret(finished());
-    REQUIRE(outcome.offences.empty());
+    REQUIRE(outcome.violations.empty());
     const Cells& cells = outcome.after.at(out.value);
     std::vector<int> values;
     for (std::size_t i = 0; i < cells.size(); i += 4)
