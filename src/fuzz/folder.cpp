@@ -4,6 +4,7 @@
 
 #include "fuzz/generator/generate.hpp"
 #include "probe/probe.hpp"
+#include "report/saved.hpp"
 #include "util/hash.hpp"
 #include "util/text.hpp"
 
@@ -39,18 +40,14 @@ void for_members(AnyFinding& finding, const Visit& visit) {
 }
 
 template <class Read>
-void read_state(const std::string& file, const Read& read) try {
-  read(Json::parse(read_file(file, 2 * max_probe_file_bytes)));
-} catch (const Json::exception& error) {
-  throw bad_input("{} is damaged, and the run can go on once it is removed: {}",
-                  printable_line(file), printable_line(error.what()));
-}
-
-void make_folder(const fs::path& path) {
-  require_writable_folder(path.string());
-  std::error_code error;
-  fs::create_directories(path, error);
-  if (error) throw bad_input("cannot make {}: {}", printable_line(path.string()), error.message());
+void read_state(const std::string& file, const Read& read) {
+  const std::string text = read_file(file, 2 * max_probe_file_bytes);
+  try {
+    read(Json::parse(text));
+  } catch (const std::exception& error) {
+    throw bad_input("{} is damaged, and the run can go on once it is removed: {}",
+                    printable_line(file), printable_line(error.what()));
+  }
 }
 
 std::string digest_of(const std::string& text) { return Hash().add(text).hex(); }
@@ -74,10 +71,7 @@ Json json_of(const Finding& finding) {
 
 void read_finding(const Json& json, Finding& finding) {
   for_members(finding, [&](const char* key, auto& member) { json.at(key).get_to(member); });
-  for (std::size_t i = 0; i < verdict_count; ++i) {
-    if (json.at("verdict") == to_string(static_cast<Verdict>(i)))
-      finding.verdict = static_cast<Verdict>(i);
-  }
+  finding.verdict = verdict_from(json.at("verdict"));
 }
 
 Folder::Folder(const std::string& path) : path_(path) {

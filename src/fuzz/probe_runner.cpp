@@ -45,7 +45,7 @@ Result ProbeRunner::run_with(const std::string& change, const Probe& probe, doub
     if (lacks_resources(own)) workers.clear();
     return own;
   });
-  if (!run_.is_gpu() && result.detail.find("overwritten") != std::string::npos) left = 0;
+  if (!run_.is_gpu() && result.overran()) left = 0;
   if (lacks_resources(result) && change.find('=') == std::string::npos)
     result = slot_.check_now({"a generated probe", probe});
   return screened(probe, std::move(result));

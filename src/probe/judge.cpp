@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "util/text.hpp"
+#include "worker/result.hpp"
 
 namespace smallptcl::inline probe {
 namespace {
@@ -44,10 +45,10 @@ std::string judge_memory(std::string_view name, std::span<const Expected> expect
     remarks[0].insert(0, fmt::format("{} of {} values wrong: ", wrong, expected.size()));
   }
   if (contents.find_first_not_of(probe_poison) < guard) {
-    remarks.push_back(fmt::format("memory before {} was overwritten", name));
+    remarks.push_back(fmt::format("memory before {} {}", name, overrun_words));
   }
   if (contents.find_first_not_of(probe_poison, guard + bytes.size()) != std::string_view::npos) {
-    remarks.push_back(fmt::format("memory after {} was overwritten", name));
+    remarks.push_back(fmt::format("memory after {} {}", name, overrun_words));
   }
   return join(remarks, "; ");
 }

@@ -68,7 +68,7 @@ CandidateOutcome InterestingnessTest::judge(Probe candidate,
   const Result result =
       run_probe(faulty_, candidate, {timeout_}, Programs::release, Deadline{run_seconds});
   // A kernel that writes past its buffer may have spoilt the process for the next.
-  if (result.detail.find("overwritten") != std::string::npos) faulty_.stop();
+  if (result.overran()) faulty_.stop();
   if (!fail_the_same_way(result, fault_)) {
     outcome.hid_the_fault = true;
     outcome.objection =

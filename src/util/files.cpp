@@ -180,6 +180,13 @@ void require_writable_folder(const std::string& folder) {
   const TemporaryFile trial((existing / "trial").string(), folder);
 }
 
+void make_folder(const fs::path& folder) {
+  require_writable_folder(folder.string());
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) throw bad_input("cannot make the folder {}: {}", folder.string(), error.message());
+}
+
 void write_file(const std::string& path, std::string_view bytes) {
   if (!is_stream(path)) return TemporaryFile(path, path).commit(bytes);
   // Opened anew, a log that the shell has opened would be written from its start.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -40,6 +41,9 @@ void require_outputs(const std::vector<std::string>& paths);
 
 /// Throws bad_input unless files could be written in `folder`, once any missing part of it is made.
 void require_writable_folder(const std::string& folder);
+
+/// Makes the folder and those above it, if they are missing. Throws bad_input.
+void make_folder(const std::filesystem::path& folder);
 
 /// Writes the file whole or not at all: an older file stays until the new one is complete.
 /// A symbolic link is followed, and a device or pipe is written in place. Throws bad_input.

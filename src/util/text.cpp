@@ -54,6 +54,10 @@ std::vector<std::string> split(std::string_view text, char separator) {
   return pieces;
 }
 
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 std::string join(const std::vector<std::string>& pieces, std::string_view separator) {
   std::string result;
   for (const std::string& piece : pieces) {

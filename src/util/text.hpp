@@ -1,6 +1,7 @@
 #pragma once
 
 #include <charconv>
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
@@ -19,6 +20,9 @@ std::string_view leading_name(std::string_view text);
 
 /// The non-empty pieces between separators.
 std::vector<std::string> split(std::string_view text, char separator);
+
+/// Such as "1 fault" or "2 faults".
+std::string counted(std::uint64_t count, std::string_view noun);
 
 std::string join(const std::vector<std::string>& pieces, std::string_view separator);
 

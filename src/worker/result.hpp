@@ -9,6 +9,9 @@
 
 namespace smallptcl::inline worker {
 
+/// How a detail says that a guard band has changed.
+inline constexpr const char* overrun_words = "was overwritten";
+
 /// What came of giving a driver some work, with the evidence. All text may be a driver's.
 struct Result {
   Verdict verdict = Verdict::inconclusive;
@@ -32,6 +35,8 @@ struct Result {
   bool skipped = false;
 
   bool failed() const { return is_fault(verdict); }
+  /// Whether the kernel wrote outside its memory, and so may have damaged its worker.
+  bool overran() const { return detail.find(overrun_words) != std::string::npos; }
   bool intermittent() const { return failed() && rerun == Verdict::pass; }
 
   /// Takes the error's verdict, unless that would take back a failure.

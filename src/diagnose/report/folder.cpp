@@ -21,12 +21,6 @@ std::string binary_name(std::size_t index, std::string_view binary) {
 
 constexpr const char* state_name = "reduction.json";
 
-void make_folder(const fs::path& folder) {
-  std::error_code error;
-  fs::create_directories(folder, error);
-  if (error) throw bad_input("cannot make the folder {}: {}", folder.string(), error.message());
-}
-
 /// Names each member that a later run goes on from.
 template <class AnyReduction, class Visit>
 void for_state(AnyReduction& reduction, const Visit& visit) {

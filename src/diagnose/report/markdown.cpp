@@ -85,8 +85,7 @@ std::string symptom_of(const Result& result) {
     case Verdict::api_error:
       return code(result.detail.substr(0, 80));
     default:
-      return result.detail.find("overwritten") == std::string::npos ? "wrong results"
-                                                                    : "writes outside a buffer";
+      return !result.overran() ? "wrong results" : "writes outside a buffer";
   }
 }
 

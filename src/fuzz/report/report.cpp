@@ -10,10 +10,6 @@
 namespace smallptcl::fuzz {
 namespace {
 
-std::string counted(std::uint64_t count, const char* noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 /// The run as `verify` would have it: one case for all that passed, and one for each finding.
 VerifyRun as_cases(const FuzzRecord& run) {
   VerifyRun cases{.listing = run.listing, .gap = run.gap};

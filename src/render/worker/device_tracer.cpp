@@ -1,6 +1,7 @@
 #include "render/worker/device_tracer.hpp"
 
 #include <algorithm>
+#include "worker/result.hpp"
 
 namespace smallptcl::inline render {
 namespace {
@@ -54,9 +55,9 @@ void DeviceTracer::read_tile(
     const std::size_t begin = std::clamp(guard, start, start + all.size()) - start;
     const std::size_t end = std::clamp(guard + pixels, start, start + all.size()) - start;
     if (!untouched(all.first(begin)) || !untouched(all.subspan(end))) {
-      throw DriverError(Verdict::fail,
-                        fmt::format("the guard band {} the film was overwritten",
-                                    untouched(all.first(begin)) ? "after" : "before"));
+      throw DriverError(Verdict::fail, fmt::format("the guard band {} the film {}",
+                                                   untouched(all.first(begin)) ? "after" : "before",
+                                                   overrun_words));
     }
     if (begin < end) receive(start + begin - guard, all.subspan(begin, end - begin));
   }

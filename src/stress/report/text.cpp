@@ -82,9 +82,6 @@ std::string stress_outcome(const StressReport& report) {
     faults += record.untested.mandatory ? 1 : record.fault_count;
     warnings += record.warnings.size();
   }
-  const auto counted = [](std::uint64_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-  };
   const ExitStatus status = report.status();
   std::string text = "pass: every film had the oracle's bits";
   if (status == ExitStatus::driver_fault) text = "FAIL: " + counted(faults, "fault");
