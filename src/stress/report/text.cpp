@@ -56,8 +56,9 @@ std::vector<std::string> work_lines(const StressRecord& record) {
     return {record.cut_off.empty() ? "no film was found right" : record.cut_off};
   }
   std::vector<std::string> lines{
-      fmt::format("checked {} samples in {}: {} films of {} seeds", with_prefix(record.paths),
-                  hours_minutes_seconds(record.seconds), record.films, record.seeds)};
+      fmt::format("checked {} samples in {}: {} of {}", with_prefix(record.paths),
+                  hours_minutes_seconds(record.seconds), counted(record.films, "film"),
+                  counted(record.seeds, "seed"))};
   std::string rates = fmt::format("{:.4g} Msamples/s over the run", record.mean_rate());
   if (const std::optional<double> settled = record.settled_rate()) {
     rates += fmt::format(", {:.4g} in the later compute rounds", *settled);
