@@ -4,16 +4,13 @@
 #include <psapi.h>
 
 #include <algorithm>
-#include <array>
-#include <random>
-#include <system_error>
-#include <vector>
 
 #include "util/environment.hpp"
 #include "util/error.hpp"
 #include "util/interrupt.hpp"
 #include "util/stopwatch.hpp"
 #include "util/text.hpp"
+#include "worker/child_windows.hpp"
 #include "worker/process.hpp"
 
 namespace smallptcl::inline worker {
@@ -21,26 +18,6 @@ namespace {
 
 constexpr const char* pipe_variable = "SMALLPTCL_WORKER_PIPE";  // the number of a handle
 constexpr DWORD chunk_bytes = 1 << 16;
-
-using Handle = std::unique_ptr<void, decltype([](HANDLE handle) { CloseHandle(handle); })>;
-
-void require(bool success) {
-  if (success) return;
-  const std::string cause = std::system_category().message(static_cast<int>(GetLastError()));
-  throw HostError("cannot start a worker: " + cause);
-}
-
-Handle owned(HANDLE handle) {
-  require(handle != nullptr && handle != INVALID_HANDLE_VALUE);
-  return Handle(handle);
-}
-
-Handle open_for_worker(const std::string& path, DWORD access, DWORD flags) {
-  SECURITY_ATTRIBUTES inherited{sizeof inherited, nullptr, TRUE};
-  return owned(CreateFileA(path.c_str(), access,
-                           FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, &inherited,
-                           OPEN_EXISTING, flags, nullptr));
-}
 
 DWORD milliseconds(double seconds) {
   return seconds > 1e6 ? INFINITE : static_cast<DWORD>(std::max(seconds, 0.0) * 1000) + 1;
@@ -92,86 +69,34 @@ class NamedPipe : public Pipe {
   Handle handle_, finished_;
 };
 
-std::wstring environment_block(std::map<std::string, std::string> changes) {
-  changes.merge(environment());
-  std::string block;
-  for (const auto& [name, value] : changes) {
-    if (!value.empty()) block += name + "=" + value + '\0';
-  }
-  std::wstring wide(block.size() + 1, 0);
-  MultiByteToWideChar(CP_ACP, 0, block.data(), static_cast<int>(block.size()), wide.data(),
-                      static_cast<int>(block.size()));
-  return wide;
-}
-
-/// The process is in the job from its first instant, and inherits no other worker's handles.
-Handle spawn(std::map<std::string, std::string> changes, HANDLE job, HANDLE pipe, HANDLE output) {
-  changes[pipe_variable] = std::to_string(HandleToULong(pipe));
-  std::wstring variables = environment_block(std::move(changes));
-  std::string command = fmt::format("smallptcl {}", worker_argument);
-  std::wstring wide_command(command.begin(), command.end());
-  std::wstring program(32'768, 0);
-  require(GetModuleFileNameW(nullptr, program.data(), static_cast<DWORD>(program.size())) != 0);
-
-  SIZE_T size = 0;
-  InitializeProcThreadAttributeList(nullptr, 2, 0, &size);
-  std::vector<char> storage(size);
-  auto* const list = reinterpret_cast<LPPROC_THREAD_ATTRIBUTE_LIST>(storage.data());
-  require(InitializeProcThreadAttributeList(list, 2, 0, &size));
-  const std::unique_ptr<_PROC_THREAD_ATTRIBUTE_LIST, decltype(&DeleteProcThreadAttributeList)>
-      attributes(list, DeleteProcThreadAttributeList);
-  std::array inherited{pipe, output};
-  constexpr DWORD_PTR job_list = ProcThreadAttributeValue(13, FALSE, TRUE, FALSE);  // not in MinGW
-  require(UpdateProcThreadAttribute(list, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, inherited.data(),
-                                    sizeof inherited, nullptr, nullptr));
-  require(UpdateProcThreadAttribute(list, 0, job_list, &job, sizeof job, nullptr, nullptr));
-
-  STARTUPINFOEXW startup{{.cb = sizeof startup,
-                          .dwFlags = STARTF_USESTDHANDLES,
-                          .hStdOutput = output,
-                          .hStdError = output},
-                         list};
-  constexpr DWORD flags =
-      EXTENDED_STARTUPINFO_PRESENT | CREATE_UNICODE_ENVIRONMENT | CREATE_NEW_PROCESS_GROUP;
-  PROCESS_INFORMATION started{};
-  require(CreateProcessW(program.c_str(), wide_command.data(), nullptr, nullptr, TRUE, flags,
-                         variables.data(), nullptr, &startup.StartupInfo, &started));
-  CloseHandle(started.hThread);
-  return Handle(started.hProcess);
+/// The worker finds its end of the pipe by a variable.
+ChildProcess start_worker(std::map<std::string, std::string> changes, const std::string& pipe,
+                          const std::string& log) {
+  const Handle worker_end =
+      open_for_child(pipe, GENERIC_READ | GENERIC_WRITE, FILE_FLAG_OVERLAPPED);
+  const Handle appender = open_for_child(log, FILE_APPEND_DATA | SYNCHRONIZE);
+  changes[pipe_variable] = std::to_string(HandleToULong(worker_end.get()));
+  const std::string command = fmt::format("smallptcl {}", worker_argument);
+  return ChildProcess(
+      {{command.begin(), command.end()}, std::move(changes), appender.get(), {worker_end.get()}});
 }
 
 class WindowsProcess : public Process {
  public:
-  WindowsProcess(const std::map<std::string, std::string>& changes, const std::string& name)
+  WindowsProcess(const std::map<std::string, std::string>& changes, const std::string& pipe)
       : pipe_(CreateNamedPipeA(
-            (pipe_folder + name).c_str(),
-            PIPE_ACCESS_DUPLEX | FILE_FLAG_OVERLAPPED | FILE_FLAG_FIRST_PIPE_INSTANCE,
+            pipe.c_str(), PIPE_ACCESS_DUPLEX | FILE_FLAG_OVERLAPPED | FILE_FLAG_FIRST_PIPE_INSTANCE,
             PIPE_REJECT_REMOTE_CLIENTS, 1, chunk_bytes, chunk_bytes, 0, nullptr)),
-        job_(owned(CreateJobObjectA(nullptr, nullptr))) {
-    // Only this process holds the job, so the worker ends with it, however it ends.
-    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{{.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE}};
-    require(SetInformationJobObject(job_.get(), JobObjectExtendedLimitInformation, &limits,
-                                    sizeof limits));
-    std::array<char, 4 * MAX_PATH> folder{};
-    require(GetTempPathA(folder.size(), folder.data()) != 0);
-    const std::string log = folder.data() + name;
-    output_ = owned(CreateFileA(log.c_str(), GENERIC_READ | GENERIC_WRITE,
-                                FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr, CREATE_NEW,
-                                FILE_ATTRIBUTE_TEMPORARY | FILE_FLAG_DELETE_ON_CLOSE, nullptr));
-    const Handle worker_end =
-        open_for_worker(pipe_folder + name, GENERIC_READ | GENERIC_WRITE, FILE_FLAG_OVERLAPPED);
-    const Handle appender = open_for_worker(log, FILE_APPEND_DATA | SYNCHRONIZE, 0);
-    process_ = spawn(changes, job_.get(), worker_end.get(), appender.get());
-  }
+        child_(start_worker(changes, pipe, output_.path)) {}
   ~WindowsProcess() override { WindowsProcess::stop(0); }
 
   Pipe& pipe() override { return pipe_; }
 
   End stop(double grace_seconds) override {
-    if (!process_) return {"had already ended"};
-    const Handle process = std::move(process_);
+    if (!child_.process) return {"had already ended"};
+    const Handle process = std::move(child_.process);
     const bool ended = WaitForSingleObject(process.get(), milliseconds(grace_seconds)) == 0;
-    TerminateJobObject(job_.get(), 1);
+    TerminateJobObject(child_.job.get(), 1);
     // A process that is stuck inside a kernel driver may never go; it must not hold us too.
     if (!ended) {
       return {WaitForSingleObject(process.get(), 10'000) == 0 ? "was killed"
@@ -179,43 +104,41 @@ class WindowsProcess : public Process {
     }
     DWORD status = 0;
     GetExitCodeProcess(process.get(), &status);
-    return {status >= 0x8000'0000 ? fmt::format("died of exception {:#x}", status)
-                                  : fmt::format("exited with status {}", status)};
+    return {describe_exit(status)};
   }
 
   std::string take_output() override {
-    DWORD kept = std::min<DWORD>(GetFileSize(output_.get(), nullptr), 16'384);
+    const HANDLE output = output_.handle.get();
+    DWORD kept = std::min<DWORD>(GetFileSize(output, nullptr), 16'384);
     if (kept == 0) return {};
     std::string text(kept, '\0');
-    SetFilePointer(output_.get(), -static_cast<LONG>(kept), nullptr, FILE_END);
-    if (!ReadFile(output_.get(), text.data(), kept, &kept, nullptr)) return {};
-    SetFilePointer(output_.get(), 0, nullptr, FILE_BEGIN);
-    SetEndOfFile(output_.get());
+    SetFilePointer(output, -static_cast<LONG>(kept), nullptr, FILE_END);
+    if (!ReadFile(output, text.data(), kept, &kept, nullptr)) return {};
+    SetFilePointer(output, 0, nullptr, FILE_BEGIN);
+    SetEndOfFile(output);
     return text.substr(0, kept);
   }
 
   void lower_priority() override {
-    if (process_) SetPriorityClass(process_.get(), IDLE_PRIORITY_CLASS);
+    if (child_.process) SetPriorityClass(child_.process.get(), IDLE_PRIORITY_CLASS);
   }
 
   std::uint64_t resident_bytes() const override {
     PROCESS_MEMORY_COUNTERS counters{};
-    if (process_) GetProcessMemoryInfo(process_.get(), &counters, sizeof counters);
+    if (child_.process) GetProcessMemoryInfo(child_.process.get(), &counters, sizeof counters);
     return counters.WorkingSetSize;
   }
 
  private:
-  static constexpr const char* pipe_folder = R"(\\.\pipe\)";
-
   NamedPipe pipe_;
-  Handle job_, output_, process_;
+  TemporaryFile output_;
+  ChildProcess child_;
 };
 
 }  // namespace
 
 std::unique_ptr<Process> Process::start(const std::map<std::string, std::string>& changes) {
-  return std::make_unique<WindowsProcess>(
-      changes, fmt::format("smallptcl-{}-{:08x}", GetCurrentProcessId(), std::random_device{}()));
+  return std::make_unique<WindowsProcess>(changes, R"(\\.\pipe\)" + unique_name());
 }
 
 std::unique_ptr<Pipe> connect_to_parent(const std::string&) {
@@ -225,11 +148,7 @@ std::unique_ptr<Pipe> connect_to_parent(const std::string&) {
     throw bad_input("{} is for the program's own use", worker_argument);
   }
   SetHandleInformation(pipe, HANDLE_FLAG_INHERIT, 0);  // drivers start linkers
-  // A crash must end the worker, and not wait in a dialogue until it is taken for a hang.
-  SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
-  SetUnhandledExceptionFilter([](EXCEPTION_POINTERS* crash) -> LONG {
-    return TerminateProcess(GetCurrentProcess(), crash->ExceptionRecord->ExceptionCode);
-  });
+  exit_on_crash();
   return std::make_unique<NamedPipe>(pipe);
 }
 
