@@ -1,13 +1,12 @@
 #include "cli/window.hpp"
 
 #ifdef SMALLPTCL_WINDOW
-#include <cstdio>
 #include <cstdlib>
 
 #include "render/worker/remote_tracer.hpp"
 #include "util/output.hpp"
 #include "util/text.hpp"
-#include "viewer/crash_guard.hpp"
+#include "viewer/guard/crash_guard.hpp"
 
 namespace smallptcl::inline cli {
 namespace {
@@ -15,8 +14,6 @@ namespace {
 void print_field(std::string_view name, std::string_view value) {
   print_out("{}: {}\n", name, printable_line(value));
 }
-
-using Conclude = std::function<void(const Rendering&)>;
 
 void report(const ViewerOutcome& outcome, const Conclude& conclude) {
   if (!outcome.speed.empty()) tell(outcome.speed);

@@ -1,16 +1,11 @@
 #include "interop/gl_window.hpp"
 
 #ifdef _WIN32
-#define NOMINMAX
 #include <windows.h>
-#else
-#include <dlfcn.h>
 #endif
 
 #include <GLFW/glfw3.h>
 #include <glad/gl.h>
-
-#include <array>
 
 #include "util/error.hpp"
 
@@ -34,15 +29,13 @@ GLFWwindow* create(int api, const char* title, int width, int height, GLFWwindow
   return glfwCreateWindow(width, height, title, nullptr, sibling);
 }
 
-/// Calls a window system's function that takes nothing and gives a handle.
-template <class Address>
-void* handle_from(Address function) {
-  return function == nullptr ? nullptr : reinterpret_cast<void* (*)()>(function)();
-}
-
 }  // namespace
 
 Glfw::Glfw() {
+#ifdef _WIN32
+  // GLFW would unload this at its end, when Wine may still have a thread in it.
+  LoadLibraryExA("xinput1_4.dll", nullptr, LOAD_LIBRARY_SEARCH_SYSTEM32);
+#endif
   if (glfwInit() != GLFW_TRUE) throw glfw_error("there is no display");
 }
 
@@ -65,37 +58,5 @@ GlWindow::GlWindow(const GlWindow* sibling)
 }
 
 GlWindow::~GlWindow() { glfwDestroyWindow(window_); }
-
-GlHandles current_gl_handles() {
-  const auto from_glfw = [](const char* name) { return handle_from(glfwGetProcAddress(name)); };
-#ifdef _WIN32
-  const auto from_egl = [](const char* name) {
-    const HMODULE egl = GetModuleHandleA("libEGL.dll");
-    return egl ? handle_from(reinterpret_cast<void*>(GetProcAddress(egl, name))) : nullptr;
-  };
-#else
-  // GLFW does not say whether "native" meant EGL, as on Wayland, and GLX hands out a stub for any
-  // name at all. So EGL's own library is asked, if it has been loaded.
-  const auto from_egl = [](const char* name) {
-    void* const egl = dlopen("libEGL.so.1", RTLD_LAZY | RTLD_NOLOAD);
-    return egl ? handle_from(dlsym(egl, name)) : nullptr;
-  };
-#endif
-  if (void* const context = from_egl("eglGetCurrentContext")) {
-    return {GlHandles::System::egl, context, from_egl("eglGetCurrentDisplay")};
-  }
-#ifdef _WIN32
-  return {GlHandles::System::wgl, from_glfw("wglGetCurrentContext"), from_glfw("wglGetCurrentDC")};
-#else
-  return {GlHandles::System::glx, from_glfw("glXGetCurrentContext"),
-          from_glfw("glXGetCurrentDisplay")};
-#endif
-}
-
-std::string describe_gl() {
-  constexpr std::array systems{"GLX", "EGL", "WGL"};
-  return fmt::format("{} by {}", reinterpret_cast<const char*>(glGetString(GL_RENDERER)),
-                     systems.at(static_cast<std::size_t>(current_gl_handles().system)));
-}
 
 }  // namespace smallptcl::inline interop

@@ -4,21 +4,34 @@
 
 #include <algorithm>
 #include <csignal>
+#include <cstdlib>
+#include <tuple>
 #include <utility>
 
-#include <tuple>
 #include "util/interrupt.hpp"
-#include "viewer/present/fallback.hpp"
 #include "viewer/tracing_thread.hpp"
 #include "viewer/ui/controls.hpp"
 #include "viewer/ui/overlay.hpp"
 #include "viewer/ui/panel.hpp"
+#include "worker/worker.hpp"
 
 namespace smallptcl::inline viewer {
 namespace {
 
 /// After the window has gone, a wait that is any longer is explained.
 constexpr double silent_wait = 3;
+
+/// Makes the ICD loader show this process that one driver. Call it before any thread starts.
+void show_only(const Driver& driver) {
+  // It is too late to preload anything. A driver that needs it will list no device here.
+  for (const auto& [name, value] : environment_for({driver.library})) {
+#ifdef _WIN32
+    _putenv_s(name.c_str(), value.c_str());
+#else
+    setenv(name.c_str(), value.c_str(), 1);
+#endif
+  }
+}
 
 /// A picture of fixed size that is larger than the monitor is shown smaller.
 double share_that_fits(const ViewerSettings& settings) {

@@ -5,7 +5,8 @@
 
 #include "interop/gl_window.hpp"
 #include "interop/tone.hpp"
-#include "interop/worker/gl_share.hpp"
+#include "interop/worker/shared_context.hpp"
+#include "interop/worker/shared_texture.hpp"
 #include "opencl/inventory.hpp"
 
 namespace smallptcl::inline interop {
@@ -136,8 +137,8 @@ Verdict verdict_at(Stage stage, Verdict error, bool promised) {
 
 Result try_sharing(const Device& device, Route route, double seconds) {
   const bool advertised = std::ranges::count(device.info.extensions, "cl_khr_gl_sharing") > 0;
-  Result finding{Verdict::pass};
-  if (route != Route::write_image) finding.source = SharedTexture::texel_source(kind_for(route));
+  Result result{Verdict::pass};
+  if (route != Route::write_image) result.source = SharedTexture::texel_source(kind_for(route));
   if (route != Route::kernel_to_buffer && !device.info.images) {
     return {Verdict::unsupported, "the device has no images"};
   }
@@ -155,22 +156,22 @@ Result try_sharing(const Device& device, Route route, double seconds) {
                           promised = promised || note.promised;
                         });
   } catch (const DriverError& error) {
-    finding.verdict = verdict_at(stage, error.verdict(), promised);
-    finding.detail = fmt::format("{}: {}", name_of(stage, route), error.what());
+    result.verdict = verdict_at(stage, error.verdict(), promised);
+    result.detail = fmt::format("{}: {}", name_of(stage, route), error.what());
     outcomes[stage] = error.what();
     driver_output = error.log();
   }
 
-  finding.log = fmt::format("advertised: {}\n", advertised ? "yes" : "no");
+  result.log = fmt::format("advertised: {}\n", advertised ? "yes" : "no");
   for (const auto& [each, outcome] : outcomes) {
-    finding.log += fmt::format("{}: {}\n", name_of(each, route), outcome);
+    result.log += fmt::format("{}: {}\n", name_of(each, route), outcome);
   }
-  finding.log += driver_output;
-  if (finding.verdict == Verdict::pass) {
-    finding.detail = fmt::format("shares with {}{}", outcomes[Stage::opengl],
-                                 advertised ? "" : ", without advertising it");
+  result.log += driver_output;
+  if (result.verdict == Verdict::pass) {
+    result.detail = fmt::format("shares with {}{}", outcomes[Stage::opengl],
+                                advertised ? "" : ", without advertising it");
   }
-  return finding;
+  return result;
 }
 
 }  // namespace smallptcl::inline interop

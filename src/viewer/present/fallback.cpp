@@ -1,7 +1,5 @@
 #include "viewer/present/fallback.hpp"
 
-#include <cstdlib>
-
 #include "interop/worker/sharing_test.hpp"
 
 namespace smallptcl::inline viewer {
@@ -24,17 +22,6 @@ Result try_path(const ViewerSettings& settings, Presentation path) {
 }
 
 }  // namespace
-
-void show_only(const Driver& driver) {
-  // It is too late to preload anything. A driver that needs it will list no device here.
-  for (const auto& [name, value] : environment_for({driver.library})) {
-#ifdef _WIN32
-    _putenv_s(name.c_str(), value.c_str());
-#else
-    setenv(name.c_str(), value.c_str(), 1);
-#endif
-  }
-}
 
 PresenterFallback::PresenterFallback(const ViewerSettings& settings, Watchdog& watchdog)
     : settings_(settings),
@@ -65,7 +52,7 @@ void PresenterFallback::give_up(Verdict verdict, const std::string& cause) {
   }
   settings_.listener.tell(
       refusals_.emplace_back(fmt::format("{} refused: {}", to_string(path_), cause)));
-  path_ = path_ == Presentation::texture ? Presentation::buffer : Presentation::readback;
+  path_ = path_below(path_);
 }
 
 }  // namespace smallptcl::inline viewer

@@ -7,9 +7,6 @@
 
 namespace smallptcl::inline viewer {
 
-/// Makes the ICD loader show this process that one driver. Call it before any thread starts.
-void show_only(const Driver& driver);
-
 /// Goes down the paths, and never up again.
 class PresenterFallback {
  public:

@@ -14,11 +14,15 @@ namespace smallptcl::inline viewer {
 /// The ways for a picture to reach GL, best first.
 enum class Presentation { texture, buffer, readback };
 
-/// As --present spells them, in the order of Presentation.
-inline constexpr std::array<const char*, 3> presentation_names{"texture", "buffer", "readback"};
-
+/// As --present spells it.
 inline const char* to_string(Presentation path) {
-  return presentation_names.at(static_cast<std::size_t>(path));
+  constexpr std::array names{"texture", "buffer", "readback"};
+  return names.at(static_cast<std::size_t>(path));
+}
+
+/// Where the window goes when a sharing path fails.
+inline Presentation path_below(Presentation path) {
+  return path == Presentation::texture ? Presentation::buffer : Presentation::readback;
 }
 
 /// What is traced, and how.

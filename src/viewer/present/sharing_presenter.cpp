@@ -1,5 +1,5 @@
-#include "interop/gl_window.hpp"
-#include "interop/worker/gl_share.hpp"
+#include "interop/worker/shared_context.hpp"
+#include "interop/worker/shared_texture.hpp"
 #include "opencl/errors.hpp"
 #include "opencl/inventory.hpp"
 #include "opencl/program_cache.hpp"

@@ -2,7 +2,6 @@
 
 struct GLFWwindow;
 
-#include "viewer/ui/screen.hpp"
 namespace smallptcl::inline viewer {
 
 /// Dear ImGui on a window, at the size that the window's monitor asks for.
@@ -27,14 +26,7 @@ class Overlay {
   float scale_ = 0;
 };
 
-// Call these within the overlay's frame.
-
-/// A length that grows with the text.
+/// A length that grows with the text. Call it within the overlay's frame.
 float ems(float count);
-
-void draw_outline(const std::vector<Spot>& line, const Placement& place);
-
-/// The list of keys. Its close button clears `open`.
-void show_keys(bool& open);
 
 }  // namespace smallptcl::inline viewer

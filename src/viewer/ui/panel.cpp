@@ -8,6 +8,7 @@
 #include "image/display.hpp"
 #include "scene/load.hpp"
 #include "util/text.hpp"
+#include "viewer/ui/key_help.hpp"
 #include "viewer/ui/overlay.hpp"
 
 namespace smallptcl::inline viewer {
@@ -51,6 +52,15 @@ bool drag(const char* id, Vec3& vector, double speed, const double* least) {
   }
   vector = {values[0], values[1], values[2]};
   return true;
+}
+
+void draw_outline(const std::vector<Spot>& line, const Placement& place) {
+  ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  for (const Spot& spot : line) {
+    list.PathLineTo({static_cast<float>(place.centre_x + spot.x * place.height),
+                     static_cast<float>(place.centre_y - spot.y * place.height)});
+  }
+  list.PathStroke(IM_COL32(255, 200, 40, 255), ImDrawFlags_Closed, ems(0.15F));
 }
 
 }  // namespace

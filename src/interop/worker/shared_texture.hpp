@@ -1,35 +1,16 @@
-// OpenCL's side of CL/GL sharing.
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
 
-#include <memory>
 #include "interop/gl_objects.hpp"
-#include "interop/gl_window.hpp"
 #include "interop/worker/pixel_kernel.hpp"
 #include "interop/worker/resident_film.hpp"
 
 namespace smallptcl::inline interop {
-
-/// The list with which clCreateContext shares that context's objects.
-std::vector<cl_context_properties> sharing_properties(const cl::Device& device,
-                                                      const GlHandles& handles);
-
-/// Throws DriverError (unsupported) if the ICD loader lacks a function that sharing calls.
-void require_sharing_entries();
-
-/// Whether the driver offers clGetGLContextInfoKHR. Sharing works without it.
-bool can_query_gl(const cl::Device& device);
-
-/// What that function says of a GL context.
-struct GlAnswer {
-  bool names_device = false;  ///< as one that can share with the context
-  std::string text;           ///< the answer, or why there is none, for a message
-};
-GlAnswer ask_about_gl(const cl::Device& device, const GlHandles& handles);
 
 /// A texture that OpenCL fills, directly or by way of a pixel buffer. The GL context that the
 /// device's context shares with must be current. Calls may throw cl::Error.
