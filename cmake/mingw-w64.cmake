@@ -16,6 +16,5 @@ set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
 set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
 set(ZLIB_USE_STATIC_LIBS ON)
 
-# Distributions have no GLFW for this target, and the tests are for Linux.
-set(SMALLPTCL_WINDOW OFF CACHE BOOL "")
+# The tests are for Linux, but for those that scripts/test-windows runs.
 set(SMALLPTCL_TESTS OFF CACHE BOOL "")

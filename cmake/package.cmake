@@ -1,4 +1,8 @@
 # What `cmake --install` installs, and the packages that `cpack` makes of it.
+set(CPACK_GENERATOR TGZ)
+if(MINGW)
+  include(${CMAKE_CURRENT_LIST_DIR}/windows/package.cmake)
+endif()
 include(GNUInstallDirs)
 
 install(TARGETS smallptcl)
@@ -9,7 +13,6 @@ file(GLOB front_pages CONFIGURE_DEPENDS *.md)
 install(FILES LICENSE ${front_pages} TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
-set(CPACK_GENERATOR TGZ)
 set(CPACK_PACKAGE_CONTACT "The smallptcl developers")
 set(CPACK_PACKAGE_DESCRIPTION "It renders the same bits on every conforming OpenCL device and on
 the host, so any difference is evidence against a driver.")

@@ -1,6 +1,10 @@
 # What the window and the interop/ cases need. GL itself is not linked: GLFW opens it at run time.
-find_package(glfw3 3.3 REQUIRED)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+if(MINGW)
+  include(${CMAKE_CURRENT_LIST_DIR}/windows/window.cmake)
+else()
+  find_package(glfw3 3.3 REQUIRED)
+  pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+endif()
 
 # The system's Python comes first because that is the one which its package manager gives glad.
 find_program(GLAD_PYTHON NAMES python3 python HINTS /usr/bin REQUIRED)

@@ -58,3 +58,11 @@ build_target() {
   cmake -S "$root" -B "$build" "${generator[@]}" --log-level=WARNING "${@:2}" >&2
   cmake --build "$build" --parallel "$(nproc)" --target "$1" >&2
 }
+
+# build_for_windows TARGET [CMAKE OPTIONS]. Leaves one .zip of the program in the build folder.
+build_for_windows() {
+  install_packages "${build_packages[@]}" "${windows_packages[@]}"
+  build_target "$1" --toolchain "$root/cmake/mingw-w64.cmake" --no-warn-unused-cli "${@:2}"
+  rm -f "$build"/smallptcl-*.zip
+  cmake -E chdir "$build" cpack >&2
+}

@@ -24,8 +24,10 @@ optional_packages=(oclgrind clang-19 clang-15 llvm-spirv-15 spirv-tools)
 
 lint_packages=(git clang-format-19 clang-tidy-19 flake8 shellcheck)
 
-windows_packages=(
-  g++-mingw-w64-x86-64-posix libz-mingw-w64-dev wine wine64 python3-pytest pocl-opencl-icd
+windows_packages=(g++-mingw-w64-x86-64-posix libz-mingw-w64-dev dpkg-dev)
+
+wine_packages=(
+  lld llvm wine wine64 python3-pytest pocl-opencl-icd xvfb xauth xdotool libgl1 libgl1-mesa-dri
 )
 
 fuzz_packages=(clang-19 libclang-rt-19-dev llvm-19)

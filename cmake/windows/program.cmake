@@ -7,5 +7,8 @@ target_link_libraries(smallptcl_util PRIVATE quadmath)
 # is optimised even in a build that is only to be tested, where it would take longest otherwise.
 target_compile_options(smallptcl_tracer PRIVATE -Wa,-muse-unaligned-vector-move -O2)
 
-add_executable(oracle_widths EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/tests/windows/oracle_widths.cpp)
-target_link_libraries(oracle_widths PRIVATE smallptcl_tracer)
+# The macros of windows.h would reach every file that follows these in its folder's unit.
+file(GLOB_RECURSE windows_sources ${PROJECT_SOURCE_DIR}/src/*_windows.cpp)
+set_property(SOURCE ${windows_sources} DIRECTORY src PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+
+add_subdirectory(tests/windows EXCLUDE_FROM_ALL)
