@@ -25,8 +25,11 @@
 //                  texels      one texel is wrong after a release that succeeds
 //                  stale       a release succeeds, but GL sees nothing of it
 //                  crash, hang at its release
+#ifdef _WIN32
+#include <windows.h>
+#else
 #include <dlfcn.h>
-#include <unistd.h>
+#endif
 
 #include <algorithm>
 #include <array>
@@ -37,6 +40,7 @@
 #include <fstream>
 #include <map>
 #include <set>
+#include <thread>
 #include <vector>
 
 #include "layer/layer.hpp"
@@ -78,21 +82,49 @@ bool strikes_once(const char* fault) {
   return strikes(fault) && struck.insert(fault).second;
 }
 
+void wait_a_moment() { std::this_thread::sleep_for(std::chrono::milliseconds(10)); }
+
 void hold(const char* fault) {
   if (!strikes_once(fault)) return;
   const std::string file = setting("SHARING_HOLD");
   std::ofstream(file).close();
-  while (std::filesystem::exists(file)) usleep(10'000);
+  while (std::filesystem::exists(file)) wait_a_moment();
 }
+
+#ifdef _WIN32
+constexpr const char* gl_library = "opengl32.dll";
+
+void* address_of(const char* library, const char* name) {
+  const auto exported = [&](const char* wanted) {
+    return reinterpret_cast<void*>(GetProcAddress(GetModuleHandleA(library), wanted));
+  };
+  // The library itself has only OpenGL 1.1.
+  const auto newer = reinterpret_cast<void* (*)(const char*)>(exported("wglGetProcAddress"));
+  return exported(name) != nullptr ? exported(name) : newer(name);
+}
+
+void crash() { RaiseException(EXCEPTION_ACCESS_VIOLATION, 0, 0, nullptr); }
+#else
+constexpr const char* gl_library = "libGL.so.1";
+
+void* address_of(const char* library, const char* name) {
+  return dlsym(dlopen(library, RTLD_LAZY), name);
+}
+
+void crash() {
+  std::signal(SIGSEGV, SIG_DFL);
+  std::raise(SIGSEGV);
+}
+#endif
 
 template <class Result = void, class... Args>
 Result call(const char* library, const char* name, Args... args) {
-  return reinterpret_cast<Result (*)(Args...)>(dlsym(dlopen(library, RTLD_LAZY), name))(args...);
+  return reinterpret_cast<Result (*)(Args...)>(address_of(library, name))(args...);
 }
 
 template <class... Args>
 void gl(const char* name, Args... args) {
-  call("libGL.so.1", name, args...);
+  call(gl_library, name, args...);
 }
 
 /// Whether the properties name this thread's GL context and its display, by the right keys.
@@ -100,8 +132,10 @@ bool names_current_context(std::map<cl_context_properties, cl_context_properties
   const auto is = [&](cl_context_properties key, const char* library, const char* function) {
     return given[key] != 0 && given[key] == call<cl_context_properties>(library, function);
   };
-  return (is(CL_GLX_DISPLAY_KHR, "libGL.so.1", "glXGetCurrentDisplay") &&
-          is(CL_GL_CONTEXT_KHR, "libGL.so.1", "glXGetCurrentContext")) ||
+  return (is(CL_WGL_HDC_KHR, gl_library, "wglGetCurrentDC") &&
+          is(CL_GL_CONTEXT_KHR, gl_library, "wglGetCurrentContext")) ||
+         (is(CL_GLX_DISPLAY_KHR, gl_library, "glXGetCurrentDisplay") &&
+          is(CL_GL_CONTEXT_KHR, gl_library, "glXGetCurrentContext")) ||
          (is(CL_EGL_DISPLAY_KHR, "libEGL.so.1", "eglGetCurrentDisplay") &&
           is(CL_GL_CONTEXT_KHR, "libEGL.so.1", "eglGetCurrentContext"));
 }
@@ -189,11 +223,8 @@ void copy_to_gl(cl_command_queue queue, cl_mem memory) {
 
 cl_int release(cl_command_queue queue, cl_uint count, const cl_mem* memory, cl_uint waits,
                const cl_event* wait_list, cl_event* event) {
-  if (strikes(*memory, "crash")) {
-    std::signal(SIGSEGV, SIG_DFL);
-    std::raise(SIGSEGV);
-  }
-  while (strikes(*memory, "hang")) pause();
+  if (strikes(*memory, "crash")) crash();
+  while (strikes(*memory, "hang")) wait_a_moment();
   if (!asked("real") && !strikes(*memory, "stale")) copy_to_gl(queue, *memory);
   objects.at(*memory).acquired = false;
   return asked("real")

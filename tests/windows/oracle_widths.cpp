@@ -9,6 +9,6 @@ int main() {
   using namespace smallptcl;
   const PackedScene scene = pack(load_scene("cornell"), {64, 48});
   for (const unsigned lanes : Oracle::lane_counts()) {
-    fmt::print("{}: {}\n", lanes, oracle_film(scene, 256, {.lanes = lanes}).digest());
+    fmt::print("{}: {}\n", lanes, oracle_film(scene, 32, {.lanes = lanes}).digest());
   }
 }

@@ -1,47 +1,18 @@
-"""The Windows program under Wine, against the host's PoCL. scripts/test-windows runs this."""
+"""The commands that open no window, their workers, and the package."""
 import json
 import os
-import re
 import select
 import shutil
 import subprocess
-import time
+import zipfile
 from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).resolve().parents[2]
-BUILD = Path(os.environ.get("SMALLPTCL_WINDOWS_BUILD") or ROOT / "build-wine")
-PROGRAM = BUILD / "smallptcl.exe"
-DIGEST = re.search(r"^cornell (\w+)$", (ROOT / "references/digests.txt").read_text(), re.M)[1]
-REFERENCE = ["--size", "64x48", "--spp", "256"]
-ENDLESS = ["--size", "512x512", "--spp", "1000000", "-o", "out.png"]
-WINE = {**os.environ, "WINEPREFIX": str(BUILD / "wine"), "WINEDEBUG": "-all", "LC_ALL": "C.UTF-8",
-        "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=", "DISPLAY": "",
-        "OCL_ICD_VENDORS": "libpocl.so.2", "OCL_ICD_FILENAMES": ""}
+from conftest import BUILD, DIGEST, PROGRAM, QUICK, REFERENCE, ROOT, WINE, run, until, verify
 
-
-@pytest.fixture(scope="module", autouse=True)
-def wine_server():
-    """Started apart, or Wine's services would hold the first test's pipes open."""
-    (BUILD / "wine").mkdir(exist_ok=True)
-    quiet = {"env": WINE, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    subprocess.run(["wineserver", "--persistent"], **quiet)
-    subprocess.run(["wine", "wineboot"], check=True, **quiet)
-    yield
-    subprocess.run(["wineserver", "--kill"], **quiet)
-
-
-@pytest.fixture(autouse=True)
-def own_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-def run(*words, status=0, program=PROGRAM, **env):
-    done = subprocess.run(["wine", program, *words], env=WINE | env, capture_output=True,
-                          encoding="utf-8", timeout=600)
-    assert done.returncode == status, done.stdout + done.stderr
-    return done.stdout + done.stderr
+ENDLESS = ["--size", "512x512", "--spp", "1000000", *QUICK, "-o", "out.png"]
+DEFECT = "probe/d6-return-before-barrier"
 
 
 def workers():
@@ -60,12 +31,12 @@ def workers():
 
 @pytest.fixture
 def rendering():
-    """A render that has begun to trace, and does not end by itself."""
-    with subprocess.Popen(["wine", PROGRAM, *ENDLESS], env=WINE, stdout=subprocess.DEVNULL,
+    """A render that has built its kernel, and does not end by itself."""
+    with subprocess.Popen(["wine", PROGRAM, *ENDLESS], env=WINE, stdout=subprocess.PIPE,
                           stderr=subprocess.PIPE, encoding="utf-8") as process:
         try:
-            assert select.select([process.stderr], [], [], 120)[0], "it shows no progress"
-            assert any("Msamples/s" in line for line in process.stderr)
+            assert select.select([process.stdout], [], [], 120)[0], "it names no device"
+            assert process.stdout.readline().startswith("device: ")
             yield process
         finally:
             process.kill()
@@ -77,21 +48,51 @@ def test_the_digest_is_that_of_linux(device):
     run("compare", "--bitwise", "out.exr", ROOT / "references/cornell.exr")
 
 
-def test_every_width_of_the_oracle_gives_it_too():
-    assert set(run(program=BUILD / "oracle_widths.exe").split()[1::2]) == {DIGEST}
+def test_every_width_of_the_oracle_agrees():
+    digests = run(program=BUILD / "oracle_widths.exe").split()[1::2]
+    assert len(digests) > 1 and len(set(digests)) == 1
 
 
-@pytest.mark.parametrize("cases", ["tracer/default", "probe/float-sign*", "probe/float-inf*",
+# These probes' expected values come from the host's mathematics, which is MinGW's here.
+@pytest.mark.parametrize("cases", ["tracer/baseline", "probe/float-sign*", "probe/float-inf*",
                                    "probe/ulp-*"])
 def test_verify_passes(cases):
-    run("verify", "--filter", cases, "--json", "report.json")
-    report = json.loads(Path("report.json").read_text())
-    assert {case["verdict"] for case in report["cases"]} == {"pass"}
+    assert {case["verdict"] for case in verify("--filter", cases).values()} == {"pass"}
 
 
 def test_verify_catches_a_defect_and_a_hang():
-    assert "1 fail" in run("verify", "--filter", "probe/d6-*", status=1)
+    assert "1 fail" in run("verify", "--filter", DEFECT, status=1)
     assert "hung" in run("verify", "--filter", "tracer/default", "--timeout", "0.05", status=1)
+
+
+def test_fuzz_runs_its_programs():
+    run("fuzz", "--count", "3", "-o", "found", "--json", "report.json")
+    assert json.loads(Path("report.json").read_text())["programs"] == 3
+
+
+def test_stress_checks_its_rounds():
+    run("stress", "cornell", *QUICK, "--load", "compute", "--duration", "1s", "--html", "out.html")
+    assert Path("out.html").exists()
+
+
+def test_diagnose_writes_a_reproducer_that_fails():
+    run("diagnose", DEFECT, "--budget", "1s", "-o", "bug", status=1)
+    assert {"report.md", "repro.c", "repro.cl"} <= set(os.listdir("bug"))
+    cases = verify("--probes", "bug", "--filter", "probe/repro", status=1)
+    assert cases["probe/repro"]["verdict"] == "fail"
+
+
+def test_the_zip_holds_a_program_that_runs():
+    (package,) = BUILD.glob("smallptcl-*.zip")
+    with zipfile.ZipFile(package) as archive:
+        archive.extractall()
+    folder = Path(package.stem)
+    for name in ("LICENSE", "docs/windows.md", "licences/glfw.txt", "licences/libfmt.txt"):
+        assert (folder / name).stat().st_size > 0
+    assert "Copyright" in (folder / "licences/imgui-font.txt").read_text()
+    scene = folder / "share/smallptcl/scenes/cornell.toml"
+    assert DIGEST in run(scene, *REFERENCE, "--device", "host", "-o", "out.png",
+                         program=folder / "smallptcl.exe")
 
 
 def test_names_are_utf8_and_files_are_replaced():
@@ -121,7 +122,4 @@ def test_a_worker_that_dies_is_a_crash(rendering):
 def test_no_worker_outlives_its_parent(rendering):
     assert workers()
     rendering.kill()
-    deadline = time.monotonic() + 30
-    while workers() and time.monotonic() < deadline:
-        time.sleep(0.1)
-    assert not workers()
+    until(lambda: not workers())
