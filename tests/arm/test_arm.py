@@ -28,9 +28,9 @@ def smallptcl(*words, status=0):
     return run(BUILD / "smallptcl", *words, status=status)
 
 
-def test_the_oracle_gives_the_reference_digests():
-    scenes = [line.split()[0] for line in REFERENCES]
-    assert run("qemu-aarch64", BUILD / "oracle_digests", *scenes).splitlines() == REFERENCES
+@pytest.mark.parametrize("line", REFERENCES, ids=lambda line: "scene_" + line.split()[0])
+def test_the_oracle_gives_the_reference_digests(line):
+    assert run("qemu-aarch64", BUILD / "oracle_digests", "256", line.split()[0]).strip() == line
 
 
 def test_the_driver_gives_the_hosts_bits():

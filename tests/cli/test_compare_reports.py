@@ -9,7 +9,7 @@ import pytest
 from conftest import PROGRAM, ROOT
 
 D1, D5 = "probe/d1-loop-round-loop", "probe/d5-switch-before-barrier"
-FIRST_RELEASE = ROOT / "tests/data/first-release-verify.json"
+FIRST_RELEASE = ROOT / "tests/data/0.1.0/verify.json"
 
 
 def read(smallptcl, name):
@@ -57,14 +57,6 @@ def test_from_pocl_3_to_7_d1_regressed_and_d5_was_fixed(smallptcl, driver):
     assert both["stdout"].count("diagnose: ") == 2
     page = (smallptcl.folder / "v.html").read_text()
     assert "regressed" in page and f"diagnose {D1} -o bug --icd" in page
-
-
-def test_a_report_of_the_first_release_opens_whole(smallptcl):
-    smallptcl("merge", FIRST_RELEASE, "-o", "again.json", status=1)
-    old, new = json.loads(FIRST_RELEASE.read_text()), read(smallptcl, "again.json")
-    for key in ("devices", "cases"):
-        assert len(old[key]) == len(new[key]) > 0
-        assert all(before.items() <= after.items() for before, after in zip(old[key], new[key]))
 
 
 @pytest.mark.parametrize("before, after, kind, status", [

@@ -58,7 +58,7 @@ def test_shards_of_verify_give_the_report_of_the_whole_run(smallptcl, driver, la
 
 
 def test_a_known_failure_stays_known(smallptcl):
-    report = json.loads((ROOT / "tests/data/first-release-verify.json").read_text())
+    report = json.loads((ROOT / "tests/data/0.1.0/verify.json").read_text())
     for case in report["cases"]:
         case |= {"accepted": ["pass", "fail"], "unsteady": True}
     write(smallptcl, "known.json", report)

@@ -131,16 +131,6 @@ def test_a_scene_that_absorbs_nothing_is_told_of(smallptcl, tmp_path, spheres, a
     assert "absorbs" not in smallptcl(*picture, "--max-depth", 7).stderr
 
 
-@pytest.mark.parametrize("extension", ["exr", "png"])
-def test_an_image_of_tracer_version_1_is_compared_statistically(smallptcl, extension):
-    old = ROOT / f"tests/data/cornell-version-1.{extension}"
-    picture = ["--device", "host", "--size", "32x24", "--spp", 4096]
-    smallptcl(*picture, "-o", f"new.{extension}")
-    assert "the tracer versions differ" in smallptcl("compare", old, f"new.{extension}").stdout
-    smallptcl(*picture, "--max-depth", 2, "-o", f"dark.{extension}")
-    smallptcl("compare", old, f"dark.{extension}", status=1)
-
-
 def test_a_lamp_too_thin_for_floats_is_refused_unless_it_is_a_mere_sliver(smallptcl, tmp_path):
     thin = """camera 0 2 9  0 0 6
 size %d

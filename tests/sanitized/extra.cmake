@@ -9,7 +9,8 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set_source_files_properties(${wide} PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma")
 endif()
 target_compile_options(sanitized_oracle PRIVATE ${sanitizers} -O0 -Wno-unused-parameter -Wno-psabi)
-target_link_options(sanitized_oracle PRIVATE ${sanitizers})
+# The libraries define the same functions, and those compiled here come first.
+target_link_options(sanitized_oracle PRIVATE ${sanitizers} LINKER:--allow-multiple-definition)
 target_link_libraries(sanitized_oracle PRIVATE smallptcl_tracer)
 set_target_properties(sanitized_oracle PROPERTIES EXPORT_COMPILE_COMMANDS OFF
                       RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

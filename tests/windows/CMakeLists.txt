@@ -1,7 +1,4 @@
 # What the tests in this folder need beside the program.
-add_executable(oracle_widths oracle_widths.cpp)
-target_link_libraries(oracle_widths PRIVATE smallptcl_tracer)
-
 file(READ ${PROJECT_BINARY_DIR}/src/opencl_entries.inc entries)
 string(REGEX REPLACE "#define [A-Za-z0-9]+ LATE_BOUND" "ENTRY" entries "${entries}")
 file(CONFIGURE OUTPUT entries.inc CONTENT "${entries}")
@@ -12,4 +9,4 @@ target_include_directories(sharing_stand_in SYSTEM PRIVATE ${OPENCL_INCLUDE_DIR}
 target_compile_options(sharing_stand_in PRIVATE -Wno-deprecated-declarations)
 target_link_options(sharing_stand_in PRIVATE -static)
 
-add_custom_target(windows_tests DEPENDS smallptcl oracle_widths sharing_stand_in)
+add_custom_target(windows_tests DEPENDS smallptcl oracle_digests sharing_stand_in)

@@ -49,7 +49,7 @@ def test_the_digest_is_that_of_linux(device):
 
 
 def test_every_width_of_the_oracle_agrees():
-    digests = run(program=BUILD / "oracle_widths.exe").split()[1::2]
+    digests = run("16", "cornell", program=BUILD / "oracle_digests.exe").split()[1::2]
     assert len(digests) > 1 and len(set(digests)) == 1
 
 
