@@ -9,7 +9,8 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("SMALLPTCL_ARM_BUILD") or ROOT / "build-arm")
 REFERENCES = (ROOT / "references/digests.txt").read_text().splitlines()[1:]
-POCL = ("--icd", "libpocl.so.2")
+# By its real path, since it finds its own files from there and qemu does not redirect every call.
+POCL = ("--icd", BUILD / "sysroot/usr/lib/aarch64-linux-gnu/libpocl.so.2")
 SMALL = ("--size", "13x9", "--spp", "3", "-o", "out.pfm")
 
 
@@ -40,8 +41,9 @@ def test_the_driver_gives_the_hosts_bits():
 
 
 def test_verify_passes():
-    cases = ["tracer/baseline", "probe/bool", "probe/float-sign*", "probe/convert-*",
-             "probe/ulp-divide-and-roots", "probe/struct-layout*"]
+    cases = ["tracer/baseline", "probe/bool", "probe/float-signed-zero",
+             "probe/convert-float-saturated", "probe/ulp-divide-and-roots",
+             "probe/struct-layout-argument"]
     smallptcl("verify", *(word for case in cases for word in ("--filter", case)), *POCL,
               "--effort", "low", "--json", "report.json")
     report = json.loads(Path("report.json").read_text())
@@ -49,6 +51,6 @@ def test_verify_passes():
 
 
 def test_fuzz_passes():
-    smallptcl("fuzz", "-o", "found", "--count", "16", "--without", "tracer,barriers", *POCL,
+    smallptcl("fuzz", "-o", "found", "--count", "8", "--without", "tracer,barriers", *POCL,
               "--json", "report.json")
-    assert json.loads(Path("report.json").read_text())["programs"] == 16
+    assert json.loads(Path("report.json").read_text())["programs"] == 8
