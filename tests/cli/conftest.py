@@ -56,6 +56,15 @@ class Driver:
     env: dict = field(default_factory=dict)
     layers: tuple = ()
 
+    def variables(self, env):
+        """The environment for this driver, with a test's own variables and layers added."""
+        variables = {**os.environ, **self.env,
+                     **{name: str(value) for name, value in (env or {}).items()}}
+        if self.layers:
+            layers = [*self.layers, variables.get("OPENCL_LAYERS")]
+            variables["OPENCL_LAYERS"] = ":".join(str(each) for each in layers if each)
+        return variables
+
 
 @dataclass(frozen=True)
 class Result:
@@ -80,13 +89,8 @@ class Program:
     def start(self, *args, driver=None, env=None, **popen_options):
         """The running process, with its output piped as text."""
         command = [PROGRAM, *args, *(["--icd", driver.library] if driver else [])]
-        variables = {**os.environ, **(driver.env if driver else {}),
-                     **{name: str(value) for name, value in (env or {}).items()}}
-        if driver and driver.layers:
-            layers = [*driver.layers, variables.get("OPENCL_LAYERS")]
-            variables["OPENCL_LAYERS"] = ":".join(str(each) for each in layers if each)
         options = {
-            "cwd": self.folder, "env": variables,
+            "cwd": self.folder, "env": (driver or Driver("registered", None)).variables(env),
             "stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE,
             "encoding": "utf-8", "errors": "replace",
         }
@@ -125,7 +129,7 @@ def run_repro(folder, driver, *args, env=None, **options):
     """Builds the folder's program as its report says, and runs it with one driver in sight."""
     if not (folder / "repro").exists():
         subprocess.run("cc repro.c -lOpenCL -o repro".split(), cwd=folder, check=True)
-    variables = {**os.environ, **driver.env, "OCL_ICD_VENDORS": driver.library, **(env or {})}
+    variables = driver.variables({"OCL_ICD_VENDORS": driver.library, **(env or {})})
     return subprocess.run([folder / "repro", *args], env=variables, capture_output=True,
                           encoding="utf-8", errors="replace", timeout=200, **options)
 

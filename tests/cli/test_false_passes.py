@@ -9,7 +9,8 @@ import pytest
 from conftest import PROGRAM, ROOT, run_repro, verdicts_in
 
 TINY = ("--size", "4x3", "--spp", 1)
-BRIEF = ("--replay", "compute,default,cornell,4x3x1:7", "--duration", 0.01)
+QUICK = ("--variant", "baseline")  # to compile
+BRIEF = ("--replay", "compute,baseline,cornell,4x3x1:7", "--duration", 0.01)
 
 
 def test_a_cure_is_not_remembered_by_the_driver_nor_is_the_fault(smallptcl, driver, tmp_path):
@@ -44,7 +45,7 @@ def test_our_cache_does_not_serve_a_driver_with_a_rebuilt_library(smallptcl, dri
         subprocess.run("cc -shared -fPIC part.c -o libpart.so".split(), cwd=tmp_path, check=True)
 
     def entry_after_render():
-        smallptcl(*TINY, "-o", "a.ppm", driver=driver("pocl"),
+        smallptcl(*TINY, *QUICK, "-o", "a.ppm", driver=driver("pocl"),
                   env={"SMALLPTCL_CACHE": tmp_path / "cache",
                        "LD_PRELOAD": tmp_path / "libpart.so"})
         (entry,) = (tmp_path / "cache").iterdir()
@@ -103,19 +104,19 @@ def test_a_registered_library_that_does_not_load_is_shown(smallptcl, driver, ven
     ("toward-zero", ["tracer/default", "probe/bool"]), ("no-compiler", ["probe/bool"]),
     ("no-linker", ["tracer/build=linked", "probe/program-linked"]),
     ("no-formats", ["probe/image-read"]), ("least", ["probe/constant-buffer-32k"])])
-def test_lacking_what_is_mandatory_is_a_failure(smallptcl, driver, layer, lack, cases):
-    options = {"driver": driver("pocl"), "status": 1,
+def test_lacking_what_is_mandatory_is_a_failure(smallptcl, pocl, layer, lack, cases):
+    options = {"driver": pocl, "status": 1,
                "env": {"OPENCL_LAYERS": layer("device_layer"), "IMITATE": lack}}
     assert set(verdicts_in(smallptcl.verify(*cases, **options)).values()) == {"fail"}
     smallptcl("diagnose", cases[-1], "-o", "bug", **options)
-    assert run_repro(smallptcl.folder / "bug", driver("pocl"), env=options["env"]).returncode == 1
+    assert run_repro(smallptcl.folder / "bug", pocl, env=options["env"]).returncode == 1
     if lack in ("toward-zero", "no-compiler"):
         smallptcl("stress", *BRIEF, **options)
         smallptcl(*TINY, "-o", "a.ppm", **options)
 
 
-def test_a_device_outside_the_contract_is_not_called_good(smallptcl, driver, layer):
-    options = {"driver": driver("pocl"),
+def test_a_device_outside_the_contract_is_not_called_good(smallptcl, pocl, layer):
+    options = {"driver": pocl,
                "env": {"OPENCL_LAYERS": layer("device_layer"), "IMITATE": "radeon toward-zero"}}
     report = smallptcl.verify("tracer/default", "tracer/default+math=native", "probe/loop-narrow-*",
                               args=["--effort", "low"], status=3, **options)
@@ -157,7 +158,8 @@ def test_reports_record_how_they_were_made(smallptcl, driver, tmp_path):
                                 "#endif\n}\n")
     smallptcl.verify("probe/bool", args=["--junit", "r.xml", "--html", "r.html"], **options)
     smallptcl("stress", *BRIEF, "--json", "s.json", "--html", "s.html", **options)
-    smallptcl("bench", *TINY[:2], "--runs", 1, "--run-time", 0.01, "--json", "b.json", **options)
+    smallptcl("bench", *TINY[:2], *QUICK, "--runs", 1, "--run-time", 0.01, "--json", "b.json",
+              **options)
     smallptcl("devices", "--json", "d.json", **options)
     smallptcl("diagnose", "probe/mine", *wrong, "-o", "bug", status=1, **options)
     date = json.loads((tmp_path / "out.json").read_text())["date"]

@@ -22,7 +22,7 @@ def complete(smallptcl, tmp_path):
     (tmp_path / "script").write_text(smallptcl("generate", "bash").stdout)
 
     def offer(text):
-        script = ('source script; COMP_LINE="$0 $1" COMP_POINT=9999 COMP_WORDS=("$0" $1); '
+        script = ('source ./script; COMP_LINE="$0 $1" COMP_POINT=9999 COMP_WORDS=("$0" $1); '
                   '_smallptcl; printf "%s\\n" "${COMPREPLY[@]}"')
         done = subprocess.run(["bash", "-c", script, PROGRAM.name, text], cwd=tmp_path, text=True,
                               capture_output=True, check=True,

@@ -22,13 +22,13 @@ def edit(before, after=""):
     ("loop=wavefront+sums=atomic", {"FAULT": "lose-group"}),
     ("default+trail=on+queue=split+batch=ragged", {"FAULT": "unfuse"}),
 ], ids=lambda value: value.get("FAULT_FROM", value["FAULT"]) if isinstance(value, dict) else "")
-def test_each_fault_reproduces(smallptcl, driver, layer, variant, fault):
-    intel, env = driver("intel"), {"OPENCL_LAYERS": layer(), **fault}
+def test_each_fault_reproduces(smallptcl, pocl, layer, variant, fault):
+    env = {"OPENCL_LAYERS": layer(), **fault}
     result = smallptcl("diagnose", f"tracer/{variant}", "-o", "bug", "--budget", 0.001, "--effort",
-                       "low", driver=intel, env=env, status=1)
+                       "low", driver=pocl, env=env, status=1)
     assert result.field("reproduced") == "yes"
-    assert run_repro(smallptcl.folder / "bug", intel, env=env).returncode == 1
-    assert run_repro(smallptcl.folder / "bug", intel).returncode == 0
+    assert run_repro(smallptcl.folder / "bug", pocl, env=env).returncode == 1
+    assert run_repro(smallptcl.folder / "bug", pocl).returncode == 0
 
 
 def test_every_probe_has_the_same_verdict_in_its_program(smallptcl, driver, tmp_path):

@@ -1,6 +1,7 @@
 // Follows one path through the tracer. Included inside a namespace, after tracer.inc.
 inline PathRecord follow(Rows rows, const Frame* frame, const Work& work) {
   PathRecord record;
+  record.values.reserve(64);  // or GCC 14 warns of the first push_back
   const Pixel pixel = pixel_at(frame, &work, 0);
   Path state = blank_path();
   Path* const path = &state;
