@@ -33,8 +33,10 @@ void say(const std::string& line) { std::fputs((printable_line(line) + "\n").c_s
 
 void tell(const std::string& message) { say("smallptcl: " + message); }
 
-void DeviceChoice::declare(Options& options) {
-  options.text("--device", "SEL", selector, "An index from 0, part of a name, all, or host");
+void DeviceChoice::declare(Options& options, const std::vector<std::string>& words) {
+  std::string help = "An index from 0, or part of a name";
+  for (const std::string& word : words) help += ", or " + word;
+  options.text("--device", "SEL", selector, help);
   options.texts("--icd", "LIBRARY", icds, "Use this driver, not the registered ones; may repeat");
 }
 

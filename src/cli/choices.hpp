@@ -19,7 +19,8 @@ class DeviceChoice {
   std::string selector;
   std::vector<std::string> icds;
 
-  void declare(Options& options);
+  /// `words` are those that the command takes beside an index or a name, such as "all".
+  void declare(Options& options, const std::vector<std::string>& words);
 
   /// Whether it is `--device all`, or `--device host`.
   bool names_all() const;

@@ -7,12 +7,19 @@ namespace smallptcl::inline cli {
 namespace {
 
 /// What the script offers for a value: words, among which <files> and <cases> stand for many.
-std::string offer_for(const std::string& value) {
+std::string offer_for(const OptionHelp& option) {
+  const std::string& value = option.value;
   if (value.find('|') != std::string::npos) return join(split(value, '|'), " ");
   if (value == "SCENE") return "<files> " + join(builtin_scenes(), " ");
   if (value == "CASE") return "<files> <cases>";
   if (value == "GLOB") return "<cases>";
-  if (value == "SEL") return "all host";
+  if (value == "SEL") {
+    std::string offer = option.text.find("library") == std::string::npos ? "" : "<files>";
+    for (const std::string word : {" all", " host", " unoptimised"}) {
+      if (option.text.find("or" + word) != std::string::npos) offer += word;
+    }
+    return offer;
+  }
   return value == "FILE" || value == "DIR" || value == "LIBRARY" ? "<files>" : "";
 }
 
@@ -28,10 +35,10 @@ std::string bash_completion(const std::vector<CommandHelp>& all) {
     names.push_back(command.name);
     std::vector<std::string> options, positional;
     for (const OptionHelp& option : command.options) {
-      if (option.positional) positional.push_back(offer_for(option.value));
+      if (option.positional) positional.push_back(offer_for(option));
       for (const std::string& name : option.names) {
         options.push_back(name);
-        if (!option.value.empty()) add(command.name + " " + name, {offer_for(option.value)});
+        if (!option.value.empty()) add(command.name + " " + name, {offer_for(option)});
       }
     }
     add(command.name + ":options", options);

@@ -23,12 +23,11 @@ std::string option_in_roff(const OptionHelp& option) {
 std::string synopsis_of(const CommandHelp& command) {
   std::string line =
       fmt::format(".SY \"{}\"\n[\\fIoptions\\fR]", trim("smallptcl " + command.name));
-  for (const OptionHelp& option : command.options) {
-    if (option.required) {
-      line += " " + option_in_roff(option);
-    } else if (option.positional) {
-      line += fmt::format(" [\\fI{}\\fR]", roff(option.value));
-    }
+  for (OptionHelp option : command.options) {
+    option.names.resize(option.positional ? 0 : 1);
+    const std::string words = option_in_roff(option) + (option.many ? "..." : "");
+    if (option.required) line += " " + words;
+    if (option.positional && !option.required) line += " [" + words + "]";
   }
   return line + "\n.YS\n";
 }

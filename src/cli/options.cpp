@@ -134,6 +134,7 @@ std::vector<OptionHelp> Options::help() const {
     for (const std::string& name : option->get_snames()) help.names.push_back("-" + name);
     for (const std::string& name : option->get_lnames()) help.names.push_back("--" + name);
     help.positional = option->get_positional();
+    help.many = option->get_allow_extra_args();
     help.required = option->get_required();
     if (option->get_items_expected_max() > 0) help.value = option->get_type_name();
     help.text = option->get_description();

@@ -16,6 +16,7 @@ namespace smallptcl::inline cli {
 struct OptionHelp {
   std::vector<std::string> names;  ///< with their dashes; none if it is only positional
   bool positional = false, required = false;
+  bool many = false;  ///< whether it takes several words at once
   std::string value;  ///< empty for a flag
   std::string text;
 };

@@ -32,7 +32,7 @@ class DiagnoseCommand : public Command {
     options.require("case");
     options.text("-o,--output", "DIR", folder_, "A new or empty folder for the bug report");
     options.require("--output");
-    device_.declare(options);
+    device_.declare(options, {});
     options.texts("--probes", "DIR", probe_folders_, "A folder with probes of your own");
     options.duration("--timeout", settings_.timeout, "For each build and each run (120s)");
     declare_effort(options, settings_.effort);

@@ -13,7 +13,7 @@ namespace {
 class FuzzCommand : public Command {
  public:
   void declare(Options& options) override {
-    device_.declare(options);
+    device_.declare(options, {"all"});
     options.text("-o,--output", "DIR", settings_.folder,
                  "The folder for the findings; a later run goes on from it");
     options.require("-o");

@@ -16,7 +16,7 @@ class BenchCommand : public Command {
  public:
   void declare(Options& options) override {
     picture_.declare(options);
-    device_.declare(options);
+    device_.declare(options, {"all", "host"});
     options.number("--runs", runs_, 1, 1000, "Timed runs (5)");
     options.duration("--run-time", run_seconds_, "About how long each run takes (1s)");
     options.text("--json", "FILE", json_, "Also write the result as JSON");

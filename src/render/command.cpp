@@ -29,7 +29,7 @@ class RenderCommand : public Command {
   void declare(Options& options) override {
     options_ = &options;
     picture_.declare(options);
-    device_.declare(options);
+    device_.declare(options, {"all", "host"});
     options.number("--spp", samples_, 1, max_samples, "Samples per pixel (64 without a window)");
     options.texts("-o,--output", "FILE", files_.paths,
                   "Write a .png, .ppm, .pfm, .exr or .film; may repeat");

@@ -16,7 +16,7 @@ class StressCommand : public Command {
   void declare(Options& options) override {
     options.text("scene,--scene", "SCENE", settings_.scene,
                  "Trace this scene alone: a built-in one, or a .toml or .scn file");
-    device_.declare(options);
+    device_.declare(options, {"all"});
     options.duration("--duration", settings_.seconds, "How long to go on (10m; 1s for a replay)");
     options.choice("--load", load_, {"mixed", "compute"},
                    "Load the driver too, or only the chip (mixed)");

@@ -50,7 +50,7 @@ BisectStatus bisect_status(const VerifyRun& run) {
 class VerifyCommand : public Command {
  public:
   void declare(Options& options) override {
-    device_.declare(options);
+    device_.declare(options, {"all"});
     options.flag("--full", selection_.full,
                  "Add a pairwise set of variants, more seeds and more probes");
     declare_effort(options, settings_.effort);

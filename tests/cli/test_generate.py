@@ -22,7 +22,7 @@ def complete(smallptcl, tmp_path):
     (tmp_path / "script").write_text(smallptcl("generate", "bash").stdout)
 
     def offer(text):
-        script = ('source ./script; COMP_LINE="$0 $1" COMP_POINT=9999 COMP_WORDS=("$0" $1); '
+        script = ('source ./script; COMP_LINE="$0 $1" COMP_POINT=9999; '
                   '_smallptcl; printf "%s\\n" "${COMPREPLY[@]}"')
         done = subprocess.run(["bash", "-c", script, PROGRAM.name, text], cwd=tmp_path, text=True,
                               capture_output=True, check=True,
@@ -35,7 +35,7 @@ def complete(smallptcl, tmp_path):
 def test_the_man_page_has_every_option_under_its_command(smallptcl):
     page = subprocess.run("groff -man -ww -Tascii -P-cbou".split(), text=True, capture_output=True,
                           input=smallptcl("generate", "man").stdout, check=True)
-    assert page.stderr == ""
+    assert page.stderr == "" and "smallptcl merge [options] FILE... -o FILE" in page.stdout
     _, *parts = re.split(r"^   smallptcl ?(\w*)\n", page.stdout, flags=re.M)
     shown = {name: set(re.findall(r"^ {5,7}(?:-\w, )?(--[a-z-]+)", text, re.M))
              for name, text in zip(parts[::2], parts[1::2])}
@@ -60,6 +60,13 @@ def test_every_option_is_completed(smallptcl, complete):
     ("verify --full v", set()),
     ("verify --filter probe/boo", {"probe/bool"}),
     ("diagnose tracer/inline=al", {"always"}),
+    ("diagnose 'tracer/inline=al", {"tracer/inline=always"}),
+    (r"diagnose tracer/inline\=al", {"tracer/inline=always"}),
+    (r"glass\ c", set()),
+    ("'my s", set()),
+    ("--device ", {"all", "host"}),
+    ("verify --device ", {"all"}),
+    ("diagnose --witness u", {"unoptimised"}),
     ("generate ", {"man", "bash"}),
     ("'$(touch${IFS}ran)", set()),
 ])

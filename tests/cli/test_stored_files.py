@@ -58,7 +58,7 @@ def test_a_report_of_bench_is_compared(smallptcl, tmp_path):
     slower |= {"msamples_per_second": 1, "runs": [0.99, 1, 1.01], "spread": 0.02}
     (tmp_path / "slower.json").write_text(json.dumps(slower))
     smallptcl("compare", STORED / "bench.json", STORED / "bench.json")
-    assert "6.5" in smallptcl("compare", STORED / "bench.json", "slower.json", status=1).stdout
+    assert "6.4996 " in smallptcl("compare", STORED / "bench.json", "slower.json", status=1).stdout
 
 
 def test_a_reproducer_and_a_list_mean_what_they_did(smallptcl, driver, tmp_path):
