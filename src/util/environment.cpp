@@ -33,6 +33,11 @@ std::map<std::string, std::string> environment() {
   return variables;
 }
 
+const std::map<std::string, std::string>& first_environment() {
+  static const std::map<std::string, std::string> variables = environment();
+  return variables;
+}
+
 namespace {
 
 bool matches_any(std::string_view globs, const std::string& name) {

@@ -12,6 +12,10 @@ std::string environment_value(const char* name);
 /// All of them, by name.
 std::map<std::string, std::string> environment();
 
+/// The same, as they were when this was first called. Child processes get these, since an ICD
+/// loader cuts a list such as OPENCL_LAYERS short in place.
+const std::map<std::string, std::string>& first_environment();
+
 /// Those that steer OpenCL drivers and their compilers, such as POCL_*. None holds a secret.
 std::map<std::string, std::string> driver_variables();
 

@@ -19,7 +19,7 @@ void require(bool success) {
 }
 
 std::wstring environment_block(std::map<std::string, std::string> changes) {
-  changes.merge(environment());
+  changes.insert(first_environment().begin(), first_environment().end());
   std::string block;
   for (const auto& [name, value] : changes) {
     if (!value.empty()) block += name + "=" + value + '\0';

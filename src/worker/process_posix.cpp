@@ -90,7 +90,7 @@ class Socket : public Pipe {
 
 std::vector<std::string> environment_with(const std::map<std::string, std::string>& changes) {
   std::vector<std::string> entries;
-  for (const auto& [name, value] : environment()) {
+  for (const auto& [name, value] : first_environment()) {
     if (!changes.contains(name)) entries.push_back(fmt::format("{}={}", name, value));
   }
   for (const auto& [name, value] : changes) {

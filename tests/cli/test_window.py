@@ -135,6 +135,7 @@ def test_a_film_in_an_image_is_shared_too(smallptcl, sharing, headless):
 ])
 def test_moving_down_in_mid_run_keeps_the_samples(smallptcl, sharing, headless, faults, taken,
                                                   cause):
+    # The next path's trial needs both layers, though the window's loader has cut up their list.
     result = smallptcl(*SMALL, **sharing("late," + faults))
     assert paths(result) == taken
     assert re.search(r"texture refused: at [1-9]\d* spp", result.stderr)
