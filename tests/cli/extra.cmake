@@ -11,3 +11,8 @@ foreach(test_file IN LISTS test_files)
   add_test(NAME ${name} COMMAND ${PYTEST} -q -rfEs -p no:cacheprovider ${test_file})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 1500)
 endforeach()
+
+# The longest start first, so that no core is left idle at the end.
+set(longest variants probes render fuzz reproducers window diagnose false_alarms)
+list(TRANSFORM longest PREPEND cli/)
+set_tests_properties(${longest} PROPERTIES COST 200)
