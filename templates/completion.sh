@@ -13,7 +13,8 @@ _smallptcl_split() {
     if [[ $letter == "$quote" ]]; then
       quote=''
     elif [[ $letter == "\\" && $quote != "'" ]]; then
-      word+=${line:++i:1}
+      i=$((i + 1))
+      word+=${line:i:1}
     elif [[ -n $quote ]]; then
       word+=$letter
     elif [[ $letter == [\'\"] ]]; then

@@ -29,10 +29,6 @@ void refuse_the_host(const DeviceChoice& choice) {
 
 }  // namespace
 
-void say(const std::string& line) { std::fputs((printable_line(line) + "\n").c_str(), stderr); }
-
-void tell(const std::string& message) { say("smallptcl: " + message); }
-
 void DeviceChoice::declare(Options& options, const std::vector<std::string>& words) {
   std::string help = "An index from 0, or part of a name";
   for (const std::string& word : words) help += ", or " + word;

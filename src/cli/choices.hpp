@@ -8,6 +8,7 @@
 #include "cli/options.hpp"
 #include "render/engine.hpp"
 #include "scene/scene.hpp"
+#include "util/output.hpp"
 #include "verify/case.hpp"
 #include "worker/device_list.hpp"
 
@@ -81,11 +82,5 @@ DriverError with_advice(const DriverError& error, const PictureChoice& picture,
 
 /// --effort.
 void declare_effort(Options& options, Effort& effort);
-
-/// Prints a line of progress on standard error, if that can be written.
-void say(const std::string& line);
-
-/// Prints a message there; the text may be a driver's.
-void tell(const std::string& message);
 
 }  // namespace smallptcl::inline cli

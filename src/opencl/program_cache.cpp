@@ -53,7 +53,8 @@ bool is_current(const std::string& stamp) {
 }
 
 std::optional<BuiltProgram> fetch(const DeviceContext& device, const ProgramSource& source,
-                                  const std::string& path) {
+                                  const std::string& path,
+                                  const std::function<void()>& before_binary) {
   try {
     // Drivers crash on a damaged binary, so they are never shown one.
     const std::string entry = read_file(path, std::size_t{1} << 28);
@@ -61,6 +62,7 @@ std::optional<BuiltProgram> fetch(const DeviceContext& device, const ProgramSour
     if (!entry.starts_with(Hash().add(rest).hex())) return std::nullopt;
     const std::size_t end = rest.find('\0');
     if (!std::ranges::all_of(split(rest.substr(0, end), '\n'), is_current)) return std::nullopt;
+    before_binary();
     return load_binary(device, rest.substr(end + 1), options_for(source, device.info));
   } catch (const std::exception&) {
     return std::nullopt;
@@ -100,15 +102,17 @@ fs::path program_cache_folder() {
   return cache.empty() ? cache : cache / "programs";
 }
 
-BuiltProgram build_cached(const DeviceContext& device, const ProgramSource& source) {
+BuiltProgram build_cached(const DeviceContext& device, const ProgramSource& source,
+                          const std::function<void()>& before_binary) {
   const fs::path folder = program_cache_folder();
   // Some variants are about how they are built.
   if (folder.empty() || source.reload || source.spirv || source.units.size() > 1) {
     return build_program(device, source);
   }
   const fs::path path = folder / (key_of(device, source) + std::string(entry_suffix));
-  if (const auto cached = fetch(device, source, path.string())) return *cached;
+  if (const auto cached = fetch(device, source, path.string(), before_binary)) return *cached;
   BuiltProgram built = build_program(device, source);
+  before_binary();
   store(built.program, path);
   return built;
 }

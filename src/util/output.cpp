@@ -20,8 +20,7 @@ void say_once(const std::string& message) {
   static std::mutex mutex;
   static std::set<std::string> said;
   const std::lock_guard lock(mutex);
-  if (said.insert(message).second)
-    std::fprintf(stderr, "smallptcl: %s\n", printable_line(message).c_str());
+  if (said.insert(message).second) tell(message);
 }
 
 }  // namespace
@@ -35,6 +34,10 @@ void print_text(std::string_view text) {
   lost = true;
   say_once(fmt::format("cannot write standard output: {}", std::strerror(errno)));
 }
+
+void say(const std::string& line) { std::fputs((printable_line(line) + "\n").c_str(), stderr); }
+
+void tell(const std::string& message) { say("smallptcl: " + message); }
 
 void write_output(const std::string& path, bool finished, const std::function<void()>& write) {
   if (path.empty() || (!finished && is_stream(path))) return;

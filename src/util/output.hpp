@@ -20,6 +20,12 @@ void print_out(fmt::format_string<Args...> format, Args&&... args) {
   print_text(fmt::format(format, std::forward<Args>(args)...));
 }
 
+/// Prints a line of progress on standard error, if that can be written.
+void say(const std::string& line);
+
+/// Prints a message there; the text may be a driver's.
+void tell(const std::string& message);
+
 /// Calls `write` unless the path is empty. If that fails, it says so on standard error and goes on.
 /// While a run is not `finished`, a pipe or a device gets nothing.
 void write_output(const std::string& path, bool finished, const std::function<void()>& write);

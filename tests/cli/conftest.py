@@ -10,6 +10,7 @@ SMALLPTCL_DRIVERS          the folder that scripts/add-drivers filled
 SMALLPTCL_REQUIRE_DRIVERS  if set, a missing driver fails a test instead of skipping it
 """
 import contextlib
+import functools
 import json
 import os
 import re
@@ -171,19 +172,29 @@ def smallptcl(tmp_path):
         process.wait()
 
 
-def find_driver(name):
+@functools.cache
+def version_of(name):
+    driver = find_driver(name)
+    done = subprocess.run([PROGRAM, "devices", "--icd", driver.library, "--json", "/dev/stderr"],
+                          env=driver.variables({}), capture_output=True, text=True, check=True)
+    return re.search(r'"driver_version": "(.*)"', done.stderr)[1]
+
+
+def find_driver(name, version=None):
+    give_up = pytest.fail if os.environ.get("SMALLPTCL_REQUIRE_DRIVERS") else pytest.skip
+    if version and not version_of(name).startswith(version):
+        give_up(f"this is about the defects of {name} {version}, and {version_of(name)} has others")
     folder, patterns, remedy = SOURCES[name]
     for pattern in patterns:
         for library in folder.glob(pattern):
             env = {"RUSTICL_ENABLE": "llvmpipe"} if name == "rusticl" else {}
             return Driver(name, library, env)
-    give_up = pytest.fail if os.environ.get("SMALLPTCL_REQUIRE_DRIVERS") else pytest.skip
     give_up(f"the driver {name} is missing: {remedy}")
 
 
 @pytest.fixture(scope="session")
 def driver():
-    """driver(name) is that one of DRIVERS; the test is skipped if it is missing."""
+    """driver(name, version=None) is that one of DRIVERS; the test is skipped if it is missing."""
     return find_driver
 
 

@@ -36,6 +36,7 @@ def report_of(**cases):
 
 
 def test_from_pocl_3_to_7_d1_regressed_and_d5_was_fixed(smallptcl, driver):
+    driver("pocl", "3.1")
     filters = ["--filter", D1, "--filter", D5, "--filter", "probe/d3-*"]
     for name in ("pocl", "pocl7"):
         smallptcl("verify", *filters, "--json", f"{name}.json", driver=driver(name), status=1)

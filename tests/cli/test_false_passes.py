@@ -197,7 +197,7 @@ def test_the_manuals_ctest_recipe_skips_only_unsupported_cases(driver, tmp_path,
     (tmp_path / "CMakeLists.txt").write_text(
         "cmake_minimum_required(VERSION 3.22)\nproject(recipe NONE)\nenable_testing()\n"
         f"set(driver {library}){recipe}")
-    result = subprocess.run("cmake -B build && ctest --test-dir build -R probe/ulp-rounded",
+    result = subprocess.run("cmake -G Ninja -B build && ctest --test-dir build -R ulp-rounded",
                             shell=True, cwd=tmp_path, capture_output=True, text=True,
                             env=os.environ | {"PATH": f"{PROGRAM.parent}:{os.environ['PATH']}"})
     assert f"***{outcome}" in result.stdout

@@ -125,7 +125,8 @@ def test_a_miscompilation_becomes_one_small_probe(fuzz, smallptcl, driver, misco
     assert (smallptcl.folder / f"found/{finding['name']}.cl").exists()
 
 
-def test_a_known_defect_is_found_and_named(fuzz):
+def test_a_known_defect_is_found_and_named(fuzz, driver):
+    driver("pocl", "3.1")
     report = fuzz("--first", 82, "--count", 1, status=1, name="pocl", features=[])
     assert [finding["known_defect"] for finding in report["findings"]] == ["D17"]
     assert "It seems to be D17" in report["stdout"]

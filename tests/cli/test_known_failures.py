@@ -81,7 +81,7 @@ def test_a_required_device_that_is_gone_is_red(smallptcl, driver, vendors, known
 
 
 def test_writing_keeps_what_the_run_did_not_touch_and_drops_what_is_fixed(verify, known):
-    known.write_text("Portable* | 3.* | probe/mine | fail # ticket 7\nPortable* | * | probe/bool\n")
+    known.write_text("Portable* | ?.* | probe/mine | fail # ticket 7\nPortable* | * | probe/bool\n")
     verify("", 0, "--write-expect", known)
     assert known.read_text().splitlines() == [
         "Portable* | * | probe/bool", "Portable Computing Language | * | * | pass",

@@ -130,7 +130,7 @@ def test_inexact_built_ins_get_leeway_and_no_more(smallptcl, driver):
 def test_the_same_driver_unoptimised_can_be_the_witness(smallptcl, driver):
     d5 = next(ROOT.glob("probes/*/d5-*.cl")).read_text()
     result = diagnose(smallptcl, re.sub(r"// @expect.*\n", "", d5), "--witness", "unoptimised",
-                      driver=driver("pocl"), status=1)
+                      driver=driver("pocl", "3.1"), status=1)
     assert result.field("expected from") == "the same driver, unoptimised"
     assert "out[3] is 33, not 41" in result.field("verdict")
 

@@ -3,6 +3,7 @@ import os
 import pty
 import re
 import signal
+import subprocess
 import time
 
 import pytest
@@ -217,3 +218,16 @@ def test_one_lane_that_skips_misses_gives_the_hosts_digest(smallptcl, pocl, tmp_
     picture = ("a.toml", "--size", "13x9", "--spp", 40)
     assert digest(smallptcl, *picture, "--variant", "default+loop=regenerating+batch=ragged",
                   driver=pocl) == on_host(smallptcl, *picture)
+
+
+def test_a_driver_that_crashes_on_a_binary_renders_without_the_cache(smallptcl, driver, tmp_path):
+    # No cache is used under a layer, so the fault lies in a loader that stands before the real one.
+    (tmp_path / "fault.c").write_text("void clGetProgramInfo(void) { __builtin_trap(); }")
+    subprocess.run("cc -shared -fPIC -xc /dev/null -o libreal.so && "
+                   "cc -shared -fPIC fault.c -Wl,--no-as-needed -L. -lreal -o libOpenCL.so.1 && "
+                   'ln -sf "$(cc -print-file-name=libOpenCL.so.1)" libreal.so',
+                   shell=True, cwd=tmp_path, check=True)
+    result = smallptcl(*SMALL, "--variant", "baseline", "-o", "a.pfm", driver=driver("pocl"),
+                       env={"LD_LIBRARY_PATH": tmp_path, "SMALLPTCL_CACHE": tmp_path / "cache"})
+    assert "crashed on the program's binary" in result.stderr
+    assert result.field("digest") == on_host(smallptcl, *SMALL, "--variant", "baseline")

@@ -62,16 +62,13 @@ def test_a_report_of_bench_is_compared(smallptcl, tmp_path):
 
 
 def test_a_reproducer_and_a_list_mean_what_they_did(smallptcl, driver, tmp_path):
-    pocl = driver("pocl")
     (tmp_path / "bug").mkdir()
     shutil.copy(STORED / "repro.cl", tmp_path / "bug")
     sound = smallptcl.verify("probe/repro", args=["--probes", "bug"], driver=driver("rusticl"))
     assert verdicts_in(sound) == {"probe/repro": "pass"}
 
-    report = smallptcl.verify("probe/repro", "probe/d5-*", driver=pocl,
+    report = smallptcl.verify("probe/repro", "probe/d5-*", driver=driver("pocl", "3.1"),
                               args=["--probes", "bug", "--expect", STORED / "known.txt"])
-    if not report["devices"][0]["driver_version"].startswith("3.1"):
-        pytest.skip("the list and the defect are those of PoCL 3.1")
     assert {name: (case["verdict"], case["known_failure"]) for name, case in report["cases"].items()
             } == {"probe/d5-switch-before-barrier": ("fail", True), "probe/repro": ("fail", False)}
 

@@ -22,7 +22,7 @@ def verdicts(smallptcl, driver, *variants, status, env=None):
 
 
 def test_a_sound_driver_passes_every_case(smallptcl, driver):
-    found = verdicts(smallptcl, driver("pocl"), "*", status=0)
+    found = verdicts(smallptcl, driver("pocl", "3.1"), "*", status=0)
     assert all(verdict == "pass" for name, verdict in found.items() if not is_optional(name))
 
 
@@ -42,7 +42,7 @@ def test_d1_is_caught_on_pocl_7(smallptcl, driver):
 
 def test_d3_and_d4_are_caught_on_rusticl(smallptcl, driver):
     # Rusticl compiles slowly. That it passes a sound kernel is shown in test_render.py.
-    assert verdicts(smallptcl, driver("rusticl"), "rays=value", "batch=long",
+    assert verdicts(smallptcl, driver("rusticl", "22.3"), "rays=value", "batch=long",
                     status=1) == {"rays=value": "fail", "batch=long": "fail"}
 
 

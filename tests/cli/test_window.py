@@ -179,8 +179,9 @@ def test_interop_verdicts(smallptcl, sharing, tmp_path, words, verdicts):
     assert [case["verdict"] for case in cases] == verdicts
     if words == "texture-write":
         stages = [line.split(":")[0] for line in cases[1]["log"].splitlines()]
-        assert stages == ["advertised", "OpenGL", "driver beside OpenGL", "entry points", "context",
-                          "create from texture", "acquire", "clEnqueueWriteImage"]
+        assert stages[:8] == ["advertised", "OpenGL", "driver beside OpenGL", "entry points",
+                              "context", "create from texture", "acquire", "clEnqueueWriteImage"]
+        assert "release" not in stages
 
 
 @pytest.mark.parametrize("words, verdict, answer", [

@@ -4,6 +4,7 @@
 
 #include "opencl/program_cache.hpp"
 #include "render/worker/split_tracer.hpp"
+#include "util/output.hpp"
 #include "util/stopwatch.hpp"
 
 namespace smallptcl::inline render {
@@ -27,8 +28,9 @@ struct LoadJob {
       return {};
     }
     tracer.reset();
-    const BuiltProgram built =
-        (reuse == Reuse::cached ? build_cached : build_program)(context.device(), job.source);
+    const BuiltProgram built = reuse == Reuse::cached ? build_cached(context.device(), job.source,
+                                                                     [&] { context.note(""); })
+                                                      : build_program(context.device(), job.source);
     tracer.emplace(context.device(), job, built.program);
     return built.log;
   }
@@ -64,6 +66,23 @@ struct TraceBatch {
   }
 };
 
+/// Gives the build's log. Only the cache needs a program's binary, so a driver that crashes on one
+/// still renders.
+std::string load(Worker& worker, LoadJob request, Deadline deadline) {
+  bool reached_binary = false;
+  try {
+    return worker.call(request, deadline, [&](std::string_view) { reached_binary = true; });
+  } catch (const DriverError& error) {
+    if (!reached_binary || error.verdict() != Verdict::crash) throw;
+  }
+  request.reuse = Reuse::held;
+  std::string log = worker.call(request, deadline);
+  tell(
+      "the driver crashed on the program's binary, so the cache is not used; a tracer case with "
+      "+build=binary tests that");
+  return log;
+}
+
 }  // namespace
 
 RemoteTracer::RemoteTracer(Worker& worker, const Job& job, const TracerOptions& options)
@@ -75,7 +94,7 @@ RemoteTracer::RemoteTracer(Worker& worker, const Job& job, const TracerOptions& 
   LoadJob request{job, options.reuse};
   request.job.source = for_device(job.source, worker.device().info);
   const Stopwatch watch;
-  build_log_ = worker.call(request, deadline_);
+  build_log_ = load(worker, std::move(request), deadline_);
   build_seconds_ = watch.seconds();
 }
 
