@@ -4,7 +4,8 @@ import json
 import pytest
 
 SMALL = ("--size", "64x48", "--spp", 16, "-o", "out.pfm")
-DARKER = ("weight, path->radiance", "weight * 0.97f, path->radiance")
+# Half of the light comes by this line, so the picture is 3% darker.
+DARKER = ("weight, path->radiance", "weight * 0.94f, path->radiance")
 LOSSY = ("path->radiance;", "path->radiance; ended &= (path->key & 127u) != 0u;")
 
 
