@@ -13,6 +13,8 @@
 
 // FMT_HEADER_ONLY would need none of this, but compiles all of fmt again in every file.
 namespace fmt::detail {
+template locale_ref::locale_ref(const std::locale&);
+template std::locale locale_ref::get<std::locale>() const;
 template thousands_sep_result<char> thousands_sep_impl<char>(locale_ref);
 template char decimal_point_impl<char>(locale_ref);
 }  // namespace fmt::detail
