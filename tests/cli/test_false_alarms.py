@@ -27,6 +27,7 @@ def test_rocm_and_rusticl_on_a_radeon_are_tested_like_any_other(smallptcl, imita
                                   **imitating(words))
         embedded = {name for name, case in report["cases"].items()
                     if case["detail"].startswith("the embedded profile")}
+        assert all(report["cases"][name]["verdict"] == "unsupported" for name in embedded)
         # A known defect that leaves a pointer wild gives a crash or a wrong value, by chance.
         return embedded, {
             name: "fault" if name.startswith("probe/barrier-") and verdict in ("fail", "crash")

@@ -4,8 +4,9 @@ import json
 import pytest
 
 SMALL = ("--size", "64x48", "--spp", 16, "-o", "out.pfm")
-# Half of the light comes by this line, so the picture is 3% darker.
-DARKER = ("weight, path->radiance", "weight * 0.94f, path->radiance")
+# Half of the light comes by this line, so the picture is 1.5% darker. That is near the least that a
+# render can prove, and it does so only with the short passes that follow a cold build.
+DARKER = ("weight, path->radiance", "weight * 0.97f, path->radiance")
 LOSSY = ("path->radiance;", "path->radiance; ended &= (path->key & 127u) != 0u;")
 
 
@@ -15,15 +16,15 @@ def edit(layer, change):
 
 
 @pytest.mark.parametrize("change, symptom", [(DARKER, "off by -"), (LOSSY, "finite")])
-def test_a_wrong_fast_render_fails(smallptcl, pocl, layer, tmp_path, change, symptom):
-    result = smallptcl(*SMALL, "--math", "fast", driver=pocl, env=edit(layer, change),
+def test_a_wrong_fast_render_fails(smallptcl, driver, layer, tmp_path, change, symptom):
+    result = smallptcl(*SMALL, "--math", "fast", driver=driver("pocl"), env=edit(layer, change),
                        status=1)
     assert symptom in result.stderr and (tmp_path / "out.pfm").exists()
 
 
-def test_a_wrong_fast_picture_has_no_speed(smallptcl, pocl, layer):
+def test_a_wrong_fast_picture_has_no_speed(smallptcl, driver, layer):
     result = smallptcl("bench", "--size", "64x48", "--math", "fast", "--runs", 1, "--run-time",
-                       0.05, driver=pocl, env=edit(layer, DARKER), status=1)
+                       0.05, driver=driver("pocl"), env=edit(layer, DARKER), status=1)
     assert "off by -" in result.stderr and "Msamples" not in result.stdout
 
 

@@ -179,9 +179,9 @@ def test_interop_verdicts(smallptcl, sharing, tmp_path, words, verdicts):
     assert [case["verdict"] for case in cases] == verdicts
     if words == "texture-write":
         stages = [line.split(":")[0] for line in cases[1]["log"].splitlines()]
-        assert stages[:8] == ["advertised", "OpenGL", "driver beside OpenGL", "entry points",
-                              "context", "create from texture", "acquire", "clEnqueueWriteImage"]
-        assert "release" not in stages
+        ours = [stage for stage in stages if stage != "error"]  # PoCL 6 prints such a line itself
+        assert ours == ["advertised", "OpenGL", "driver beside OpenGL", "entry points", "context",
+                        "create from texture", "acquire", "clEnqueueWriteImage"]
 
 
 @pytest.mark.parametrize("words, verdict, answer", [
