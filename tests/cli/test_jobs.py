@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from conftest import verdicts_in
+from conftest import SUM, verdicts_in
 
 
 def test_the_report_does_not_depend_on_the_number_of_jobs(smallptcl, driver):
@@ -36,3 +36,22 @@ def test_one_crash_on_a_gpu_costs_no_other_case_its_verdict(smallptcl, driver, l
                               driver=driver("oclgrind"))
     [crashed] = [case for case in report["cases"].values() if case["verdict"] != "pass"]
     assert (crashed["verdict"], crashed["intermittent"]) == ("crash", True)
+
+
+@pytest.mark.parametrize("fault, verdict, count", [("open-crash", "crash", 4),
+                                                   ("open-hang", "timeout", 10)])
+def test_a_fault_while_a_process_is_replaced_is_reported(smallptcl, driver, layer, tmp_path, fault,
+                                                         verdict, count):
+    """Each case ends its process and takes a second, so the other worker could run them all before
+    the hang reaches its limit."""
+    for folder in ("mine", "crowd"):
+        (tmp_path / folder).mkdir()
+    for i in range(count):
+        (tmp_path / f"mine/mine-{i}.cl").write_text("// @options -cl-opt-disable\n" + SUM)
+    env = {"OPENCL_LAYERS": f"{layer()}:{layer('crowd_layer')}", "CROWD_FOLDER": tmp_path / "crowd",
+           "FAULT": fault, "FAULT_ONCE": tmp_path / "struck"}
+    report = smallptcl.verify("probe/mine-*", env=env, status=1, driver=driver("oclgrind"),
+                              args=["--probes", "mine", "--jobs", 2, "--timeout", 14])
+    [failed] = [case for case in report["cases"].values() if case["verdict"] != "pass"]
+    assert (failed["verdict"], failed["intermittent"]) == (verdict, True)
+    assert "while opening the device" in failed["detail"]

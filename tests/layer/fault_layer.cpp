@@ -6,6 +6,7 @@
 //                 at a read of a film: flip (one bit)
 //                 at a build: unfuse, build-error, build-crash, build-hang, edit,
 //                 build-fault (a dump.txt and a crash with a stack, if the source holds FAULT_FROM)
+//                 at a context: open-crash, open-hang (from the third on; they need FAULT_ONCE)
 //                 at a query: list-crash, list-hang, list-error, small-memory, odd-name
 //   FAULT_IN      part of the name of the only driver library that it strikes in
 //   FAULT_DELAY   milliseconds that each wait for an event takes longer
@@ -36,16 +37,20 @@ namespace {
 
 std::atomic<long> launches = 0;
 
+/// Makes a file, and says whether there was none before.
+bool make_new(const std::string& path) {
+  std::FILE* const file = std::fopen(path.c_str(), "wx");
+  if (file != nullptr) std::fclose(file);
+  return file != nullptr;
+}
+
 bool strikes(const char* kind) {
   static const std::string fault = setting("FAULT");
   static const long after = std::stol("0" + setting("FAULT_AFTER"));
   if (fault != kind || launches < after) return false;
   if (setting("OCL_ICD_VENDORS").find(setting("FAULT_IN")) == std::string::npos) return false;
   const std::string once = setting("FAULT_ONCE");
-  if (once.empty()) return true;
-  std::FILE* const marker = std::fopen(once.c_str(), "wx");
-  if (marker != nullptr) std::fclose(marker);
-  return marker != nullptr;
+  return once.empty() || make_new(once);
 }
 
 void crash_or_hang(const char* crash, const char* hang) {
@@ -145,6 +150,16 @@ cl_program create_program(cl_context context, cl_uint count, const char** string
   return driver().clCreateProgramWithSource(context, 1, &text, nullptr, status);
 }
 
+cl_context create_context(const cl_context_properties* properties, cl_uint count,
+                          const cl_device_id* devices,
+                          void(CL_CALLBACK* notify)(const char*, const void*, size_t, void*),
+                          void* data, cl_int* status) {
+  const std::string once = setting("FAULT_ONCE");
+  if (setting("FAULT").starts_with("open-") && !make_new(once + ".1") && !make_new(once + ".2"))
+    crash_or_hang("open-crash", "open-hang");
+  return driver().clCreateContext(properties, count, devices, notify, data, status);
+}
+
 cl_int list_devices(cl_platform_id platform, cl_device_type type, cl_uint room,
                     cl_device_id* devices, cl_uint* count) {
   crash_or_hang("list-crash", "list-hang");
@@ -182,6 +197,7 @@ void intercept(cl_icd_dispatch& table) {
   table.clEnqueueReadBuffer = read_buffer;
   table.clCreateProgramWithSource = create_program;
   table.clWaitForEvents = wait_for_events;
+  table.clCreateContext = create_context;
   table.clGetDeviceIDs = list_devices;
   table.clGetDeviceInfo = device_info;
   table.clCreateBuffer = create_buffer;
