@@ -20,6 +20,9 @@ constexpr std::uint32_t run_length = 8;  // fills the oracle's lanes
 constexpr std::uint64_t most_spots = 4096;
 /// Evidence gathers over checks until there is this much. More would hide a fault that sets in.
 constexpr std::size_t enough_pairs = 4096;
+/// A small image has too few pixels to prove much in one pass, so its first pairs are also judged
+/// together, until there are this many.
+constexpr std::size_t most_first_pairs = 16384;
 
 /// What is traced whatever it costs. Some 50 pixels of many samples prove a bias of a few percent.
 std::uint64_t compulsory_paths(bool thorough, std::uint64_t samples) {
@@ -116,6 +119,14 @@ std::string RenderCheck::compare(const Spot& spot, const Film& film, const Film&
   return {};
 }
 
+std::string RenderCheck::judge_pairs(std::size_t added, double risk) {
+  if (first_pairs_.size() >= most_first_pairs) return proven_bias(pairs_, image_, risk);
+  std::ranges::copy(std::span(pairs_).last(added), std::back_inserter(first_pairs_));
+  if (first_pairs_.size() == pairs_.size()) return proven_bias(pairs_, image_, risk);
+  const std::string wrong = proven_bias(pairs_, image_, risk / 2);
+  return wrong.empty() ? proven_bias(first_pairs_, image_, risk / 2) : wrong;
+}
+
 std::string RenderCheck::check_spots(const Film& film, double device_seconds, double risk) {
   const std::uint64_t samples = film.samples - checked_samples_;
   if (samples == 0) return {};
@@ -132,13 +143,14 @@ std::string RenderCheck::check_spots(const Film& film, double device_seconds, do
   // The device waits meanwhile, so what must be traced is shared among the cores.
   std::vector<Film> expected(std::min<std::uint64_t>(compulsory, spots_.size()));
   parallel_for(expected.size(), usable_cores(), [&](std::size_t i) { expected[i] = expect(i); });
+  const std::size_t earlier_pairs = pairs_.size();
   std::string wrong;
   for (std::size_t i = 0;
        i < spots_.size() && wrong.empty() && (i < compulsory || watch.seconds() < allowance); ++i) {
     wrong = compare(spots_[i], film, i < compulsory ? std::move(expected[i]) : expect(i));
     next_run_ = (next_run_ + stride_) % runs_;
   }
-  if (!exact_) wrong = proven_bias(pairs_, image_, risk);
+  if (!exact_) wrong = judge_pairs(pairs_.size() - earlier_pairs, risk);
   if (thorough || pairs_.size() >= enough_pairs) pairs_.clear();
   checked_samples_ = film.samples;
   choose_spots(&film);

@@ -38,13 +38,15 @@ class RenderCheck {
   void choose_spots(const Film* film);
   /// Says which pixel has other bits, or keeps inexact pixels for the judge.
   std::string compare(const Spot& spot, const Film& film, const Film& expected);
+  /// Says what bias is proven, now that so many pairs have been added.
+  std::string judge_pairs(std::size_t added, double risk);
 
   std::unique_ptr<Oracle> oracle_;  ///< null on the host
   bool exact_;
   Region image_;
   std::uint64_t runs_, stride_, next_run_, checks_ = 0;
   std::vector<Spot> spots_;
-  std::vector<PixelPair> pairs_;
+  std::vector<PixelPair> pairs_, first_pairs_;
   std::uint32_t checked_samples_ = 0, first_sample_ = 0;
   bool saw_long_pass_ = false;
   double credit_ = 0;  ///< seconds that may still be spent

@@ -5,7 +5,7 @@ import pytest
 
 SMALL = ("--size", "64x48", "--spp", 16, "-o", "out.pfm")
 # Half of the light comes by this line, so the picture is 1.5% darker. That is near the least that a
-# render can prove, and it does so only with the short passes that follow a cold build.
+# render of this size can prove.
 DARKER = ("weight, path->radiance", "weight * 0.97f, path->radiance")
 LOSSY = ("path->radiance;", "path->radiance; ended &= (path->key & 127u) != 0u;")
 

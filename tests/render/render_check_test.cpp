@@ -13,9 +13,10 @@ namespace {
 
 using Fault = std::function<void(Film& pass)>;
 
-void scale(Film& film, double gain) {
-  for (Tally& pixel : film.pixels) {
-    for (auto& sum : pixel.sum) sum = static_cast<std::uint64_t>(static_cast<double>(sum) * gain);
+void scale(Film& film, double gain, std::size_t stride = 1) {
+  for (std::size_t i = 0; i < film.pixels.size(); i += stride) {
+    for (auto& sum : film.pixels[i].sum)
+      sum = static_cast<std::uint64_t>(static_cast<double>(sum) * gain);
   }
 }
 
@@ -48,6 +49,13 @@ TEST_CASE("a bias is found whichever pass it begins in") {
   const auto darken = [](Film& pass) { scale(pass, 0.97); };
   CHECK_THAT(check_passes("cornell", {1, 64, 16, 16, 16, 16, 16}, darken, onset),
              ContainsSubstring("off by -"));
+}
+
+TEST_CASE("a small image's passes prove together what neither proves alone") {
+  const auto darken = [](Film& pass) { scale(pass, 0.98, 4); };
+  CHECK(check_passes("cornell", {1}, darken).empty());
+  CHECK(check_passes("cornell", {1, 2}, darken, 1).empty());
+  CHECK_THAT(check_passes("cornell", {1, 2}, darken), ContainsSubstring("off by -"));
 }
 
 TEST_CASE("light that is only moved about is found") {
