@@ -4,20 +4,15 @@
 #include <deque>
 #include <future>
 #include <mutex>
-#include <utility>
 
 #include "util/environment.hpp"
-#include "util/interrupt.hpp"
 #include "util/parallel.hpp"
 #include "verify/reruns.hpp"
-#include "worker/health.hpp"
 
 namespace smallptcl::inline verify {
 namespace {
 
 constexpr double bytes_per_worker = 1 << 30;
-/// A start that takes longer may hang, and so needs a case to be reported with.
-constexpr double longest_start_without_case = 5;
 
 class Pool {
  public:
@@ -35,7 +30,6 @@ class Pool {
           while (const std::optional<std::size_t> device = join_device()) {
             Slot slot(*this, *device);
             while (!abandoned_ && next(slot)) reruns_.run(false);
-            slot.drop_attempt();
             states_[*device].finished = true;
             if (running_ == 0) reruns_.run(true);  // while the other workers end
           }
@@ -53,36 +47,27 @@ class Pool {
     }
     Slot(const Slot&) = delete;
     Slot& operator=(const Slot&) = delete;
-    ~Slot() override {
-      dropped_ = true;
-      state_.remove_slot(workers_);
-    }
+    ~Slot() override { state_.remove_slot(workers_); }
 
     std::size_t device_number() const override { return device_; }
 
     Result attempt(const Case& test) override {
-      return attempt([&](Workers&) {
-        Worker& worker = own_worker();
-        Result result;
-        try {
-          if (opening_.valid()) opening_.get();
-          result = run_case(test, worker, pool_.settings_);
-        } catch (const DriverError& error) {
-          result.take(error);
-        }
+      return attempt([&](Workers& workers) {
+        Worker& worker = workers.try_emplace("cases", state_.device).first->second;
+        Result result = run_case(test, worker, pool_.settings_);
         if (!leaves_no_trace(worker.device(), result)) worker.stop();
-        ended_ = !worker.running();
         return result;
       });
     }
 
     Result attempt(const std::function<Result(Workers&)>& work) override {
-      if (!together_) begin_attempt();
-      const auto together = std::move(together_);
+      const auto together = pool_.reruns_.lock_for_first_run();
+      const std::uint64_t begun = ++pool_.begun_;
+      shared_ = ++pool_.running_ > 1;
+      begin_ = pool_.reruns_.seconds();
       Result result = state_.run_once([&] { return work(workers_); });
-      opening_ = {};  // waits, if the work has not
       --pool_.running_;
-      shared_ = shared_ || pool_.begun_ != number_;
+      shared_ = shared_ || pool_.begun_ != begun;
       return result;
     }
 
@@ -109,48 +94,13 @@ class Pool {
       return outcome.get();
     }
 
-    void restart(const std::atomic<bool>& needless) override {
-      if (!std::exchange(ended_, false) || needless) return;
-      begin_attempt();
-      if (!state_.obstacle().empty()) return;
-      opening_ = std::async(std::launch::async, [this, &worker = own_worker()] {
-        cancel_this_thread_by(&dropped_);
-        open_device(worker, {pool_.settings_.timeout});
-      });
-      const Stopwatch watch;
-      while (!needless && watch.seconds() < longest_start_without_case &&
-             opening_.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready) {
-      }
-    }
-
-    /// Ends one that restart() has begun for a case that did not come.
-    void drop_attempt() {
-      dropped_ = true;
-      if (together_) attempt([](Workers&) { return Result{}; });
-    }
-
    private:
-    void begin_attempt() {
-      together_ = pool_.reruns_.lock_for_first_run();
-      number_ = ++pool_.begun_;
-      shared_ = ++pool_.running_ > 1;
-      begin_ = pool_.reruns_.seconds();
-    }
-
-    Worker& own_worker() { return workers_.try_emplace("cases", state_.device).first->second; }
-
     Pool& pool_;
     std::size_t device_;
     DeviceState& state_;
     Workers workers_;
-    bool ended_ = false;  ///< the last case left no process
-    // Of the attempt in hand, or else the last:
-    std::shared_lock<std::shared_mutex> together_;
-    std::uint64_t number_ = 0;
     double begin_ = 0;
     bool shared_ = false;
-    std::atomic<bool> dropped_ = false;
-    std::future<void> opening_;  ///< of the device, by restart()
   };
 
   /// The unfinished device with the fewest workers, if its memory has room for another.

@@ -1,7 +1,6 @@
 // Runs cases on a pool of workers. reruns.hpp has what becomes of failures.
 #pragma once
 
-#include <atomic>
 #include <functional>
 #include <map>
 #include <string>
@@ -41,11 +40,6 @@ class WorkerSlot {
 
   /// The same without delay.
   virtual Result check_now(Case test) = 0;
-
-  /// If the last case has ended its process, begins the next case's attempt by starting another.
-  /// Call it before choosing that case: a GPU's driver takes seconds to start, in which other
-  /// workers can run what would have waited here. Returns early once `needless` is set.
-  virtual void restart(const std::atomic<bool>& needless) = 0;
 };
 
 /// Whether other processes may be the cause: they may hold the memory, or a device that takes one

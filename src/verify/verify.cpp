@@ -29,17 +29,16 @@ CaseResult describe(const Case& test, const DeviceInfo& device, const KnownFailu
   return result;
 }
 
-/// The longest cases go first. Probes follow, so that the processes for their reruns start while
-/// other work goes on. Last come the short cases whose options end their process, as no new one is
-/// needed then.
+/// The longest cases go first, with those that end their process. Probes follow, so that new
+/// processes, and those for reruns, start while other work goes on.
 int turn_of(const Case& test) {
   if (const auto* const probe = std::get_if<Probe>(&test.what))
-    return probe->programs[0].options.empty() ? 1 : 3;
+    return probe->programs[0].options.empty() ? 2 : 1;
   const auto* const tracer = std::get_if<TracerCase>(&test.what);
   if (tracer == nullptr) return 0;
   const Variant variant = parse_variant(tracer->variant, {}, {});
   if (variant.lanes() > 1 || !variant.is("build=plain") || !variant.is("batch=short")) return 0;
-  return variant[Axis::math].options.empty() ? 2 : 4;
+  return variant[Axis::math].options.empty() ? 3 : 1;
 }
 
 /// Whether `other` passes only because it checks less.
@@ -97,15 +96,12 @@ std::vector<DeviceResults> run_verify(const std::vector<Device>& devices,
           {{.detail = "not run: the run is unfinished", .skipped = true}, test.name});
   }
   std::vector<std::atomic<std::size_t>> taken(devices.size());
-  std::vector<std::atomic<bool>> all_taken(devices.size());
   std::vector<std::size_t> order(cases.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](std::size_t index) { return turn_of(cases[index]); });
   std::mutex results_mutex;
   const auto next = [&](WorkerSlot& slot) {
-    slot.restart(all_taken[slot.device_number()]);
     const std::size_t turn = taken[slot.device_number()]++;
-    if (turn + 1 >= cases.size()) all_taken[slot.device_number()] = true;
     if (turn >= cases.size()) return false;
     const std::size_t index = order[turn];
     const Device& device = devices[slot.device_number()];

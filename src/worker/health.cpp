@@ -7,15 +7,6 @@
 namespace smallptcl::inline worker {
 namespace {
 
-struct OpenDevice {
-  static constexpr std::string_view name = "opening the device";
-
-  Done serve(WorkerContext& context) const {
-    context.device();
-    return {};
-  }
-};
-
 /// Uses the queue and the memory but not the compiler, whose faults belong to cases.
 struct CheckHealth {
   static constexpr std::string_view name = "filling a buffer";
@@ -34,8 +25,6 @@ struct CheckHealth {
 };
 
 }  // namespace
-
-void open_device(Worker& worker, Deadline deadline) { worker.call(OpenDevice{}, deadline); }
 
 bool warm_up(Worker& worker, Deadline deadline) try {
   worker.call(CheckHealth{}, deadline);

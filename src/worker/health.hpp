@@ -6,9 +6,6 @@
 
 namespace smallptcl::inline worker {
 
-/// Has the worker start its driver and make its context, as its first request would.
-void open_device(Worker& worker, Deadline deadline);
-
 /// Has the worker start its driver now, and says whether the device answers. Whatever goes wrong is
 /// left for its next request to meet.
 bool warm_up(Worker& worker, Deadline deadline);

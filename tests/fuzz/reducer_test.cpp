@@ -4,6 +4,7 @@
 
 #include "fuzz/printer/probe_text.hpp"
 #include "fuzz/sample.hpp"
+#include "fuzz/tree/build.hpp"
 #include "fuzz/triage/constructs.hpp"
 #include "probe/probe.hpp"
 
@@ -30,6 +31,22 @@ TEST_CASE("every step of a reduction is legal, and the end is small") {
     lines.push_back(std::ranges::count(probe_text(least).source, '\n'));
   }
   CHECK(std::ranges::max(lines) <= 15);
+}
+
+TEST_CASE("a change through a choice of pointers is seen, as the reducer may leave one") {
+  for (std::uint64_t number = 0;; ++number) {
+    Program program = generate({}, number).program;
+    const auto argument = std::ranges::find_if(program.variables, [](const Variable& each) {
+      return each.role == Variable::Role::argument && each.type.is_record();
+    });
+    if (argument == program.variables.end()) continue;
+    const Node own = make(Kind::variable, argument->type, {}, argument - program.variables.begin());
+    const Node chosen = conditional({literal(int_type, 1), address_of(own), address_of(own)});
+    program.functions.back().body =
+        block({assign("", {element_of(chosen, literal(int_type, 0)), own})});
+    CHECK(constructs_of(program).contains("changed-struct-argument"));
+    return;
+  }
 }
 
 TEST_CASE("a reduction that has no time leaves the program as it is") {

@@ -72,7 +72,12 @@ class ConstructFinder {
   }
 
   void note_change(const Node& place) {
-    if (place.kind != Kind::variable) return note_change(place[0]);
+    if (place.kind == Kind::conditional) {  // of pointers, which the reducer may have inlined
+      note_change(place[1]);
+      return note_change(place[2]);
+    }
+    if (!place.children.empty()) return note_change(place[0]);
+    if (place.kind != Kind::variable) return;
     const Variable& own = program_.variables[place.value];
     add("changed-struct-argument", own.role == Variable::Role::argument && own.type.is_record());
     add("changed-struct-parameter",
