@@ -21,30 +21,31 @@
 namespace smallptcl::inline util {
 namespace {
 
-/// Runs in a child of a process with threads, and so makes only system calls. It leads the tool's
-/// process group, and ends all of that when the tool ends or `parent` is closed at its other end.
-[[noreturn]] void supervise(char* const* arguments, const char* folder, int parent) {
-  setsid();
-  if (chdir(folder) != 0) _exit(1);
-  dup2(parent, STDIN_FILENO);
-  const int log = open("tool.log", O_WRONLY | O_CREAT | O_TRUNC, S_IRUSR | S_IWUSR);
-  if (log < 0) _exit(1);
+/// Runs in a child of a process with threads, and so makes only system calls. The tool leads a
+/// process group and inherits the pipe `parent`. Once that is closed at its other end, the kernel
+/// itself kills the group, so no process has to survive to do it.
+[[noreturn]] void become_tool(char* const* arguments, const char* folder, int parent) {
+  constexpr int kept = STDERR_FILENO + 1;
+  pollfd hangup{kept, POLLIN, 0};
+  if (setsid() < 0 || dup2(parent, kept) < 0 || fcntl(kept, F_SETFD, 0) != 0) _exit(1);
+  closefrom(kept + 1);
+  if (fcntl(kept, F_SETOWN, -getpid()) != 0 || fcntl(kept, F_SETSIG, SIGKILL) != 0 ||
+      fcntl(kept, F_SETFL, O_ASYNC) != 0 || poll(&hangup, 1, 0) != 0 || chdir(folder) != 0)
+    _exit(1);
+  const int input = open("/dev/null", O_RDONLY | O_CLOEXEC);
+  const int log = open("tool.log", O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
+  if (input < 0 || log < 0) _exit(1);
+  dup2(input, STDIN_FILENO);
   dup2(log, STDOUT_FILENO);
   dup2(log, STDERR_FILENO);
-  closefrom(STDERR_FILENO + 1);
-  const pid_t tool = fork();
-  if (tool == 0) {
-    close(STDIN_FILENO);
-    open("/dev/null", O_RDONLY);
-    execvp(arguments[0], arguments);
-  }
-  if (tool <= 0) _exit(1);
-  int status = -1;
-  pollfd hangup{STDIN_FILENO, POLLIN, 0};
-  while (waitpid(tool, &status, WNOHANG) == 0) {
-    if (poll(&hangup, 1, 2) > 0) kill(0, SIGKILL);
-  }
-  _exit(status == 0 ? 0 : 1);
+  execvp(arguments[0], arguments);
+  _exit(1);
+}
+
+/// It is not reaped, so that its number still stands for its group.
+bool has_ended(pid_t child) {
+  siginfo_t end{};
+  return waitid(P_PID, child, &end, WEXITED | WNOHANG | WNOWAIT) != 0 || end.si_pid != 0;
 }
 
 }  // namespace
@@ -74,12 +75,14 @@ bool ToolFolder::run(std::vector<std::string> words, const std::function<bool()>
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) return false;
   const pid_t child = fork();
-  if (child == 0) supervise(arguments.data(), path_.c_str(), ends[0]);
+  if (child == 0) become_tool(arguments.data(), path_.c_str(), ends[0]);
   close(ends[0]);
   int status = -1;
-  while (child > 0 && waitpid(child, &status, WNOHANG) == 0) {
-    if (!goes_on()) kill(-child, SIGKILL);
-    poll(nullptr, 0, 2);
+  if (child > 0) {
+    while (!has_ended(child) && goes_on()) poll(nullptr, 0, 2);
+    kill(child, SIGKILL);  // which may not lead its group yet
+    kill(-child, SIGKILL);
+    waitpid(child, &status, 0);
   }
   close(ends[1]);
   return status == 0;

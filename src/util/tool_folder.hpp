@@ -21,8 +21,8 @@ class ToolFolder {
 
   std::string operator/(const std::string& name) const { return path_ + "/" + name; }
 
-  /// True if it exits with 0. It is killed, with its children, once `goes_on` gives false or this
-  /// process ends. No shell sees the words.
+  /// True if it exits with 0. It is killed once `goes_on` gives false or this process ends, and
+  /// none of its children outlives it. No shell sees the words.
   bool run(std::vector<std::string> words, const std::function<bool()>& goes_on) const;
 
   /// What the last one printed.
