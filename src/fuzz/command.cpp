@@ -89,6 +89,10 @@ class FuzzCommand : public Command {
   void write_reports(const FuzzRun& run, bool finished) const {
     const auto json = [&] {
       Json values = fuzz_values(record_of(run, finished));
+      values["interrupted"] = interrupted() && !settings_.count &&
+                              std::ranges::any_of(run.devices, [&](const DeviceRun& each) {
+                                return each.clock.seconds() < settings_.duration;
+                              });
       for (const DeviceRun& each : run.devices) {
         for (const Range& range :
              finished ? Progress().unfinished : each.schedule.progress().unfinished)
@@ -98,8 +102,10 @@ class FuzzCommand : public Command {
       return json_text(values);
     };
     write_text(json_, json, finished);
-    write_text(junit_, [&] { return fuzz_junit(record_of(run, finished)); }, finished);
-    write_text(html_, [&] { return fuzz_html(record_of(run, finished)); }, finished);
+    write_text(
+        junit_, [&] { return fuzz_junit(record_of(run, finished)); }, finished);
+    write_text(
+        html_, [&] { return fuzz_html(record_of(run, finished)); }, finished);
   }
 
   DeviceChoice device_;

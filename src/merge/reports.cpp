@@ -50,7 +50,7 @@ Gaps lacking_in(const std::vector<SavedReport>& reports) {
     } else if (json.value("finished", Json(true)) != true) {
       lacks.push_back(fmt::format("{} is unfinished, and was running {}", report.path,
                                   json.value("running", Json::array()).dump()));
-    } else if (report.kind == "stress" && json.value("interrupted", Json()) == true) {
+    } else if (json.value("interrupted", Json()) == true) {
       lacks.push_back(report.path + " was interrupted before its time");
     }
   }

@@ -86,3 +86,16 @@ def test_a_killed_run_leaves_a_report_of_what_was_running(smallptcl, driver, tmp
     text = (tmp_path / "a.json").read_text()
     assert json.loads(text)["finished"] is False and '"running"' in text
     smallptcl("merge", "a.json", "--allow-missing", "-o", "b.json", status=3)
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL], ids=lambda number: number.name)
+@pytest.mark.parametrize("words", [
+    COMMANDS["verify"][0], COMMANDS["fuzz"][0],
+    ["fuzz", "--duration", "8h", "-o", "found", "--json", "a.json"]], ids=["verify", "count", "duration"])
+def test_a_run_that_was_cut_short_is_no_pass(smallptcl, driver, tmp_path, words, number):
+    process = smallptcl.start(*words, "--junit", "a.xml", driver=driver("intel"))
+    wait_for((tmp_path / "a.xml").exists, "the first update")
+    if stop(process, number) != 0:
+        assert "<error" in (tmp_path / "a.xml").read_text()
+    smallptcl("merge", "a.json", "--allow-missing", "-o", "b.xml", status=3)
+    assert "<error" in (tmp_path / "b.xml").read_text()

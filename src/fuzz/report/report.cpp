@@ -13,6 +13,7 @@ namespace {
 /// The run as `verify` would have it: one case for all that passed, and one for each finding.
 VerifyRun as_cases(const FuzzRecord& run) {
   VerifyRun cases{.listing = run.listing, .gap = run.gap};
+  if (!run.finished && run.gap.empty()) cases.gap = "the run is unfinished";
   for (const FuzzedDevice& own : run.devices) {
     const std::string& stopped = own.incomplete;
     const bool good = stopped.empty() && own.programs > 0;

@@ -89,6 +89,11 @@ std::string verify_junit(const VerifyRun& run) {
   for (const std::string& entry : run.missing)
     drivers.push_back({{Verdict::fail, entry}, "a required device"});
   if (!run.gap.empty()) drivers.push_back({{Verdict::api_error, run.gap}, "all shards"});
+  for (std::size_t i = 0; i < names.size() && run.gap.empty(); ++i) {
+    if (const std::string cause = run.results[i].untested(); !cause.empty())
+      drivers.push_back({{Verdict::api_error, cause}, "all of " + names[i]});
+  }
+  if (names.empty()) drivers.push_back({{Verdict::api_error, "no device was tested"}, "a device"});
   for (const std::string& problem : run.listing.problems) {
     drivers.push_back({{Verdict::unsupported, problem}, problem.substr(0, problem.find(": "))});
   }
