@@ -3,7 +3,6 @@
 #ifdef SMALLPTCL_WINDOW
 #include <cstdlib>
 
-#include "render/worker/remote_tracer.hpp"
 #include "util/output.hpp"
 #include "util/text.hpp"
 #include "viewer/guard/crash_guard.hpp"
@@ -48,7 +47,7 @@ void show_window(const WindowRequest& request, const Conclude& conclude) {
       .goal = request.samples,
       .keeps_picture = request.has_outputs,
       .with_variance = request.with_variance,
-      .timeout = request.timeout > 0 ? request.timeout : TracerOptions{}.deadline.seconds,
+      .timeout = request.timeout,
       .exposure = request.exposure,
       .listener = {[](Presentation path) { print_field("present", to_string(path)); }, tell, hung,
                    request.on_update}};

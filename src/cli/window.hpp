@@ -17,7 +17,7 @@ struct WindowRequest {
   std::string present;
   std::uint32_t samples = 0;  ///< 0 for no end
   bool has_outputs = false, with_variance = false;
-  double timeout = 0;  ///< seconds; 0 for that of a render without a window
+  double timeout = 0;  ///< seconds
   double exposure = 0;
   std::function<void(Rendering)> on_update;  ///< hears of the picture while it grows
 };

@@ -42,7 +42,7 @@ class RenderCommand : public Command {
     options.flag("--window", window_, "Show the window even with -o; it closes at --spp");
     options.choice("--present", present_, {"auto", "texture", "buffer", "readback"},
                    "How the picture reaches the window (auto)");
-    options.duration("--timeout", timeout_, "For each build and each step in the window (300s)");
+    options.duration("--timeout", timeout_, "For each build and each step (300s)");
   }
 
   ExitStatus run() override {
@@ -68,13 +68,12 @@ class RenderCommand : public Command {
       throw bad_input("--shard: {} samples do not make {} shares", samples_, shards_);
     return device_.status(render_to_files(
         {scene, packed, picture_, device_, files_, samples_, static_cast<std::uint32_t>(shard_),
-         static_cast<std::uint32_t>(shards_), std::move(resumed)}));
+         static_cast<std::uint32_t>(shards_), std::move(resumed), timeout_}));
   }
 
  private:
   void check_options(bool windowed) const {
     if (!windowed && present_ != "auto") throw bad_input("with -o, --present needs --window");
-    if (!windowed && timeout_ > 0) throw bad_input("with -o, --timeout needs --window");
     if (windowed && (shards_ > 1 || !resume_.empty() || files_.has(".film") || device_.names_all()))
       throw bad_input("films, --resume, --shard and --device all are for -o without a window");
     files_.require();
@@ -125,7 +124,7 @@ class RenderCommand : public Command {
   const Options* options_ = nullptr;
   bool window_ = false;
   std::string present_ = "auto";
-  double timeout_ = 0;  ///< 0 until it is given
+  double timeout_ = default_timeout;
 };
 
 const bool has_render = register_command<RenderCommand>(

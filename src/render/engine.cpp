@@ -19,13 +19,15 @@ Variant Method::resolve(const DeviceInfo& device, const PackedScene& scene) cons
   return named.with("math=native");
 }
 
-Engine::Engine(const std::optional<Device>& device, const Method& method, const PackedScene& scene)
+Engine::Engine(const std::optional<Device>& device, const Method& method, const PackedScene& scene,
+               double timeout)
     : variant_(method.resolve(device ? device->info : DeviceInfo{}, scene)),
       math_name_(method.math_name(variant_)) {
   if (device) {
     worker_ = std::make_unique<Worker>(*device);
     const auto load = [&] {
-      tracer_ = std::make_unique<RemoteTracer>(*worker_, make_job(scene, variant_));
+      tracer_ = std::make_unique<RemoteTracer>(*worker_, make_job(scene, variant_),
+                                               TracerOptions{{timeout, true}});
     };
     try {
       load();

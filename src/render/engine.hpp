@@ -30,7 +30,8 @@ struct Method {
 class Engine {
  public:
   /// No device means the host. Throws DriverError.
-  Engine(const std::optional<Device>& device, const Method& method, const PackedScene& scene);
+  Engine(const std::optional<Device>& device, const Method& method, const PackedScene& scene,
+         double timeout = default_timeout);
 
   Tracer& tracer() { return *tracer_; }
   const Variant& variant() const { return variant_; }

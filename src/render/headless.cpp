@@ -9,6 +9,7 @@
 #include "image/each_pixel.hpp"
 #include "render/pass_schedule.hpp"
 #include "render/render_check.hpp"
+#include "render/silence.hpp"
 #include "util/interrupt.hpp"
 #include "util/output.hpp"
 #include "util/stopwatch.hpp"
@@ -38,6 +39,7 @@ class HeadlessRender {
                   settings.wanted.runs().front().first + half_),
         states_(settings.devices.size()),
         shares_(states_.size()),
+        watches_(states_.size()),
         working_(states_.size()) {}
 
   std::vector<DeviceShare> run(std::jthread& ending) {
@@ -56,8 +58,13 @@ class HeadlessRender {
     std::uint32_t passes = 0;
   };
 
+  struct Watch {
+    Silence silence;  ///< under progress_mutex_
+    std::atomic<bool> cancelled = false;
+  };
+
   void serve(std::size_t device) {
-    cancel_this_thread_by(&complete_);
+    cancel_this_thread_by(&watches_[device].cancelled);
     bool wrong = false;
     try {
       work(device);
@@ -75,6 +82,14 @@ class HeadlessRender {
     const bool discards = --working_ > 0 && wrong && !complete_ && !interrupted();
     schedule_.retire(device, discards ? states_[device].held : SampleSet());
     if (discards) discard(device);
+    {
+      const std::lock_guard progress_lock(progress_mutex_);
+      watches_[device].silence.end_pass();
+    }
+    if (working_ > 0 && !complete_ && (wrong || shares_[device].error)) {
+      settings_.on_failure(device, shares_[device]);
+      if (wrong) update_now();  // the files must not keep its passes unmarked
+    }
     changed_.notify_all();
   }
 
@@ -82,8 +97,8 @@ class HeadlessRender {
     // A driver takes a while to start, and so does a large film's memory.
     auto blank =
         std::async(std::launch::async, [&] { return Film(scene_.whole_image(), scene_.quantum); });
-    Engine& engine = *(states_[device].engine = std::make_unique<Engine>(settings_.devices[device],
-                                                                         settings_.method, scene_));
+    Engine& engine = *(states_[device].engine = std::make_unique<Engine>(
+                           settings_.devices[device], settings_.method, scene_, settings_.timeout));
     RenderCheck checks(scene_, engine.variant(), engine.worker() != nullptr);
     std::unique_lock lock(mutex_);
     settings_.on_ready(device);
@@ -97,7 +112,7 @@ class HeadlessRender {
         engine.worker()->lower_priority();
       lock.unlock();
       if (blank.valid()) pass_of(device) = blank.get();
-      const PassTimes times = trace(engine, *run, pass_of(device));
+      const PassTimes times = trace(device, *run);
       pace = samples_for(std::max(pass_seconds, 10 * times.fetching), run->count(), times.tracing);
       shares_[device].mismatch = checks.check_pass(pass_of(device), run->first, times.tracing);
       if (!shares_[device].mismatch.empty()) return;
@@ -110,7 +125,14 @@ class HeadlessRender {
   /// It stays in the share only if it was wrong.
   Film& pass_of(std::size_t device) { return shares_[device].wrong_pass; }
 
-  PassTimes trace(Engine& engine, SampleRun run, Film& pass) {
+  PassTimes trace(std::size_t device, SampleRun run) {
+    Film& pass = pass_of(device);
+    Watch& watch = watches_[device];
+    const auto hear = [&] {
+      const std::lock_guard lock(progress_mutex_);
+      watch.silence.hear(clock_.seconds());
+      if (complete_) watch.cancelled = true;
+    };
     // The first pass became the picture, and a new film's memory comes while the device works.
     auto cleared = std::async(std::launch::async, [&] {
       if (pass.pixels.empty()) pass = Film(scene_.whole_image(), scene_.quantum);
@@ -121,16 +143,24 @@ class HeadlessRender {
     PassTimes times;
     Stopwatch lap;
     const auto tallies = [&](std::size_t first, std::span<const Tally> part) {
+      hear();
       if (cleared.valid()) cleared.get();
       pass.add(first, part);
       times.fetching += std::exchange(lap, {}).seconds();
     };
     const auto progress = [&](std::uint64_t paths) {
+      hear();
       const std::lock_guard lock(progress_mutex_);
       settings_.on_progress(paths);
       times.tracing += std::exchange(lap, {}).seconds();
     };
-    engine.tracer().trace({scene_.whole_image(), run.first, run.count()}, {tallies, progress});
+    std::unique_lock lock(progress_mutex_);
+    watch.silence.begin_pass(clock_.seconds());
+    lock.unlock();
+    states_[device].engine->tracer().trace({scene_.whole_image(), run.first, run.count()},
+                                           {tallies, progress});
+    lock.lock();
+    watch.silence.end_pass();
     return times;
   }
 
@@ -167,7 +197,31 @@ class HeadlessRender {
     note_first_half();
     complete_ = schedule_.complete();
     changed_.notify_all();
-    if (!complete_) updates_.offer([&] { settings_.on_update(all_); });
+    if (complete_) return cancel_the_rest();
+    if (outdated_) return update_now();
+    updates_.offer([&] { settings_.on_update(all_); });
+  }
+
+  /// Or else as soon as there is a sample.
+  void update_now() {
+    outdated_ = all_.held.empty();
+    if (!outdated_) settings_.on_update(all_);
+  }
+
+  /// A slow device is not waited for, but only its answer or its timeout settles whether one hangs.
+  void cancel_the_rest() {
+    std::unique_lock lock(progress_mutex_);
+    bool waits = false;
+    for (std::size_t device = 0; device < watches_.size(); ++device) {
+      if (!watches_[device].silence.is_unusual(clock_.seconds())) {
+        watches_[device].cancelled = true;
+      } else {
+        settings_.on_wait(device);
+        waits = true;
+      }
+    }
+    lock.unlock();
+    if (waits) update_now();
   }
 
   void discard(std::size_t device) {
@@ -201,7 +255,9 @@ class HeadlessRender {
   PassSchedule schedule_;
   std::vector<DeviceState> states_;
   std::vector<DeviceShare> shares_;
+  std::vector<Watch> watches_;
   std::size_t working_;
+  bool outdated_ = false;  ///< the files hold samples that have been discarded
   UpdatePace updates_{10};
 };
 

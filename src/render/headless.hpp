@@ -33,9 +33,14 @@ struct HeadlessSettings {
   Method method;
   SampleSet wanted;
   bool with_variance = false;
+  double timeout = default_timeout;  ///< of a driver's silence
   /// Each of these is called from one thread at a time.
   std::function<void(std::size_t device)> on_ready;
   std::function<void(std::uint64_t paths)> on_progress;
+  /// A device has failed, and others go on.
+  std::function<void(std::size_t device, const DeviceShare&)> on_failure;
+  /// The picture is complete, but a device has been silent for so long that it may hang.
+  std::function<void(std::size_t device)> on_wait;
   std::function<void(const CheckedSamples&)> on_update;  ///< several times a minute
 };
 

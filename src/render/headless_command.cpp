@@ -33,7 +33,8 @@ class FileRender {
     }
     settings_ = {.method = method,
                  .wanted = share_of(request_.samples, request_.shard, request_.shards),
-                 .with_variance = request_.files.has(".exr")};
+                 .with_variance = request_.files.has(".exr"),
+                 .timeout = request_.timeout};
     if (request_.resumed) resume_from(*request_.resumed);
     origin_.held = done_.held;
     request_.files.require_no_loss(origin_);
@@ -45,11 +46,7 @@ class FileRender {
     catch_interrupts();
     std::jthread ending;  // a driver takes a while to end, which the writing of files overlaps
     std::vector<DeviceShare> shares = trace(ending);
-    for (std::size_t i = 0; i < shares.size(); ++i) {
-      const std::string name = name_of(settings_.devices[i]);
-      if ((shares[i].samples > 0 || note_lists(earlier_devices_, name)) && is_wrong(shares[i]))
-        origin_.notes["fault"] = name + " added to it, and then gave a wrong result";
-    }
+    for (std::size_t i = 0; i < shares.size(); ++i) mark_if_wrong(i, shares[i]);
     const auto wrong = std::ranges::find_if(shares, [](const DeviceShare& share) {
       return !share.mismatch.empty() && !share.discarded;
     });
@@ -76,6 +73,12 @@ class FileRender {
     done_ = {std::move(saved.film), saved.origin.held};
   }
 
+  void mark_if_wrong(std::size_t device, const DeviceShare& share) {
+    const std::string name = name_of(settings_.devices[device]);
+    if ((share.samples > 0 || note_lists(earlier_devices_, name)) && is_wrong(share))
+      origin_.notes["fault"] = name + " added to it, and then gave a wrong result";
+  }
+
   std::vector<DeviceShare> trace(std::jthread& ending) {
     std::optional<ProgressDisplay> display;
 
@@ -89,6 +92,17 @@ class FileRender {
                         settings_.wanted.without(done_.held).count());
     };
     settings_.on_progress = [&](std::uint64_t paths) { display->advance(paths); };
+    settings_.on_failure = [&](std::size_t index, const DeviceShare& share) {
+      mark_if_wrong(index, share);
+      tell(fmt::format("the others take over from {}: {}", name_of(settings_.devices[index]),
+                       cause_of(share)));
+    };
+    settings_.on_wait = [&](std::size_t index) {
+      tell(
+          fmt::format("the picture is complete, but {} has fallen silent; waiting up to {:g} s to "
+                      "see whether it hangs",
+                      name_of(settings_.devices[index]), settings_.timeout));
+    };
     settings_.on_update = [&](const CheckedSamples& so_far) {
       origin_.held = so_far.held;
       request_.files.save_films(origin_, so_far.film, false);
@@ -116,6 +130,13 @@ class FileRender {
     if (rendering.dropped > 0 && wrong_pass == nullptr)
       tell(fmt::format("{} samples were not finite", rendering.dropped));
     return rendering.samples;
+  }
+
+  static std::string cause_of(const DeviceShare& share) try {
+    if (share.error) std::rethrow_exception(share.error);
+    return "it gave a wrong result: " + share.mismatch;
+  } catch (const std::exception& error) {
+    return error.what();
   }
 
   static bool is_wrong(const DeviceShare& share) try {
@@ -146,7 +167,7 @@ class FileRender {
     if (share.mismatch.empty()) return;
     const std::string words =
         share.discarded || done_.held == settings_.wanted
-            ? "it gave a wrong result: " + share.mismatch
+            ? cause_of(share)
             : fmt::format("the picture is wrong: {}. It was saved at {} spp as evidence",
                           share.mismatch, saved);
     throw advised(DriverError(Verdict::fail, words), device, saved);

@@ -16,6 +16,7 @@ struct HeadlessRequest {
   const PictureFiles& files;
   std::uint32_t samples = 0, shard = 1, shards = 1;
   std::optional<SavedFilm> resumed;
+  double timeout = 0;
 };
 
 /// Throws bad_input before any tracing, and after the files are written, whatever ended the work.

@@ -45,7 +45,7 @@ enum class Effort { low, normal, high };
 inline constexpr std::array<std::string_view, 3> effort_names{"low", "normal", "high"};
 
 struct CaseSettings {
-  double timeout = 300;  ///< for each build and each run
+  double timeout = default_timeout;  ///< for each build and each run
   Effort effort = Effort::normal;
   std::size_t case_count = 1;  ///< over all devices; statistical judgements share their risk
 };

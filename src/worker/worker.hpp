@@ -34,6 +34,9 @@ struct Device {
 /// The environment in which either ICD loader shows only this driver.
 std::map<std::string, std::string> environment_for(const Driver& driver);
 
+/// The seconds after which a driver has hung, unless the user says otherwise.
+inline constexpr double default_timeout = 300;
+
 struct Deadline {
   double seconds = 0;
   bool renewed_by_notes = false;  ///< bounds each silence, not the whole request

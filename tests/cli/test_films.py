@@ -1,9 +1,13 @@
 """A render that is split, stopped, resumed or spread over devices has the bits of a single run."""
+import os
 import re
+import signal
+import time
+from pathlib import Path
 
 import pytest
 
-from conftest import wait_for
+from conftest import descendants, wait_for
 
 PICTURE = ("glass", "--size", "24x18", "--seed", 5)
 ON_HOST = ("--device", "host")
@@ -49,6 +53,40 @@ def test_the_others_take_over_from_a_device_that_fails(smallptcl, driver, layer,
                        "--icd", driver("pocl").library, driver=driver("intel"), env=env, status=1)
     assert result.field("digest") == digest_at(smallptcl, 40000)
     assert re.search(r"smallptcl: device .*pthread", result.stderr)
+
+
+def test_a_device_that_hangs_is_named_though_the_others_finish(smallptcl, driver, layer, tmp_path):
+    """The other device is held still, so that the hang lasts some seconds on any machine."""
+    env = {"OPENCL_LAYERS": layer(), "FAULT": "hang", "FAULT_IN": "pocl", "FAULT_AFTER": 3,
+           "FAULT_ONCE": tmp_path / "hung"}
+    process = smallptcl.start(*PICTURE, "--spp", 40000, "--device", "all", "--timeout", 25,
+                              "-o", "a.pfm", "--icd", driver("pocl").library,
+                              driver=driver("intel"), env=env)
+    assert any("pthread" in line for line in process.stdout)
+    [other] = [pid for pid in descendants(process.pid)[1:]
+               if b"libintelocl" in Path(f"/proc/{pid}/environ").read_bytes()]
+    os.kill(other, signal.SIGSTOP)
+    wait_for((tmp_path / "hung").exists, "the hang")
+    time.sleep(4)
+    os.kill(other, signal.SIGCONT)
+    stdout, stderr = process.communicate(timeout=200)
+    assert process.returncode == 1 and f"digest: {digest_at(smallptcl, 40000)}" in stdout
+    assert re.search(r"smallptcl: device .*pthread.* hung", stderr)
+
+
+def test_a_killed_render_has_marked_its_film_and_named_the_device(smallptcl, driver, layer,
+                                                                  tmp_path):
+    smallptcl(*PICTURE, "--spp", 4, "-o", "a.film", driver=driver("intel"))
+    env = {"OPENCL_LAYERS": layer(), "FAULT": "skip", "FAULT_IN": "intel"}
+    process = smallptcl.start("--resume", "a.film", "--spp", 2**24, "--device", "all",
+                              "-o", "b.film", "--icd", driver("pocl").library,
+                              driver=driver("intel"), env=env)
+    film = tmp_path / "b.film"
+    wait_for(lambda: film.exists() and b"wrong result" in film.read_bytes(), "the mark")
+    process.kill()
+    assert "the others take over" in process.communicate()[1]
+    merged = smallptcl("merge", "b.film", "--allow-missing", "-o", "a.png", status=1)
+    assert "cannot be trusted" in merged.stderr
 
 
 def test_a_crash_keeps_the_passes_that_had_ended(smallptcl, pocl, layer):

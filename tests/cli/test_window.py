@@ -80,7 +80,6 @@ def test_no_display_suggests_a_file(program):
     result = program("--device", "host", env=NO_DISPLAY, status=2)
     assert "no display" in result.stderr and "-o" in result.stderr
     assert "--window" in program("-o", "a.png", "--present", "buffer", status=2).stderr
-    assert "--window" in program("-o", "a.png", "--timeout", 5, status=2).stderr
 
 
 def test_window_saves_what_a_headless_render_does(smallptcl, display, pocl, tmp_path):

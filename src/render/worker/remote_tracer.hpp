@@ -16,7 +16,7 @@ enum class Reuse : std::uint8_t {
 };
 
 struct TracerOptions {
-  Deadline deadline{300, true};  ///< for the build, and for each trace()
+  Deadline deadline{default_timeout, true};  ///< for the build, and for each trace()
   Reuse reuse = Reuse::cached;
 };
 
