@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "probe/worker/requests.hpp"
 #include "util/text.hpp"
 #include "worker/health.hpp"
 
@@ -20,11 +21,15 @@ bool is_severe(const Result& result) {
 
 }  // namespace
 
-bool leaves_no_trace(const Device& device, const Result& result) {
-  const bool plain = std::ranges::all_of(split(result.options, ' '), [](const std::string& option) {
+bool are_plain(const std::string& options) {
+  return std::ranges::all_of(split(options, ' '), [](const std::string& option) {
     return option.starts_with("-cl-std=");
   });
-  return plain && (!result.failed() || (!is_severe(result) && device.info.kind == DeviceKind::gpu));
+}
+
+bool leaves_no_trace(const Device& device, const Result& result) {
+  return are_plain(result.options) &&
+         (!result.failed() || (!is_severe(result) && device.info.kind == DeviceKind::gpu));
 }
 
 bool lacks_resources(const Result& result) {
@@ -47,6 +52,7 @@ void RerunQueue::add(Rerun rerun) {
   const bool waits = rerun.harms_others();
   std::unique_lock lock(mutex_);
   const auto fresh = rerun.fresh = worker_for(rerun);
+  rerun.built = build_meanwhile(rerun);
   reruns_.push_back(std::move(rerun));
   lock.unlock();
   if (waits) fresh.wait();
@@ -88,13 +94,29 @@ decltype(Rerun::fresh) RerunQueue::worker_for(const Rerun& each) const {
   const bool few = reruns_.size() - std::ranges::count_if(reruns_, shares) < jobs_;
   const bool early = each.harms_others() || (each.first.failed() && few);
   return std::async(early ? std::launch::async : std::launch::deferred, [this, &device, early] {
-    auto fresh = std::make_unique<FreshWorker>(FreshWorker{Worker(device)});
+    auto fresh = std::make_unique<FreshWorker>(device);
     if (early && warm_up(fresh->worker, {settings_.timeout})) fresh->answered = clock_.seconds();
     return fresh;
   });
 }
 
+/// No neighbour can make a compiler give wrong code, so only the launches need the GPU alone.
+std::future<void> RerunQueue::build_meanwhile(const Rerun& each) const {
+  const auto* const probe = std::get_if<Probe>(&each.test.what);
+  if (jobs_ == 1 || probe == nullptr || each.first.verdict != Verdict::fail ||
+      !leaves_no_trace(each.state->device, each.first))
+    return {};
+  return std::async(std::launch::async, [this, own = *probe, fresh = each.fresh] {
+    FreshWorker& ready = *fresh.get();
+    const std::lock_guard lock(ready.building);
+    if (ready.worker.running()) build_ahead(ready.worker, own, {settings_.timeout, true});
+  });
+}
+
 void RerunQueue::run_all_again(std::vector<Rerun>& reruns) {
+  for (Rerun& each : reruns) {
+    if (each.built.valid()) each.built.get();
+  }
   for (const Rerun& each : reruns) {
     // The first to fail is the likeliest to have brought the others down.
     std::string& suspect = each.state->suspect;
@@ -164,7 +186,11 @@ void RerunQueue::check_health(DeviceState& state, Worker& worker, const std::vec
 /// Whether the cases that ran beside it account for its first result.
 bool RerunQueue::is_explained(const Rerun& each, const std::vector<Rerun>& all) const {
   const Result& first = each.first;
-  if (lacks_resources(first)) return jobs_ > 1;
+  // Even with one job, the process for an earlier failure's rerun may have held the device.
+  const auto waited = [&](const Rerun& other) {
+    return other.state == each.state && other.first.failed() && other.end < each.end;
+  };
+  if (lacks_resources(first)) return jobs_ > 1 || std::ranges::any_of(all, waited);
   if (first.skipped) return each.shared;
   // At worst it had an even share of the machine.
   if (each.shared && first.verdict == Verdict::timeout &&

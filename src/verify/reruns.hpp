@@ -13,15 +13,20 @@
 
 namespace smallptcl::inline verify {
 
+/// Some drivers keep the options of one build for the next, but none the version of the language.
+bool are_plain(const std::string& options);
+
 /// Whether the process may run another case, and nothing of this one can reach it. A CPU's kernel
 /// may write anywhere in its process, but a GPU's only to memory that is given up with its case.
-/// Some drivers keep the options of one build for the next, but none the version of the language.
 bool leaves_no_trace(const Device& device, const Result& result);
 
 /// The process for a rerun. If it starts at once, its first answer shows the device to be alive.
 struct FreshWorker {
+  explicit FreshWorker(const Device& device) : worker(device) {}
+
   Worker worker;
   std::optional<double> answered;  ///< by the run's clock
+  std::mutex building;
 };
 
 /// A first run that has to be repeated.
@@ -33,6 +38,7 @@ struct Rerun {
   double begin = 0, end = 0;  ///< by the run's clock
   bool shared = false;        ///< other cases ran meanwhile
   std::shared_future<std::unique_ptr<FreshWorker>> fresh;
+  std::future<void> built;  ///< ahead, in that process
 
   /// Whether a kernel or a transfer may have been under way when it failed.
   bool reached_device(const Result& result) const {
@@ -63,6 +69,7 @@ class RerunQueue {
  private:
   bool is_urgent(const Rerun& each) const;
   decltype(Rerun::fresh) worker_for(const Rerun& each) const;
+  std::future<void> build_meanwhile(const Rerun& each) const;
 
   // These are called only while no first run is under way.
   void run_all_again(std::vector<Rerun>& reruns);

@@ -55,7 +55,9 @@ class Pool {
       return attempt([&](Workers& workers) {
         Worker& worker = workers.try_emplace("cases", state_.device).first->second;
         Result result = run_case(test, worker, pool_.settings_);
-        if (!leaves_no_trace(worker.device(), result)) worker.stop();
+        process_ =
+            leaves_no_trace(worker.device(), result) ? ProcessState::kept : ProcessState::ended;
+        if (process_ == ProcessState::ended) worker.stop();
         return result;
       });
     }
@@ -94,6 +96,8 @@ class Pool {
       return outcome.get();
     }
 
+    ProcessState process_state() const override { return process_; }
+
    private:
     Pool& pool_;
     std::size_t device_;
@@ -101,6 +105,7 @@ class Pool {
     Workers workers_;
     double begin_ = 0;
     bool shared_ = false;
+    ProcessState process_ = ProcessState::none_yet;
   };
 
   /// The unfinished device with the fewest workers, if its memory has room for another.

@@ -40,6 +40,10 @@ class WorkerSlot {
 
   /// The same without delay.
   virtual Result check_now(Case test) = 0;
+
+  /// What the cases so far have left. Unless it is `kept`, the next has to start a process.
+  enum class ProcessState { none_yet, kept, ended };
+  virtual ProcessState process_state() const = 0;
 };
 
 /// Whether other processes may be the cause: they may hold the memory, or a device that takes one

@@ -1,13 +1,12 @@
 #include "verify/verify.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <future>
 #include <mutex>
-#include <numeric>
 
 #include "compare/bitwise.hpp"
 #include "util/output.hpp"
+#include "verify/case_queue.hpp"
 #include "verify/tracer_case.hpp"
 #include "verify/tracer_spec.hpp"
 
@@ -27,18 +26,6 @@ CaseResult describe(const Case& test, const DeviceInfo& device, const KnownFailu
   for (const Axis axis : all_axes) result.traits.push_back(to_string(variant[axis]));
   result.basic = tracer->variant == "default" || tracer->variant == "baseline";
   return result;
-}
-
-/// The longest cases go first, with those that end their process. Probes follow, so that new
-/// processes, and those for reruns, start while other work goes on.
-int turn_of(const Case& test) {
-  if (const auto* const probe = std::get_if<Probe>(&test.what))
-    return probe->programs[0].options.empty() ? 2 : 1;
-  const auto* const tracer = std::get_if<TracerCase>(&test.what);
-  if (tracer == nullptr) return 0;
-  const Variant variant = parse_variant(tracer->variant, {}, {});
-  if (variant.lanes() > 1 || !variant.is("build=plain") || !variant.is("batch=short")) return 0;
-  return variant[Axis::math].options.empty() ? 3 : 1;
 }
 
 /// Whether `other` passes only because it checks less.
@@ -95,15 +82,9 @@ std::vector<DeviceResults> run_verify(const std::vector<Device>& devices,
       own.cases.push_back(
           {{.detail = "not run: the run is unfinished", .skipped = true}, test.name});
   }
-  std::vector<std::atomic<std::size_t>> taken(devices.size());
-  std::vector<std::size_t> order(cases.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](std::size_t index) { return turn_of(cases[index]); });
+  CaseQueue queue(cases, devices);
   std::mutex results_mutex;
-  const auto next = [&](WorkerSlot& slot) {
-    const std::size_t turn = taken[slot.device_number()]++;
-    if (turn >= cases.size()) return false;
-    const std::size_t index = order[turn];
+  const auto check = [&](WorkerSlot& slot, std::size_t index) {
     const Device& device = devices[slot.device_number()];
     CaseResult& own = results[slot.device_number()].cases[index];
     CaseResult begun = describe(cases[index], device.info, settings.known);
@@ -121,8 +102,8 @@ std::vector<DeviceResults> run_verify(const std::vector<Device>& devices,
       static_cast<Result&>(own) = std::move(result);
       settings.on_result(device, own);
     });
-    return true;
   };
+  const auto next = [&](WorkerSlot& slot) { return queue.give_next(slot, check); };
   std::future<void> work =
       std::async(std::launch::async, [&] { run_on_devices(devices, settings, next); });
   for (UpdatePace pace(1);

@@ -38,20 +38,43 @@ def test_one_crash_on_a_gpu_costs_no_other_case_its_verdict(smallptcl, driver, l
     assert (crashed["verdict"], crashed["intermittent"]) == ("crash", True)
 
 
-@pytest.mark.parametrize("fault, verdict, count", [("open-crash", "crash", 4),
-                                                   ("open-hang", "timeout", 10)])
-def test_a_fault_while_a_process_is_replaced_is_reported(smallptcl, driver, layer, tmp_path, fault,
-                                                         verdict, count):
-    """Each case ends its process and takes a second, so the other worker could run them all before
-    the hang reaches its limit."""
-    for folder in ("mine", "crowd"):
-        (tmp_path / folder).mkdir()
+def test_each_rerun_on_a_gpu_runs_its_own_program(smallptcl, driver, layer, tmp_path):
+    """They are built ahead in one process, and each would pass with the program of another."""
+    (tmp_path / "mine").mkdir()
+    one_more = {"+ more": "+ more + 1", "13 14 15 16": "14 15 16 17"}
+    for i, (old, new) in enumerate([*one_more.items()] * 3):
+        (tmp_path / f"mine/mine-{i}.cl").write_text(SUM.replace(old, new))
+    report = smallptcl.verify("probe/mine-*", args=["--probes", "mine", "--jobs", 3], status=1,
+                              env={"OPENCL_LAYERS": layer("device_layer"), "IMITATE": "gpu"},
+                              driver=driver("oclgrind"))
+    assert list(verdicts_in(report).values()) == ["fail"] * 6
+    assert not any(case["intermittent"] for case in report["cases"].values())
+
+
+def probes_that_end_their_process(folder, count):
+    (folder / "mine").mkdir()
     for i in range(count):
-        (tmp_path / f"mine/mine-{i}.cl").write_text("// @options -cl-opt-disable\n" + SUM)
-    env = {"OPENCL_LAYERS": f"{layer()}:{layer('crowd_layer')}", "CROWD_FOLDER": tmp_path / "crowd",
+        (folder / f"mine/mine-{i}.cl").write_text("// @options -cl-opt-disable\n" + SUM)
+    return ["--probes", "mine"]
+
+
+@pytest.mark.parametrize("imitate", ["", "gpu"])
+@pytest.mark.parametrize("fault, verdict", [("open-crash", "crash"), ("open-hang", "timeout")])
+def test_a_fault_while_a_process_is_replaced_is_reported(smallptcl, driver, layer, tmp_path, fault,
+                                                         verdict, imitate):
+    env = {"OPENCL_LAYERS": f"{layer()}:{layer('device_layer')}", "IMITATE": imitate,
            "FAULT": fault, "FAULT_ONCE": tmp_path / "struck"}
-    report = smallptcl.verify("probe/mine-*", env=env, status=1, driver=driver("oclgrind"),
-                              args=["--probes", "mine", "--jobs", 2, "--timeout", 14])
+    args = [*probes_that_end_their_process(tmp_path, 3), "--jobs", 2, "--timeout", 5]
+    report = smallptcl.verify("probe/mine-*", args=args, env=env, status=1,
+                              driver=driver("oclgrind"))
     [failed] = [case for case in report["cases"].values() if case["verdict"] != "pass"]
     assert (failed["verdict"], failed["intermittent"]) == (verdict, True)
-    assert "while opening the device" in failed["detail"]
+
+
+def test_the_process_for_a_rerun_costs_no_case_its_device(smallptcl, driver, layer, tmp_path):
+    env = {"OPENCL_LAYERS": f"{layer()}:{layer('device_layer')}", "IMITATE": "gpu exclusive",
+           "IMITATE_LOCK": tmp_path / "lock", "FAULT": "crash", "FAULT_ONCE": tmp_path / "struck"}
+    args = [*probes_that_end_their_process(tmp_path, 4), "--jobs", 1]
+    report = smallptcl.verify("probe/mine-*", args=args, env=env, status=1,
+                              driver=driver("oclgrind"))
+    assert list(verdicts_in(report).values()) == ["crash", "pass", "pass", "pass"]

@@ -1,6 +1,7 @@
 #include "probe/worker/requests.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "opencl/build.hpp"
 #include "probe/judge.hpp"
@@ -33,6 +34,13 @@ struct BuildProbe {
     Held& held = context.kept<Held>();
     if (held.sources == sources) return {held.log};
     held = {};
+    auto& ahead = context.kept<std::vector<Held>>();
+    if (const auto built = std::ranges::find(ahead, sources, &Held::sources);
+        built != ahead.end()) {
+      held = std::move(*built);
+      ahead.erase(built);
+      return {held.log};
+    }
     try {
       for (const ProgramSource& source : sources) {
         const BuiltProgram built = build_program(context.device(), source);
@@ -46,6 +54,18 @@ struct BuildProbe {
     }
     held.sources = sources;
     return {held.log};
+  }
+};
+
+struct BuildAhead {
+  static constexpr std::string_view name = BuildProbe::name;
+  BuildProbe build;
+  auto fields() { return std::tie(build); }
+
+  Done serve(WorkerContext& context) const {
+    if (build.serve(context).refusal.empty())
+      context.kept<std::vector<Held>>().push_back(std::exchange(context.kept<Held>(), {}));
+    return {};
   }
 };
 
@@ -106,13 +126,18 @@ struct AskBinaries {
   }
 };
 
+BuildProbe request_for(const Probe& probe, const DeviceInfo& device) {
+  lacking_for(probe, device).refuse();
+  BuildProbe request{probe.programs};
+  for (ProgramSource& source : request.sources) source = for_device(source, device);
+  return request;
+}
+
 /// Gives the build log. A build error leaves the worker alive.
 std::string build_probe(Worker& worker, const Probe& probe, Deadline deadline,
                         double* seconds = nullptr) {
-  lacking_for(probe, worker.device().info).refuse();
   deadline.renewed_by_notes = true;
-  BuildProbe request{probe.programs};
-  for (ProgramSource& source : request.sources) source = for_device(source, worker.device().info);
+  const BuildProbe request = request_for(probe, worker.device().info);
   const Stopwatch watch;
   const BuildReply reply = worker.call(request, deadline);
   if (seconds != nullptr && reply.refusal.empty()) *seconds = watch.seconds();
@@ -163,6 +188,12 @@ Result run_probe(Worker& worker, const Probe& probe, Deadline deadline, Programs
     result.take(error);
   }
   return result;
+}
+
+void build_ahead(Worker& worker, const Probe& probe, Deadline deadline) try {
+  worker.call(BuildAhead{request_for(probe, worker.device().info)}, deadline);
+} catch (const Error&) {
+  worker.stop();
 }
 
 std::uint64_t probe_group_limit(Worker& worker, const Probe& probe, Deadline deadline) try {

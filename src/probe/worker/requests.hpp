@@ -20,6 +20,10 @@ enum class Programs : std::uint8_t { release, keep };
 Result run_probe(Worker& worker, const Probe& probe, Deadline deadline, Programs afterwards,
                  std::optional<Deadline> own_for_the_run = {});
 
+/// Builds the programs now for one later run_probe() in this process. Whatever goes wrong is left
+/// for that to meet.
+void build_ahead(Worker& worker, const Probe& probe, Deadline deadline);
+
 /// The largest work-group that every kernel of the first program allows; SIZE_MAX if the driver
 /// fails.
 std::uint64_t probe_group_limit(Worker& worker, const Probe& probe, Deadline deadline);
