@@ -21,7 +21,8 @@ smallptcl verify --device NAME --filter probe/d1-loop-round-loop
 Each probe's expected values come from the host. Unless its entry says otherwise, it passes on at
 least two other implementations, and runs without a complaint under Oclgrind's checks of memory
 accesses, data races and uninitialised values, if Oclgrind has the features that it needs. The tests
-hold the probes that fail on each installed driver to this list. [`fuzz`](fuzz.md) found D37 to D70.
+hold the probes that fail on each installed driver to this list. [`fuzz`](fuzz.md) found D37 to D70,
+and D115 to D119.
 
 The tracer cases named are the simplest that show a defect; under `--full`, others that share the
 construct fail too. The pairwise set has been run whole on PoCL 3.1, PoCL 7.1, Intel's runtime and
