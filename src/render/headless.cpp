@@ -226,6 +226,7 @@ class HeadlessRender {
 
   void discard(std::size_t device) {
     DeviceState& own = states_[device];
+    if (!own.held.empty() && own.held == all_.held) settings_.on_all_suspect(device, all_);
     for_each_pixel(own.added.pixels.size(),
                    [&](std::size_t i) { all_.film.pixels[i] -= own.added.pixels[i]; });
     all_.film.samples -= own.added.samples;

@@ -37,6 +37,9 @@ struct HeadlessSettings {
   /// Each of these is called from one thread at a time.
   std::function<void(std::size_t device)> on_ready;
   std::function<void(std::uint64_t paths)> on_progress;
+  /// All the samples so far are a wrong device's, and are about to be discarded. Nothing may follow
+  /// to replace the files that hold them.
+  std::function<void(std::size_t device, const CheckedSamples&)> on_all_suspect;
   /// A device has failed, and others go on.
   std::function<void(std::size_t device, const DeviceShare&)> on_failure;
   /// The picture is complete, but a device has been silent for so long that it may hang.

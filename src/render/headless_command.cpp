@@ -73,10 +73,21 @@ class FileRender {
     done_ = {std::move(saved.film), saved.origin.held};
   }
 
+  void update(FilmOrigin origin, const CheckedSamples& so_far) const {
+    origin.held = so_far.held;
+    request_.files.save_films(origin, so_far.film, false);
+    Rendering rendering = to_rendering(so_far.film, image_notes(origin), so_far.first_half);
+    request_.files.save_images(rendering, request_.samples, false);
+  }
+
+  std::string fault_note(std::size_t device) const {
+    return name_of(settings_.devices[device]) + " added to it, and then gave a wrong result";
+  }
+
   void mark_if_wrong(std::size_t device, const DeviceShare& share) {
     const std::string name = name_of(settings_.devices[device]);
     if ((share.samples > 0 || note_lists(earlier_devices_, name)) && is_wrong(share))
-      origin_.notes["fault"] = name + " added to it, and then gave a wrong result";
+      origin_.notes["fault"] = fault_note(device);
   }
 
   std::vector<DeviceShare> trace(std::jthread& ending) {
@@ -103,12 +114,12 @@ class FileRender {
                       "see whether it hangs",
                       name_of(settings_.devices[index]), settings_.timeout));
     };
-    settings_.on_update = [&](const CheckedSamples& so_far) {
-      origin_.held = so_far.held;
-      request_.files.save_films(origin_, so_far.film, false);
-      Rendering rendering = to_rendering(so_far.film, image_notes(origin_), so_far.first_half);
-      request_.files.save_images(rendering, request_.samples, false);
+    settings_.on_all_suspect = [&](std::size_t index, const CheckedSamples& so_far) {
+      FilmOrigin marked = origin_;
+      marked.notes["fault"] = fault_note(index);
+      update(std::move(marked), so_far);
     };
+    settings_.on_update = [&](const CheckedSamples& so_far) { update(origin_, so_far); };
     return render_headless(request_.packed, settings_, done_, ending);
   }
 
@@ -187,6 +198,8 @@ class FileRender {
       print_out("share: {} spp by device {}\n", shares[i].samples, device_title(*device));
       try {
         rethrow(shares[i], device, saved);
+        if (shares[i].samples == 0)
+          tell(name_of(device) + " added nothing in time, so this says nothing of it");
       } catch (const Error& error) {
         for (const std::string& line :
              split(fmt::format("smallptcl: device {}: {}", device_title(*device), error.what()),

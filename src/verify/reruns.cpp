@@ -190,7 +190,8 @@ bool RerunQueue::is_explained(const Rerun& each, const std::vector<Rerun>& all) 
   const auto waited = [&](const Rerun& other) {
     return other.state == each.state && other.first.failed() && other.end < each.end;
   };
-  if (lacks_resources(first)) return jobs_ > 1 || std::ranges::any_of(all, waited);
+  const bool no_context = first.detail.find("clCreateContext") != std::string::npos;
+  if (lacks_resources(first)) return jobs_ > 1 || (no_context && std::ranges::any_of(all, waited));
   if (first.skipped) return each.shared;
   // At worst it had an even share of the machine.
   if (each.shared && first.verdict == Verdict::timeout &&

@@ -21,6 +21,15 @@ def share(smallptcl, shard, name, *more, **options):
     smallptcl(*PICTURE, "--spp", 50, "--shard", shard, "-o", name, *more, **options)
 
 
+def hold_still(process, library, once_ready):
+    """Stops the worker of one driver, once a line of the output has those words."""
+    assert any(once_ready in line for line in process.stdout)
+    [worker] = [pid for pid in descendants(process.pid)[1:]
+                if library in Path(f"/proc/{pid}/environ").read_bytes()]
+    os.kill(worker, signal.SIGSTOP)
+    return worker
+
+
 def test_three_shares_on_three_drivers(smallptcl, driver):
     for number, name in enumerate(["pocl", "intel", "pocl7"], 1):
         share(smallptcl, f"{number}/3", f"{number}.film", driver=driver(name))
@@ -62,10 +71,7 @@ def test_a_device_that_hangs_is_named_though_the_others_finish(smallptcl, driver
     process = smallptcl.start(*PICTURE, "--spp", 40000, "--device", "all", "--timeout", 25,
                               "-o", "a.pfm", "--icd", driver("pocl").library,
                               driver=driver("intel"), env=env)
-    assert any("pthread" in line for line in process.stdout)
-    [other] = [pid for pid in descendants(process.pid)[1:]
-               if b"libintelocl" in Path(f"/proc/{pid}/environ").read_bytes()]
-    os.kill(other, signal.SIGSTOP)
+    other = hold_still(process, b"libintelocl", once_ready="pthread")
     wait_for((tmp_path / "hung").exists, "the hang")
     time.sleep(4)
     os.kill(other, signal.SIGCONT)
@@ -86,6 +92,23 @@ def test_a_killed_render_has_marked_its_film_and_named_the_device(smallptcl, dri
     process.kill()
     assert "the others take over" in process.communicate()[1]
     merged = smallptcl("merge", "b.film", "--allow-missing", "-o", "a.png", status=1)
+    assert "cannot be trusted" in merged.stderr
+
+
+def test_a_film_is_marked_if_all_of_its_samples_are_discarded(smallptcl, driver, layer, tmp_path):
+    (tmp_path / "sound").touch()
+    env = {"OPENCL_LAYERS": layer(), "FAULT": "skip", "FAULT_IN": "intel",
+           "FAULT_ONCE": tmp_path / "sound"}
+    process = smallptcl.start("glass", "--size", "320x240", "--spp", 2**24, "--device", "all",
+                              "-o", "a.film", "--icd", driver("oclgrind").library,
+                              driver=driver("intel"), env=env)
+    hold_still(process, b"liboclgrind", once_ready="device")
+    wait_for((tmp_path / "a.film").exists, "the first update")
+    (tmp_path / "sound").unlink()
+    assert any("the others take over" in line for line in process.stderr)
+    process.terminate()
+    assert process.wait(timeout=60) == 1
+    merged = smallptcl("merge", "a.film", "--allow-missing", "-o", "a.png", status=1)
     assert "cannot be trusted" in merged.stderr
 
 

@@ -18,7 +18,7 @@ VerifyRun as_cases(const FuzzRecord& run) {
     const std::string& stopped = own.incomplete;
     const bool good = stopped.empty() && own.programs > 0;
     const Result all{.verdict = good ? Verdict::pass : Verdict::inconclusive,
-                     .detail = stopped.empty() ? tally_of(own) : stopped,
+                     .detail = stopped.empty() ? tally_of(own) : "cut short: " + stopped,
                      .seconds = own.seconds,
                      .skipped = !stopped.empty()};
     cases.results.push_back({own.device, {{all, "fuzz/programs"}}});
