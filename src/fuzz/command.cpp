@@ -102,10 +102,8 @@ class FuzzCommand : public Command {
       return json_text(values);
     };
     write_text(json_, json, finished);
-    write_text(
-        junit_, [&] { return fuzz_junit(record_of(run, finished)); }, finished);
-    write_text(
-        html_, [&] { return fuzz_html(record_of(run, finished)); }, finished);
+    write_text(junit_, [&] { return fuzz_junit(record_of(run, finished)); }, finished);
+    write_text(html_, [&] { return fuzz_html(record_of(run, finished)); }, finished);
   }
 
   DeviceChoice device_;

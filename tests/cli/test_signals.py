@@ -91,7 +91,8 @@ def test_a_killed_run_leaves_a_report_of_what_was_running(smallptcl, driver, tmp
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL], ids=lambda number: number.name)
 @pytest.mark.parametrize("words", [
     COMMANDS["verify"][0], COMMANDS["fuzz"][0],
-    ["fuzz", "--duration", "8h", "-o", "found", "--json", "a.json"]], ids=["verify", "count", "duration"])
+    ["fuzz", "--duration", "8h", "-o", "found", "--json", "a.json"]],
+    ids=["verify", "count", "duration"])
 def test_a_run_that_was_cut_short_is_no_pass(smallptcl, driver, tmp_path, words, number):
     process = smallptcl.start(*words, "--junit", "a.xml", driver=driver("intel"))
     wait_for((tmp_path / "a.xml").exists, "the first update")
